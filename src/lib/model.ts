@@ -1,0 +1,107 @@
+// The words of a study. A run is one model under one sampling setting. A sample is one response of a run to a problem
+// of a benchmark.
+
+export const KINDS = ["math", "code", "visual", "other"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const ROLES = ["base", "rl", "distilled", "instruct"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Whose verdicts: those that came with the dump, or this program's. */
+export type Grader = "dump" | "passk";
+
+/** The most that every sample of a run has. Each level includes those after it. */
+export const HOLDINGS = ["traces", "answers", "verdicts", "counts"] as const;
+export type Holding = (typeof HOLDINGS)[number];
+
+export type Scalar = string | number | boolean;
+
+export interface Problem {
+  id: string;
+  question?: string;
+  /** As written in its source, never cleaned. */
+  gold?: string;
+  solution?: string;
+  /** The options of a multiple-choice problem, the first being A. */
+  choices?: string[];
+  /** The number of decimal places that the problem asks for. */
+  precision?: number;
+  /** Names of the form `HASH.png`, in the study's `images` folder. */
+  images?: string[];
+  /** What a code problem needs in order to be run, as its reader gave it. It stays in the study, out of the site. */
+  tests?: Record<string, unknown>;
+  /** Anything else that is known, such as subject or level. Each can be a filter. */
+  columns: Record<string, Scalar>;
+}
+
+/** What is known about how a run was sampled. A missing key is unknown. */
+export interface Settings {
+  model?: string;
+  temperature?: number;
+  topP?: number;
+  maxTokens?: number;
+  /** The prompt's template, or its name. */
+  template?: string;
+}
+
+/** How a benchmark's answers are graded. */
+export interface GradingSettings {
+  /** Take the last number of a response that states no final answer. */
+  lastNumber?: boolean;
+  /** A relative tolerance, for measured quantities. */
+  tolerance?: number;
+}
+
+export type Outcome = "correct" | "wrong" | "no answer" | "undecided" | "error" | "timeout";
+
+/** Everything about one sample except its text. Null is unknown, or does not apply. */
+export interface Sample {
+  problem: string;
+  /** Counts from 0 within a run and a problem, in order of arrival. */
+  sample: number;
+  /** The first 16 hex digits of the SHA-256 of the response in UTF-8. */
+  trace: string | null;
+  /** The length of the response, in UTF-16 units. */
+  length: number | null;
+  tokens: number | null;
+  /** Why generation ended: `stop`, `length`… */
+  finish: string | null;
+  seed: number | null;
+
+  /** The verdict that stands: `dumpCorrect` or `passkCorrect`. */
+  correct: boolean;
+
+  dumpCorrect: boolean | null;
+  dumpAnswer: string | null;
+  /** The canonical form of `dumpAnswer`. */
+  dumpGroup: string | null;
+
+  passkCorrect: boolean | null;
+  /** The answer that was graded: extracted from the response, or the dump's where it has no text. */
+  answer: string | null;
+  /** Where the answer, or the program, stands in the response, in UTF-16 units. */
+  answerStart: number | null;
+  answerEnd: number | null;
+  /** The canonical form of `answer`. Wrong samples with the same group vote together. */
+  group: string | null;
+  outcome: Outcome | null;
+  /** A few words on why. For code, the first failing test. */
+  reason: string | null;
+
+  /** For a response with no final answer: whether its last number is right, and that number's canonical form. */
+  fallbackCorrect: boolean | null;
+  fallbackGroup: string | null;
+}
+
+/** One problem's samples under one run, reduced to what the statistics need. */
+export interface Tally {
+  n: number;
+  c: number;
+  /** The size of each group of equivalent wrong answers. The other n − c − Σ wrong samples have no answer. */
+  wrong: number[];
+}
+
+/** Whether answers of this kind can be put to a vote. In the other kinds many different answers are right. */
+export function canVote(kind: Kind): boolean {
+  return kind === "math" || kind === "visual";
+}

@@ -1,0 +1,10 @@
+import {defineConfig} from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    // Generous, because these only catch a hang: speed is measured by `npm run bench`, never by a test.
+    testTimeout: 120_000,
+    hookTimeout: 600_000
+  }
+});
