@@ -1,0 +1,2 @@
+export {readLabels} from "./files.js";
+export {labelRoutes} from "./routes.js";

@@ -1,0 +1,81 @@
+import {createHash} from "node:crypto";
+import {realpathSync} from "node:fs";
+import type {IncomingMessage, ServerResponse} from "node:http";
+import {Refusal} from "../../src/lib/refusal.js";
+import {eventLine, formatEvents} from "../../src/lib/review/log.js";
+import {parseLabels} from "../../src/lib/review/parse.js";
+import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WRITABLE_HEADER} from "../../src/lib/review/protocol.js";
+import {canWriteLabels, labelWriter, readLabels} from "./files.js";
+
+const BODY_LIMIT = 16 * 2 ** 20;
+
+type Handler = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
+type Reply = [status: number, body: string, headers?: Record<string, string>];
+
+/** Lists and saves the study's labels. Mount it after the check of the Host header, and before the static files. */
+export function labelRoutes(studyDir: string): Handler {
+  const study = createHash("sha256").update(realpathSync(studyDir)).digest("hex").slice(0, 16);
+  const write = labelWriter(studyDir);
+  const saved = new Set<string>();
+  let saving: Promise<unknown> = Promise.resolve();
+
+  async function list(): Promise<Reply> {
+    const [events, writable] = await Promise.all([readLabels(studyDir), canWriteLabels(studyDir)]);
+    // What is on disk now, since a file may have been deleted or replaced.
+    saved.clear();
+    for (const event of events) saved.add(eventLine(event));
+    return [200, formatEvents(events), {"Content-Type": LABELS_TYPE, [WRITABLE_HEADER]: String(writable)}];
+  }
+
+  async function save(request: IncomingMessage): Promise<Reply> {
+    if (!isFromOwnPage(request)) return [403, "Only the page that this server serves may save labels."];
+    const body = await readBody(request);
+    if (body === null) return [413, "Too many labels were sent at once."];
+    const {events, cutOff} = parseLabels(body, "The request");
+    if (cutOff) return [400, "The request was cut off."];
+    // One at a time: two tabs often send the same label.
+    const done = saving.then(async () => {
+      await write(events.filter((event) => !saved.has(eventLine(event))));
+      for (const event of events) saved.add(eventLine(event));
+    });
+    saving = done.catch(() => undefined);
+    await done;
+    return [204, ""];
+  }
+
+  async function reply(request: IncomingMessage): Promise<Reply> {
+    const {method, headers} = request;
+    if (method !== "GET" && method !== "POST") return [405, "Use GET or POST.", {Allow: "GET, POST"}];
+    if (headers[STUDY_HEADER.toLowerCase()] !== study) return [409, "This address now serves another study."];
+    try {
+      return await (method === "GET" ? list() : save(request));
+    } catch (error) {
+      if (error instanceof Refusal) return [method === "GET" ? 500 : 400, error.message];
+      const {code = "unknown error"} = error as NodeJS.ErrnoException;
+      return [500, `The study's labels folder cannot be ${method === "GET" ? "read" : "written"} (${code}).`];
+    }
+  }
+
+  return (request, response, next) => {
+    response.setHeader(STUDY_HEADER, study);
+    if (request.url !== LABELS_PATH) return next();
+    void reply(request).then(([status, body, headers]) => {
+      const plain = {"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff"};
+      response.writeHead(status, {...plain, "Cache-Control": "no-store", ...headers}).end(body);
+    });
+  };
+}
+
+/** A browser sets both headers itself, and no script can change them. A page on another port is another origin. */
+function isFromOwnPage({headers}: IncomingMessage): boolean {
+  return headers.origin === `http://${headers.host}` && (headers["sec-fetch-site"] ?? "same-origin") === "same-origin";
+}
+
+async function readBody(request: IncomingMessage): Promise<string | null> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) <= BODY_LIMIT) chunks.push(chunk);
+  }
+  return size > BODY_LIMIT ? null : Buffer.concat(chunks).toString();
+}

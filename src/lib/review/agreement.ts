@@ -1,0 +1,66 @@
+// How far reviewers agree on the reasoning of the traces that they both read.
+import {JUDGEMENTS, reviewerKey, type Judgement, type Label, type Reviewer} from "./label.js";
+import type {LabelIndex} from "./log.js";
+import {majority} from "./resolve.js";
+
+export interface Agreement {
+  reviewer: Reviewer;
+  /** Another reviewer of the same kind; for a model also `people`, meaning what most of them said. */
+  other: Reviewer | "people";
+  traces: number;
+  agreed: number;
+  kappa: number | null;
+  /** Only of a model against people. */
+  balancedAccuracy: number | null;
+}
+
+type Pair = [Judgement, Judgement];
+
+export function agreements(index: LabelIndex): Agreement[] {
+  const rows = new Map<string, Pick<Agreement, "reviewer" | "other"> & {pairs: Pair[]}>();
+  const count = ({reviewer, reasoning}: Label, other: Agreement["other"], theirs: Judgement): void => {
+    const key = JSON.stringify([reviewerKey(reviewer), other === "people" ? other : reviewerKey(other)]);
+    if (!rows.has(key)) rows.set(key, {reviewer, other, pairs: []});
+    rows.get(key)!.pairs.push([reasoning, theirs]);
+  };
+  for (const labels of index.values()) {
+    const people = majority(labels.filter(({reviewer}) => reviewer.kind === "person").map((label) => label.reasoning));
+    for (const label of labels) {
+      const {kind, name} = label.reviewer;
+      if (kind === "model" && people) count(label, "people", people);
+      for (const {reviewer, reasoning} of labels) {
+        if (reviewer.kind === kind && reviewer.name > name) count(label, reviewer, reasoning);
+      }
+    }
+  }
+  return [...rows.keys()].sort().map((key) => {
+    const {reviewer, other, pairs} = rows.get(key)!;
+    const balanced = other === "people" ? balancedAccuracy(pairs) : null;
+    return {
+      reviewer,
+      other,
+      traces: pairs.length,
+      agreed: agreed(pairs),
+      kappa: kappa(pairs),
+      balancedAccuracy: balanced
+    };
+  });
+}
+
+/** Cohen's κ = (observed − chance) / (1 − chance). Null where both always gave the same one answer. */
+function kappa(pairs: Pair[]): number | null {
+  const share = (side: 0 | 1, value: Judgement): number =>
+    pairs.filter((pair) => pair[side] === value).length / pairs.length;
+  const chance = JUDGEMENTS.reduce((sum, value) => sum + share(0, value) * share(1, value), 0);
+  return chance === 1 ? null : (agreed(pairs) / pairs.length - chance) / (1 - chance);
+}
+
+/** The mean of the recall of valid traces and that of invalid ones. Null until people have found one of each. */
+function balancedAccuracy(pairs: Pair[]): number | null {
+  const [valid, invalid] = ["valid", "invalid"].map((value) => pairs.filter(([, truth]) => truth === value));
+  return valid.length && invalid.length ? (agreed(valid) / valid.length + agreed(invalid) / invalid.length) / 2 : null;
+}
+
+function agreed(pairs: Pair[]): number {
+  return pairs.filter(([a, b]) => a === b).length;
+}

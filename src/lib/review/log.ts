@@ -1,0 +1,53 @@
+// The label log is a set of events. Everything is derived from the set, so the order of arrival cannot matter.
+import {reviewerKey, traceKey, type Label, type LabelEvent} from "./label.js";
+
+const FIELDS = [
+  ...["format", "type", "id", "time", "reviewer", "name", "kind", "benchmark", "problem", "trace", "revision"],
+  ...["reasoning", "correct", "step", "stepStart", "reason", "note", "blind", "votes", "rule", "undoes"]
+];
+
+/** An event as one line of JSON, with its keys in a fixed order, so that equal events are equal lines. */
+export function eventLine(event: LabelEvent): string {
+  return JSON.stringify(event, FIELDS);
+}
+
+export function formatEvents(events: readonly LabelEvent[]): string {
+  return events.map((event) => `${eventLine(event)}\n`).join("");
+}
+
+/** The union of logs, in order of time. It is commutative, associative and idempotent. */
+export function mergeEvents(...logs: (readonly LabelEvent[])[]): LabelEvent[] {
+  const events = new Map(logs.flat().map((event) => [event.time + eventLine(event), event]));
+  return [...events.keys()].sort().map((key) => events.get(key)!);
+}
+
+/** Each reviewer's latest label of each trace, leaving out what was undone. */
+export function currentLabels(events: readonly LabelEvent[]): Label[] {
+  const undone = new Set(events.flatMap((event) => (event.type === "undo" ? [event.undoes] : [])));
+  const latest = new Map<string, Label>();
+  for (const event of events) {
+    if (event.type !== "label" || undone.has(event.id)) continue;
+    const key = traceKey(event) + reviewerKey(event.reviewer);
+    const other = latest.get(key);
+    if (!other || isLater(event, other)) latest.set(key, event);
+  }
+  return [...latest.keys()].sort().map((key) => latest.get(key)!);
+}
+
+/** Current labels under the `traceKey` of their trace. */
+export type LabelIndex = ReadonlyMap<string, readonly Label[]>;
+
+export function indexLabels(labels: readonly Label[]): LabelIndex {
+  const index = new Map<string, Label[]>();
+  for (const label of labels) {
+    const key = traceKey(label);
+    index.set(key, [...(index.get(key) ?? []), label]);
+  }
+  return index;
+}
+
+function isLater(a: Label, b: Label): boolean {
+  if (a.revision !== b.revision) return a.revision > b.revision;
+  const lead = Date.parse(a.time) - Date.parse(b.time);
+  return lead !== 0 ? lead > 0 : eventLine(a) > eventLine(b);
+}

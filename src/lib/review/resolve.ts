@@ -1,0 +1,45 @@
+// From several opinions of one trace to the one that counts.
+import type {Judgement, Label, Reviewer, Rule} from "./label.js";
+
+export interface Resolution {
+  /** Ambiguous also where the reviewers are split evenly. */
+  reasoning: Judgement;
+  /** The verdict on the final answer, after any overruling. */
+  correct: boolean;
+  by: Reviewer["kind"];
+}
+
+/**
+ * People decide, and models only where no person has. More than half of them must agree. A reviewer who does not
+ * overrule the grader agrees with it.
+ */
+export function resolve(labels: readonly Label[], graded: boolean): Resolution | null {
+  if (labels.length === 0) return null;
+  const people = labels.filter(({reviewer}) => reviewer.kind === "person");
+  const deciding = people.length > 0 ? people : labels;
+  return {
+    reasoning: majority(deciding.map(({reasoning}) => reasoning)) ?? "ambiguous",
+    correct: majority(deciding.map(({correct}) => correct ?? graded)) ?? graded,
+    by: deciding[0].reviewer.kind
+  };
+}
+
+/** Whether any two reviewers, people or models, differ on the reasoning or on the final answer. */
+export function inConflict(labels: readonly Label[], graded: boolean): boolean {
+  return new Set(labels.map(({reasoning, correct}) => `${reasoning} ${correct ?? graded}`)).size > 1;
+}
+
+/**
+ * A judge's repeated answers as one: valid if any, most or all of them are. It is ambiguous where the rule would be
+ * met only by counting the ambiguous answers as valid, and under `majority` also on a tie.
+ */
+export function combineVotes(votes: readonly Judgement[], rule: Rule): Judgement {
+  if (rule === "majority") return majority(votes) ?? "ambiguous";
+  const [decisive, otherwise] = rule === "any" ? (["valid", "invalid"] as const) : (["invalid", "valid"] as const);
+  return votes.includes(decisive) ? decisive : votes.includes("ambiguous") ? "ambiguous" : otherwise;
+}
+
+/** The value that more than half have. */
+export function majority<T>(values: readonly T[]): T | undefined {
+  return values.find((value) => 2 * values.filter((other) => other === value).length > values.length);
+}
