@@ -1,0 +1,44 @@
+// Screenshots of pages, wide and at phone width, light and dark, with any errors and what axe finds.
+//   npx tsx scripts/screenshot.mjs 'traces.html?problem=3' [--study DIR | --data DIR] [--views wide-light,phone-dark]
+import {parseArgs} from "node:util";
+import {axeViolations, launch, overflow, PHONE, settled, watchedPage, WIDE} from "../test/support/chromium.js";
+import {builtPages, host} from "../test/support/host.js";
+
+const {values, positionals: paths} = parseArgs({
+  allowPositionals: true,
+  options: {
+    study: {type: "string"},
+    data: {type: "string"},
+    views: {type: "string", default: "wide-light,phone-dark"},
+    out: {type: "string", default: "dist/screenshots"},
+    axe: {type: "boolean"}
+  }
+});
+const pageOf = (path) => /^[\w-]*/.exec(path)[0] || "index";
+const data = values.study
+  ? await (await import("../loaders/site/data.js")).siteData(values.study, {sample: false})
+  : values.data;
+const server = await host(await builtPages([...new Set(paths.map(pageOf))]), data);
+const browser = await launch();
+const faults = [];
+try {
+  const page = await watchedPage(browser, server.url, faults);
+  for (const [i, path] of paths.entries()) {
+    await page.goto(server.url + path);
+    for (const view of values.views.split(",")) {
+      const [size, colorScheme] = view.split("-");
+      await page.setViewportSize(size === "phone" ? PHONE : WIDE);
+      await page.emulateMedia({colorScheme});
+      await settled(page).catch(() => faults.push(`${path} is still loading`));
+      const file = `${values.out}/${pageOf(path)}${i || ""}-${view}.png`;
+      await page.screenshot({path: file, fullPage: true});
+      console.log(file);
+      if ((await overflow(page)) > 0) faults.push(`${file} scrolls sideways`);
+      if (values.axe) faults.push(...(await axeViolations(page)));
+    }
+  }
+} finally {
+  for (const fault of faults) console.error(fault);
+  await browser.close();
+  server.close();
+}

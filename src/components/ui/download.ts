@@ -1,0 +1,17 @@
+import {toCsv} from "../../lib/export/csv.js";
+
+export function saveFile(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], {type}));
+  Object.assign(document.createElement("a"), {href, download: name}).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function saveCsv(name: string, rows: readonly object[], columns?: readonly string[]): void {
+  saveFile(`${name}.csv`, toCsv(rows, columns), "text/csv;charset=utf-8");
+}
+
+/** A title as a file's name, without the extension. */
+export function fileName(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["figure"];
+  return words.slice(0, 10).join("-");
+}

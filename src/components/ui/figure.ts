@@ -1,0 +1,81 @@
+import {html} from "htl";
+import type {Report} from "../../lib/site/report.js";
+import {fileName, saveCsv, saveFile} from "./download.js";
+import {standaloneSvg} from "./standalone-svg.js";
+
+export interface FigureOptions {
+  /** The finding, computed from the data. */
+  title: string | Node;
+  /** What is drawn, and how to read it. */
+  subtitle?: string | Node;
+  /** Which of the three kinds of data it shows. A study of made-up samples is marked as a simulation. */
+  from: Pick<Report, "manifest"> | "paper" | "simulation";
+  /** What follows the standard credit: "Figure 2", "500 problems, n = 128". */
+  source?: string;
+  /** Called again whenever the width changes. */
+  chart: (width: number) => Node;
+  /** The numbers behind the chart, for the CSV file. */
+  rows?: readonly object[] | (() => readonly object[]);
+  /** Controls that belong to this figure alone. They keep their focus through an update. */
+  controls?: Node;
+  /** Whether it reaches beyond the text column. */
+  wide?: boolean;
+}
+
+export interface Figure extends HTMLElement {
+  /** Redraws in place. */
+  update(changes: Partial<Omit<FigureOptions, "controls" | "wide">>): void;
+}
+
+/** The frame of every chart: its finding, its source, and its downloads. */
+export function figure(options: FigureOptions): Figure {
+  const title = html`<div class="figure-title"></div>`;
+  const subtitle = html`<div class="figure-subtitle"></div>`;
+  const body = html`<div class="figure-body"></div>`;
+  const source = html`<span class="figure-source"></span>`;
+  const name = () => fileName(title.textContent!);
+  const saveSvg = () =>
+    saveFile(`${name()}.svg`, standaloneSvg(body, title.textContent!, source.textContent!), "image/svg+xml");
+  const saveRows = () => saveCsv(name(), typeof options.rows === "function" ? options.rows() : options.rows!);
+  const svgButton = html`<button class="quiet" aria-label="Download as SVG" onclick=${saveSvg}>SVG</button>`;
+  const csvButton = html`<button class="quiet" aria-label="Download as CSV" onclick=${saveRows}>CSV</button>`;
+  const element = html<Figure>`<figure class=${options.wide ? "figure wide" : "figure"}>
+    ${title}${subtitle}${options.controls}${body}
+    <figcaption>${source}<span class="figure-downloads">${svgButton}${csvButton}</span></figcaption>
+  </figure>`;
+
+  // Without layout, as in a unit test, there is no width to wait for.
+  let width = typeof ResizeObserver === "undefined" ? 640 : 0;
+  element.update = (changes) => {
+    options = {...options, ...changes};
+    title.replaceChildren(options.title);
+    subtitle.replaceChildren(options.subtitle ?? "");
+    source.replaceChildren(credit(options));
+    if (width) body.replaceChildren(options.chart(width));
+    svgButton.hidden = !body.querySelector("svg");
+    csvButton.hidden = !options.rows;
+  };
+  element.update({});
+  if (!width) {
+    // What is watched has no height, so that drawing cannot set the observer off again.
+    const ruler = element.insertBefore(html`<div></div>`, body);
+    new ResizeObserver(([{contentRect}]) => {
+      if (!contentRect.width || Math.floor(contentRect.width) === width) return;
+      width = Math.floor(contentRect.width);
+      element.update({});
+    }).observe(ruler);
+  }
+  return element;
+}
+
+function credit({from, source}: FigureOptions): Node {
+  const [kind, tag, origin] =
+    from === "paper"
+      ? ["paper", "The paper", "Yue et al. (2025), arXiv 2504.13837"]
+      : from === "simulation"
+        ? ["simulation", "Simulation", "Not the output of a language model"]
+        : from.manifest.simulated
+          ? ["simulation", "Simulated samples", from.manifest.title]
+          : ["study", "This study", from.manifest.title];
+  return html.fragment`<span class="tag ${kind}">${tag}</span> ${[origin, source].filter(Boolean).join(" · ")}`;
+}

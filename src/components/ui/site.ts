@@ -1,0 +1,25 @@
+import {Report} from "../../lib/site/report.js";
+import {httpSource} from "../../lib/site/source.js";
+import {isDropped, siteUrl} from "./links.js";
+
+let opened: Promise<Report> | undefined;
+
+/** The study that this page shows: the site's own, or with `?source=dropped` the one in the browser's storage. */
+export function openReport(): Promise<Report> {
+  return (opened ??= open());
+}
+
+async function open(): Promise<Report> {
+  if (isDropped()) throw new Error("This site cannot read dropped dumps.");
+  return Report.open(httpSource(dataUrl()));
+}
+
+/** The folder of the site's data. Framework's preview serves it under another path than a build does. */
+export function dataUrl(): string {
+  return siteUrl(document.querySelector<HTMLMetaElement>("meta[name=passk-data]")!.content);
+}
+
+/** Where a loader's output is. Inside a module, Framework resolves it from the host's root and not the site's. */
+export function assetUrl(resolved: string): string {
+  return siteUrl(resolved.slice(resolved.lastIndexOf("_file/")));
+}

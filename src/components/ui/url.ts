@@ -1,0 +1,62 @@
+// Every view keeps its state in the address, so that a reload or a shared link shows the same thing.
+
+/** Null or undefined removes a parameter. */
+export type Params = Record<string, string | number | boolean | readonly string[] | null | undefined>;
+
+export function getParam(name: string): string | null {
+  return query().get(name) ?? new URLSearchParams(location.hash.slice(1)).get(name);
+}
+
+/** A parameter that was set to a list. */
+export function getList(name: string): string[] | null {
+  const text = getParam(name);
+  if (!text) return text === null ? null : [];
+  return text.split(",").map((item) => item.replaceAll("%2C", ",").replaceAll("%25", "%"));
+}
+
+export function withParams(query: URLSearchParams, params: Params): URLSearchParams {
+  const escape = (item: string) => item.replaceAll("%", "%25").replaceAll(",", "%2C");
+  for (const [name, value] of Object.entries(params)) {
+    if (value == null) query.delete(name);
+    else query.set(name, typeof value === "object" ? value.map(escape).join() : String(value));
+  }
+  return query;
+}
+
+/** Changes the address without loading it. With `push`, Back returns to the state before. */
+export function setParams(params: Params, {push = false} = {}): void {
+  pending = withParams(query(), params);
+  const hash = new URLSearchParams(location.hash.slice(1));
+  const moved = Object.keys(params).filter((name) => hash.get(name));
+  for (const name of moved) hash.delete(name);
+  clearTimeout(timer);
+  const now = Date.now();
+  writes = [...writes.filter((time) => now - time < 30_000), now];
+  if (push || moved.length || writes.length < WRITES_ALLOWED) write(push, moved.length ? `${hash}` : undefined);
+  else timer = setTimeout(() => write(false), 400);
+}
+
+/** Calls back when the reader goes Back or Forward. */
+export function onNavigate(listener: () => void): void {
+  addEventListener("popstate", () => {
+    clearTimeout(timer);
+    pending = null;
+    listener();
+  });
+}
+
+// Safari throws after 100 changes in 30 seconds, so a long drag writes only when it pauses.
+const WRITES_ALLOWED = 25;
+let writes: number[] = [];
+let pending: URLSearchParams | null = null;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function query(): URLSearchParams {
+  return pending ?? new URLSearchParams(location.search);
+}
+
+function write(push: boolean, hash = location.hash): void {
+  const url = Object.assign(new URL(location.href), {search: `${query()}`.replaceAll("%2C", ","), hash});
+  pending = null;
+  history[push ? "pushState" : "replaceState"](null, "", url);
+}

@@ -1,0 +1,49 @@
+import {readFileSync} from "node:fs";
+import {createRequire} from "node:module";
+import {chromium} from "playwright-core";
+import {ensureBrowser} from "../../scripts/ensure-browser.js";
+
+export const WIDE = {width: 1280, height: 900};
+export const PHONE = {width: 390, height: 800};
+
+export function launch() {
+  return chromium.launch({executablePath: ensureBrowser()});
+}
+
+/** A page in a fresh profile. Its errors, and its attempts to reach another host, are added to `faults`. */
+export async function watchedPage(browser, url, faults, options = {}) {
+  const context = await browser.newContext({viewport: WIDE, reducedMotion: "reduce", ...options});
+  context.setDefaultTimeout(60_000);
+  const {origin} = new URL(url);
+  await context.route(
+    (target) => /^https?:/.test(target.protocol) && target.origin !== origin,
+    (route) => (faults.push(`request to another host: ${route.request().url()}`), route.abort())
+  );
+  context.on("weberror", (error) => faults.push(`page error: ${error.error().stack}`));
+  context.on("console", (message) => {
+    if (message.type() === "error") faults.push(`console error: ${message.text()} (${message.location().url})`);
+  });
+  return context.newPage();
+}
+
+/** Waits until no cell and no part of the page says that it is loading. */
+export async function settled(page) {
+  const idle = () => !document.querySelector("observablehq-loading, [aria-busy=true]");
+  await page.waitForFunction(idle);
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await page.waitForFunction(idle);
+}
+
+/** What axe finds serious or critical, one line each. */
+export async function axeViolations(page) {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  const {violations} = await page.evaluate("axe.run({resultTypes: ['violations'], preload: false})");
+  return violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => `${id} ×${nodes.length}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+}
+
+/** How many pixels wider than the window the page is. */
+export function overflow(page) {
+  return page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+}
