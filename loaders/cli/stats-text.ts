@@ -1,0 +1,95 @@
+import {doublings} from "../../src/lib/stats/grid.js";
+import type {Solved} from "../../src/lib/stats/solved.js";
+import type {ComparisonStats, RunStats, StudyStats} from "../../src/lib/stats/study-stats.js";
+import {counted, listed, percent, signedPoints, whole} from "../../src/lib/stats/words.js";
+
+/** What `passk stats` prints: each benchmark's runs, then its comparisons. It ends with a newline. */
+export function statsText({runs, comparisons}: StudyStats): string {
+  if (!runs.length) return "This study has no samples yet. Add some with `passk add` or `passk sample`.\n";
+  const blocks = [...new Set(runs.map(({benchmark}) => benchmark))].flatMap((name) => {
+    const own = runs.filter(({benchmark}) => benchmark === name);
+    const compared = comparisons.filter(({benchmark}) => benchmark === name);
+    const said = new Set(compared.flatMap(({warnings}) => warnings));
+    const {unreadableGolds} = own[0];
+    const golds = unreadableGolds.length ? [`The grader cannot read the gold of: ${listed(unreadableGolds)}.`] : [];
+    return [
+      [name, "=".repeat(name.length), ...golds],
+      ...own.map((run) => runLines(run, said)),
+      ...compared.map(comparisonLines)
+    ];
+  });
+  // Names and problem ids come from dumps, and must not drive the terminal.
+  return `${blocks.map((lines) => lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n")).join("\n\n")}\n`;
+}
+
+function runLines(stats: RunStats, said: Set<string>): string[] {
+  const {run, problems, samples, k, pass, maj, passAll, verdicts, fallback, warnings} = stats;
+  const facts = (
+    [
+      [stats.noAnswer, "with no answer"],
+      [stats.truncated, "truncated"],
+      [stats.undecided, "undecided"],
+      [stats.disagreements, "on which passk and the dump disagree"]
+    ] as const
+  ).flatMap(([count, what]) => (count ? [`${whole(count)} ${what}`] : []));
+  const lines = table(k, [
+    ["pass@k", pass.map(percent)],
+    ["maj@k", maj?.map(percent)],
+    ["pass^k", passAll.map(percent)]
+  ]);
+  if (facts.length) lines.push(`Samples: ${facts.join(", ")}.`);
+  if (fallback?.samples) {
+    lines.push(
+      `Turning the last-number fallback ${fallback.enabled ? "off" : "on"} would change passk's verdict on ` +
+        `${counted(fallback.samples, "sample")}, and flip ${counted(fallback.problems, "problem")}.`
+    );
+  }
+  lines.push(...warnings.filter((warning) => !said.has(warning)).map((warning) => `Warning: ${warning}`));
+  return [
+    `${run}: ${counted(problems, "problem")}, ${counted(samples, "sample")}, verdicts: ${verdicts}`,
+    ...indent(lines)
+  ];
+}
+
+function comparisonLines(stats: ComparisonStats): string[] {
+  const {parent, run, k, solvedAtEqualK, solvedByHalves: halves} = stats;
+  const solved = ({both, parentOnly, runOnly, neither}: Solved, digits: number): string =>
+    `both ${both.toFixed(digits)}, only ${parent} ${parentOnly.toFixed(digits)}, ` +
+    `only ${run} ${runOnly.toFixed(digits)}, neither ${neither.toFixed(digits)}`;
+  const lines = [
+    stats.verdict,
+    ...stats.notes,
+    ...table(k, [
+      ["points ahead", stats.difference.map(signedPoints)],
+      ["95% band, from", stats.lower?.map(signedPoints)],
+      ["to", stats.upper?.map(signedPoints)]
+    ]),
+    `Solved: ${solved(stats.solved, 0)}.`
+  ];
+  if (solved(solvedAtEqualK, 1) !== solved(stats.solved, 1)) {
+    lines.push(`Expected with ${counted(solvedAtEqualK.k, "sample")} each: ${solved(solvedAtEqualK, 1)}.`);
+  }
+  if (halves) {
+    lines.push(
+      `For scale, each half of the samples of ${parent} solves ${halves.parentOnly.toFixed(1)} that the other half does not.`
+    );
+  }
+  lines.push(
+    `Sampling efficiency gap: ${signedPoints(stats.samplingEfficiencyGap)} points ` +
+      `(pass@${stats.samplingEfficiencyK} of ${parent} minus pass@1 of ${run}).`,
+    ...stats.warnings.map((warning) => `Warning: ${warning}`)
+  );
+  return [`${run} against ${parent}, on ${counted(stats.problems, "problem")}`, ...indent(lines)];
+}
+
+/** A column for each doubling of k. A row without values is left out. */
+function table(k: number[], rows: [name: string, cells: string[] | undefined][]): string[] {
+  const columns = doublings(k);
+  const shown = [["k", k.map(whole)] as const, ...rows].filter(([, cells]) => cells);
+  const width = Math.max(...shown.map(([name]) => name.length));
+  return shown.map(([name, cells]) => name.padEnd(width) + columns.map((i) => cells![i].padStart(8)).join(""));
+}
+
+function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}

@@ -1,0 +1,48 @@
+import {differenceBand, type Band} from "./band.js";
+import {eachCurve, meanCurve, smallestN, type Count} from "./count.js";
+import {findCrossover, type Crossover} from "./crossover.js";
+import {reportedKs} from "./grid.js";
+import {passCurve} from "./pass.js";
+
+/** A run against its parent, on the same problems. Every list lines up with `k`. */
+export interface Comparison {
+  problems: number;
+  k: number[];
+  parent: number[];
+  run: number[];
+  /** The run's value minus its parent's. */
+  difference: number[];
+  /** Null with one problem, or where it was not asked for. */
+  band: Band | null;
+  crossover: Crossover;
+}
+
+export interface CompareOptions {
+  /** By default, `reportedKs` of the smallest n. */
+  ks?: number[];
+  /** False skips the band, which is most of the work. */
+  band?: boolean;
+}
+
+/** Compares pass@k. The two lists hold the same problems in the same order. */
+export function compareCounts(
+  parent: readonly Count[],
+  run: readonly Count[],
+  options: CompareOptions = {}
+): Comparison {
+  const {ks = reportedKs(smallestN([...parent, ...run])), band} = options;
+  return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, band);
+}
+
+/** Compares any measure, given each problem's values at `k`. */
+export function compareProblemCurves(
+  parentCurves: readonly ArrayLike<number>[],
+  runCurves: readonly ArrayLike<number>[],
+  k: number[],
+  withBand = true
+): Comparison {
+  const [parent, run] = [meanCurve(parentCurves), meanCurve(runCurves)];
+  const difference = run.map((value, i) => value - parent[i]);
+  const band = withBand ? differenceBand(parentCurves, runCurves, k) : null;
+  return {problems: runCurves.length, k, parent, run, difference, band, crossover: findCrossover(k, difference, band)};
+}

@@ -1,0 +1,41 @@
+/** One problem under one run: n samples, c of them correct. */
+export interface Count {
+  n: number;
+  c: number;
+}
+
+/** One problem's value at each of the ascending `ks`. */
+export type ProblemCurve = (n: number, c: number, ks: readonly number[]) => number[];
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** The largest k that every problem can be asked for; 0 with no problems. */
+export function smallestN(counts: readonly Count[]): number {
+  return counts.reduce((least, {n}) => Math.min(least, n), counts[0]?.n ?? 0);
+}
+
+/** Each problem's curve. Problems with the same n and c share one array. */
+export function eachCurve(curve: ProblemCurve, counts: readonly Count[], ks: readonly number[]): number[][] {
+  const known = new Map<string, number[]>();
+  return counts.map(({n, c}) => {
+    const key = `${n} ${c}`;
+    if (!known.has(key)) known.set(key, curve(n, c, ks));
+    return known.get(key)!;
+  });
+}
+
+/** A benchmark's figure is the plain mean over its problems. */
+export function meanCurve(curves: readonly ArrayLike<number>[]): number[] {
+  const total = new Float64Array(curves[0]?.length ?? 0);
+  for (const curve of curves) for (let i = 0; i < total.length; i++) total[i] += curve[i];
+  return Array.from(total, (value) => value / curves.length);
+}
+
+/** No estimate exists for more draws than there are samples. */
+export function checkDraw(n: number, c: number, k: number): void {
+  if (!(c >= 0 && c <= n && k >= 0 && k <= n)) throw new RangeError(`Cannot draw ${k} of ${n} samples, ${c} correct.`);
+}

@@ -1,0 +1,32 @@
+import {checkDraw, eachCurve, meanCurve, type Count} from "./count.js";
+
+/** 1 − C(n−c, k) / C(n, k): the chance that k samples drawn without replacement hold a correct one. */
+export function passAtK(n: number, c: number, k: number): number {
+  checkDraw(n, c, k);
+  // The formula is symmetric in c and k, so walk the shorter way.
+  return passCurve(n, Math.max(c, k), [Math.min(c, k)])[0];
+}
+
+/** pass@k at each of the ascending `ks`, as the sum of the chances that draw i is the first correct one. */
+export function passCurve(n: number, c: number, ks: readonly number[]): number[] {
+  checkDraw(n, c, ks.at(-1) ?? 0);
+  let [drawn, hit, miss] = [0, 0, 1];
+  return ks.map((k) => {
+    if (k > n - c) return 1;
+    for (; drawn < k && miss > 1e-18; drawn++) {
+      hit += (miss * c) / (n - drawn);
+      miss *= (n - c - drawn) / (n - drawn);
+    }
+    return Math.min(hit, 1);
+  });
+}
+
+/** A benchmark's pass@k. */
+export function meanPass(counts: readonly Count[], ks: readonly number[]): number[] {
+  return meanCurve(eachCurve(passCurve, counts, ks));
+}
+
+/** 1 − (1 − p)ᵏ: pass@k for a success rate that is known. With c/n for p it is biased low. */
+export function passAtRate(p: number, k: number): number {
+  return k === 0 ? 0 : 0 - Math.expm1(k * Math.log1p(-p));
+}

@@ -1,0 +1,37 @@
+// Numbers as they are written in computed sentences.
+
+/** 0.6154 → "61.5%". Only an exact 0 or 1 is written as 0.0% or 100.0%. */
+export function percent(share: number): string {
+  if (share > 1e-12 && share < 0.0005) return "<0.1%";
+  if (share >= 0.9995 && share < 1 - 1e-12) return ">99.9%";
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+/** The size of a difference between shares: −0.032 → "3.2 points". */
+export function points(difference: number): string {
+  const size = 100 * Math.abs(difference);
+  return size > 1e-7 && size < 0.05 ? "under 0.1 points" : `${size.toFixed(1)} points`;
+}
+
+/** A difference between shares, in points: −0.032 → "−3.2". */
+export function signedPoints(difference: number): string {
+  const size = (100 * Math.abs(difference)).toFixed(1);
+  return size === "0.0" ? size : `${difference < 0 ? "−" : "+"}${size}`;
+}
+
+/** 1024 → "1,024". */
+export function whole(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 problem", "1,024 problems". */
+export function counted(count: number, noun: string): string {
+  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "a, b and c", or past the limit "a, b and 4 more". */
+export function listed(items: readonly string[], limit = 5): string {
+  const shown =
+    items.length > limit ? [...items.slice(0, limit - 1), `${whole(items.length - limit + 1)} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
