@@ -1,0 +1,87 @@
+import {expect, test} from "vitest";
+import {seededRandom, shuffled} from "../../../src/lib/random.js";
+import {curveBand, differenceBand} from "../../../src/lib/stats/band.js";
+import {compareCounts} from "../../../src/lib/stats/compare.js";
+import {eachCurve, meanCurve, sum} from "../../../src/lib/stats/count.js";
+import {reportedKs} from "../../../src/lib/stats/grid.js";
+import {passAtRate, passCurve} from "../../../src/lib/stats/pass.js";
+
+const N = 32;
+const KS = reportedKs(N);
+
+/** Success rates of a parent and of a sharpened run that loses a few of the hardest problems. */
+function population(hardness) {
+  const random = seededRandom(hardness);
+  return Array.from({length: 2000}, () => {
+    const p = random() ** hardness;
+    return [p, p < 0.1 && random() < 0.3 ? 0 : p ** 2 / (p ** 2 + 0.15 * (1 - p) ** 2)];
+  });
+}
+
+function drawStudy(rates, problems, random) {
+  const drawn = Array.from({length: problems}, () => rates[Math.floor(random() * rates.length)]);
+  return [0, 1].map((side) => drawn.map((pair) => ({n: N, c: KS.filter(() => random() < pair[side]).length})));
+}
+
+const holds = ({lower, upper}, truth) => truth.every((value, i) => lower[i] <= value && value <= upper[i]);
+
+test.each([
+  [30, 1],
+  [30, 4],
+  [300, 4]
+])("with %i problems of hardness %i, the band holds the true difference at every k", (problems, hardness) => {
+  const [rates, random, studies] = [population(hardness), seededRandom(problems), 200];
+  const truth = [0, 1].map((side) => meanCurve(rates.map((pair) => KS.map((k) => passAtRate(pair[side], k)))));
+  const difference = truth[1].map((value, i) => value - truth[0][i]);
+  let [pairs, singles] = [0, 0];
+  for (let study = 0; study < studies; study++) {
+    const [parent, run] = drawStudy(rates, problems, random);
+    pairs += Number(holds(compareCounts(parent, run).band, difference));
+    singles += Number(holds(curveBand(eachCurve(passCurve, run, KS), KS), truth[1]));
+  }
+  // 200 studies measure a coverage of 95% to within about 3 points.
+  expect(pairs / studies).toBeGreaterThanOrEqual(0.93);
+  // One run's values near 100% are skewed, and there its own band holds less often: see docs/statistics.md.
+  expect(singles / studies).toBeGreaterThanOrEqual(hardness === 1 ? 0.87 : 0.93);
+});
+
+test("with one k it is the normal interval, with r₀ = 1 in the sum of squares", () => {
+  const values = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.3, 0.7];
+  const {lower, upper, q} = curveBand(
+    values.map((value) => [value]),
+    [1]
+  );
+  expect(q).toBeCloseTo(1.96, 1);
+  expect([lower[0], upper[0]]).toEqual(
+    [-1, 1].map((sign) => expect.closeTo(0.5 + sign * q * Math.sqrt(1.08 / 90), 12))
+  );
+});
+
+test("q is what M + 1 normal multipliers give", () => {
+  const random = seededRandom(7);
+  const [parent, run] = drawStudy(population(4), 40, random).map((counts) => eachCurve(passCurve, counts, KS));
+  const differences = run.map((curve, i) => curve.map((value, at) => value - parent[i][at]));
+  const residuals = meanCurve(differences).map((mean, at) => [1, ...differences.map((curve) => curve[at] - mean)]);
+  const units = residuals.map((column) => column.map((r) => r / Math.hypot(...column)));
+  const largest = Array.from({length: 8000}, () => {
+    const e = units[0].map(() => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random()));
+    return Math.max(...units.map((unit) => Math.abs(sum(unit.map((r, i) => r * e[i])))));
+  });
+  expect(Math.abs(differenceBand(parent, run, KS).q - largest.sort((a, b) => a - b)[7599])).toBeLessThan(0.08);
+});
+
+test("the order of problems does not matter, and swapping the models mirrors the band", () => {
+  const [parent, run] = drawStudy(population(4), 60, seededRandom(8));
+  const {lower} = compareCounts(parent, run).band;
+  const close = lower.map((value) => expect.closeTo(value, 8));
+  const reordered = [parent, run].map((counts) => shuffled(counts, seededRandom(9)));
+  expect(compareCounts(...reordered).band.lower).toEqual(close);
+  const mirrored = compareCounts(run, parent).band.upper;
+  expect(Math.max(...mirrored.map((value, i) => Math.abs(value + lower[i])))).toBeLessThan(0.005);
+});
+
+test("one problem has no band, and two have one that is cut to the possible values", () => {
+  expect(compareCounts([{n: 2, c: 1}], [{n: 2, c: 2}]).band).toBeNull();
+  expect(differenceBand([[0], [1]], [[1], [0]], [1])).toMatchObject({lower: [-1], upper: [1]});
+  expect(curveBand([[0], [1]], [1])).toMatchObject({lower: [0], upper: [1]});
+});
