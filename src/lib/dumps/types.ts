@@ -73,6 +73,8 @@ export interface Dump {
   format: string;
   /** The column that each field was taken from. */
   columns: Partial<Record<Field, string>>;
+  /** Every column that the first rows have. */
+  available: string[];
   /** Only where the format itself states or shows them. Like `notices`, final once `records` has been read. */
   kind?: Kind;
   benchmark?: string;
@@ -84,8 +86,9 @@ export interface Dump {
 }
 
 export interface ReadOptions {
+  /** A column's name or dotted path; `none` for no column; `a+b` for two joined; for `correct`, also `COLUMN>=NUMBER`. */
   map?: Partial<Record<Field, string>>;
-  /** With `map.run`, only rows that have this value are read. */
+  /** The run's name. Where a column tells runs apart, only the rows that have this value in it are read. */
   run?: string;
   /** Which scorer, filter or test set gives the verdicts, where a dump has several. */
   scorer?: string;

@@ -1,0 +1,63 @@
+// Dumps on disk.
+import {open, realpath, stat} from "node:fs/promises";
+import path from "node:path";
+import {glob, isDynamicPattern} from "tinyglobby";
+import {sortOutSideFiles} from "../../src/lib/dumps/side-files.js";
+import type {DumpFile} from "../../src/lib/dumps/types.js";
+import {Refusal} from "../../src/lib/refusal.js";
+
+const CHUNK_BYTES = 2 ** 20;
+
+/** The file as long as it is now: what a running job appends later is not read. */
+export async function localFile(file: string, shownName = file): Promise<DumpFile> {
+  const unreadable = (cause: string) =>
+    new Refusal(`The file cannot be read: ${cause}.`, "Check its path and permissions.", shownName);
+  const failed = (error: NodeJS.ErrnoException) =>
+    Promise.reject(unreadable(error.code === "ENOENT" ? "it does not exist" : error.message));
+  const info = await stat(file).catch(failed);
+  if (!info.isFile()) throw unreadable(info.isDirectory() ? "it is a folder" : "it is a pipe or a device");
+
+  // Opening for each read leaves nothing to close when a reader stops early.
+  async function slice(start: number, end: number): Promise<Uint8Array> {
+    const handle = await open(file).catch(failed);
+    try {
+      const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, info.size) - start));
+      for (let done = 0; done < bytes.length;) {
+        const {bytesRead} = await handle.read(bytes, done, Math.min(bytes.length - done, 2 ** 30), start + done);
+        if (!bytesRead) throw unreadable("it became shorter while it was being read");
+        done += bytesRead;
+      }
+      return bytes;
+    } finally {
+      await handle.close();
+    }
+  }
+
+  return {
+    name: shownName,
+    size: info.size,
+    slice,
+    async *stream() {
+      for (let start = 0; start < info.size; start += CHUNK_BYTES) yield await slice(start, start + CHUNK_BYTES);
+    },
+    async beside(name) {
+      const folder = await realpath(path.dirname(file));
+      // Links are followed first, so that one cannot lead out of the folder.
+      const target = await realpath(path.resolve(folder, name)).catch(() => null);
+      if (!target?.startsWith(path.join(folder, path.sep)) || !(await stat(target)).isFile()) return null;
+      return localFile(target, path.join(path.dirname(shownName), path.relative(folder, target)));
+    }
+  };
+}
+
+/** The dumps that a file, a folder or a glob names, in natural order. A file named outright is never skipped. */
+export async function findDumps(pattern: string, cwd: string): Promise<{paths: string[]; skipped: string[]}> {
+  const target = path.resolve(cwd, pattern);
+  const info = await stat(target).catch(() => null);
+  if (info && !info.isDirectory()) return {paths: [target], skipped: []};
+  if (!info && !isDynamicPattern(pattern)) return {paths: [], skipped: []};
+  const found = await glob(info ? "**" : pattern, {cwd: info ? target : cwd, absolute: true});
+  const names = found.map((name) => path.resolve(name)).sort(new Intl.Collator("en", {numeric: true}).compare);
+  const {dumps, skipped} = sortOutSideFiles(names);
+  return {paths: dumps, skipped};
+}

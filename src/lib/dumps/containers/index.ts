@@ -1,0 +1,76 @@
+import {Refusal} from "../../refusal.js";
+import {CutOff} from "../errors.js";
+import type {Notices} from "../notices.js";
+import type {DumpFile} from "../types.js";
+import {concat, startsWith} from "./compression.js";
+import {openJson} from "./json.js";
+import {utf8} from "./text.js";
+import type {Container, Fields, Input} from "./types.js";
+import {openZip, workbook} from "./zip.js";
+
+const START_BYTES = 2 ** 18;
+const HEAD_ROWS = 300;
+const HEAD_BYTES = 2 ** 22;
+
+/** Tells how a file is stored from its content, never from its name, and reads its first rows. */
+export async function openInput(file: DumpFile, notices: Notices): Promise<Input> {
+  const container = await openContainer(file, notices);
+  const head: Fields[] = [];
+  let size = 0;
+  try {
+    reading: for await (const batch of container.rows()) {
+      for (const {fields, json} of batch) {
+        size += json?.length ?? (container.storage === "zip" ? HEAD_BYTES / 20 : 0);
+        if (head.push(fields) >= HEAD_ROWS || size > HEAD_BYTES) break reading;
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof CutOff)) throw error;
+    if (!head.length)
+      throw new Refusal("The file is cut off in its first record.", "Use a complete copy.", error.where);
+  }
+  return {...container, file, head};
+}
+
+async function openContainer(file: DumpFile, notices: Notices): Promise<Container> {
+  const magic = await file.slice(0, Math.min(file.size, 8));
+  if (startsWith(magic, "PAR1")) return (await import("./parquet.js")).openParquet(file);
+  if (startsWith(magic, "PK\x03\x04")) return openZip(file);
+  if (startsWith(magic, "\xd0\xcf\x11\xe0")) throw workbook(file.name);
+
+  const bytes = await beginning(file);
+  const start = new TextDecoder().decode(bytes).trimStart();
+  const refuse = (problem: string, fix: string) => new Refusal(problem, fix, file.name);
+  if (!start) throw refuse("The file is empty.", "Check that the program that wrote it has finished.");
+  if (start.startsWith("version https://git-lfs"))
+    throw refuse("This is a Git LFS pointer, not the file itself.", "Run git lfs pull, or download the file.");
+  if (/^<(!doctype|html)/i.test(start))
+    throw refuse("This is a web page, not a dump.", "Download the raw file, not the page that shows it.");
+  if (/^(PAR1|PK)/.test(start) && bytes.includes(0))
+    throw refuse("This is a compressed Parquet file or archive.", "Decompress it, and add the result.");
+  if (/^\{\s*("|\}|$)/.test(start)) return openJson(file, "{");
+  if (/^\[\s*([[\]{"\d]|$)/.test(start)) return openJson(file, "[");
+  if (start.startsWith("{'"))
+    throw refuse("These are Python dictionaries as printed, not JSON.", "Write each with json.dumps.");
+  if (bytes.subarray(0, 4096).includes(0) || bytes[0] === 0x80) {
+    throw refuse(
+      "This is a binary file of a kind that is not read, such as a pickle, an Arrow file or a tar archive.",
+      "Save it as JSON Lines, CSV or Parquet."
+    );
+  }
+  return (await import("./csv.js")).openCsv(file, new TextDecoder().decode(bytes), notices);
+}
+
+async function beginning(file: DumpFile): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of utf8(file)) {
+      chunks.push(chunk);
+      if ((size += chunk.length) >= START_BYTES) break;
+    }
+  } catch (error) {
+    if (!(error instanceof CutOff) || !size) throw error;
+  }
+  return concat(chunks).subarray(0, START_BYTES);
+}

@@ -1,0 +1,160 @@
+// JSON Lines, an array of records, an object keyed by id, or a document with its records under one key.
+import {Refusal} from "../../refusal.js";
+import {CutOff, placed, quote, quoteAll} from "../errors.js";
+import {isUsualName, normalName, USUAL} from "../names.js";
+import type {DumpFile} from "../types.js";
+import {JsonSplitter, type Enter, type Path, type Piece} from "./json-split.js";
+import {parseJson} from "./json-value.js";
+import {decode, lines, utf8} from "./text.js";
+import {isFields, type Container, type Fields, type Row} from "./types.js";
+
+export async function openJson(file: DumpFile, first: "[" | "{"): Promise<Container> {
+  const sequence = {storage: "JSON", header: {}, rows: () => rowsAt(file, [])};
+  if (first === "[") return sequence;
+  const {members, header, followed} = await outline(file);
+  if (followed === "line") return {storage: "JSON Lines", header: {}, rows: (text) => jsonLines(file, text)};
+  if (followed) return sequence;
+
+  const names = [...members.keys()];
+  const named = (fields: string[]) => names.filter((name) => fields.includes(normalName(name)));
+  const own = named([...USUAL.problem, ...USUAL.question]).map((name) => members.get(name)!);
+  if (own.some(({shape}) => shape === "value")) return sequence;
+  if (own.some(({records}) => !records) && names.filter(isUsualName).length > 1) {
+    if (named(["prompt", "messages"]).length === own.length && own.every(({shape}) => shape === "array"))
+      return sequence;
+    throw new Refusal(
+      "This JSON is stored column by column.",
+      'Save it row by row: in pandas, to_json(orient="records", lines=True).',
+      file.name
+    );
+  }
+  const holding = names.filter((name) => members.get(name)!.records);
+  const list = (name: string) => members.get(name)!.shape === "array";
+  const usual = HOLDERS.flatMap((holder) => holding.filter((name) => normalName(name) === holder));
+  const holder = usual.find(list) ?? usual[0] ?? (holding.length === 1 && list(holding[0]) ? holding[0] : undefined);
+  if (named(["rewardmodel", "doc", "customid"]).length) return sequence;
+  if (holder !== undefined) return {storage: "JSON", header, keyed: !list(holder), rows: () => rowsAt(file, [holder])};
+  if (names.length && names.every((name) => members.get(name)!.shape !== "value"))
+    return {storage: "JSON", header: {}, keyed: true, rows: () => rowsAt(file, [], true)};
+  if (holding.length < 2) return sequence;
+  const problem = `Several parts of this JSON could hold the samples: ${quoteAll(holding)}.`;
+  throw new Refusal(problem, "Save the one you want as a file of its own.", file.name);
+}
+
+/** The keys under which documents keep their records. */
+const HOLDERS = ["samples", "results", "records", "data", "rows", "predictions", "outputs", "details", "eval"];
+const HEADER_BYTES = 2 ** 20;
+
+interface Member {
+  shape: "array" | "object" | "value";
+  /** Whether everything in it is an array or an object. */
+  records?: boolean;
+  size: number;
+}
+
+/** Looks over the file's first object: what its members are, their values while small, and what follows it. */
+async function outline(file: DumpFile) {
+  const members = new Map<string, Member>();
+  const header: Fields = Object.create(null);
+  let [firstLine, secondLine, lastLine, kept] = [0, 0, 0, 0];
+  const splitter: JsonSplitter = new JsonSplitter(file.name, (path, isArray) => {
+    if (path[0] !== 0) secondLine ||= splitter.line;
+    else if (path.length === 1) firstLine = lastLine = splitter.line;
+    else if (path.length === 2) members.set(path[1] as string, {shape: isArray ? "array" : "object", size: 0});
+    return path[0] === 0 && path.length < 3;
+  });
+  const note = ({path, bytes, lastLine: line}: Piece) => {
+    const [, name, key] = path as [number, string, string | number | undefined];
+    lastLine = line;
+    if (key === undefined) members.set(name, {shape: "value", size: 0});
+    const member = members.get(name)!;
+    if (key !== undefined) member.records = member.records !== false && (bytes[0] === 123 || bytes[0] === 91);
+    if (member.shape === "array" || (member.size += bytes.length) > HEADER_BYTES || kept > 8 * HEADER_BYTES) return;
+    kept += bytes.length;
+    const value = parseJson(decode(bytes));
+    if (key === undefined) header[name] = value;
+    else ((header[name] ??= Object.create(null)) as Fields)[key] = value;
+  };
+  try {
+    scan: for await (const chunk of utf8(file)) {
+      for (const piece of splitter.push(chunk)) {
+        if (piece.path[0] !== 0) break scan;
+        note(piece);
+      }
+      if (secondLine) break;
+    }
+  } catch (error) {
+    // A fault past the first line is named when its row is read.
+    if (!secondLine && !(error instanceof CutOff)) throw placed(error, `${file.name}, line ${splitter.line}`);
+  }
+  const followed = !secondLine ? null : lastLine === firstLine && secondLine > firstLine ? "line" : "value";
+  return {members, header, followed};
+}
+
+async function* jsonLines(file: DumpFile, mentioning?: string): AsyncGenerator<Row[]> {
+  const wanted = mentioning && /^[\w .-]*[a-z][\w .-]*$/i.test(mentioning) ? `"${mentioning}"` : "";
+  for await (const batch of lines(file)) {
+    const rows: Row[] = [];
+    for (const {number, bytes, ended} of batch) {
+      const where = `line ${number}`;
+      try {
+        const json = decode(bytes);
+        if (json.includes(wanted) && /\S/.test(json)) rows.push({where, json, fields: record(parseJson(json))});
+      } catch (error) {
+        yield rows;
+        const place = `${file.name}, ${where}`;
+        throw !ended && isUnfinished(bytes) ? new CutOff(place) : placed(error, place);
+      }
+    }
+    yield rows;
+  }
+}
+
+function isUnfinished(bytes: Uint8Array): boolean {
+  // After a power cut, a file can end in zeros.
+  if (bytes.at(-1) === 0) return true;
+  try {
+    const splitter = new JsonSplitter("", () => false);
+    Array.from(splitter.push(bytes));
+    splitter.end();
+    return false;
+  } catch (error) {
+    return error instanceof CutOff;
+  }
+}
+
+/** The records in the array or object at `holder`. Under a key stands one record, or an array of them. */
+async function* rowsAt(file: DumpFile, holder: string[], keyed = holder.length > 0): AsyncGenerator<Row[]> {
+  const level = holder.length + 1;
+  const inside = (path: Path) => holder.every((name, i) => path[i + 1] === name);
+  const enter: Enter = (path, isArray) =>
+    keyed ? path.length <= level || (path.length === level + 1 && isArray) : isArray && path.length === 1;
+  const splitter = new JsonSplitter(file.name, enter);
+  let [rows, count, where] = [[] as Row[], 0, ""];
+  try {
+    for await (const chunk of utf8(file)) {
+      for (const {path, line, bytes} of splitter.push(chunk)) {
+        if (!inside(path)) continue;
+        where = `line ${line}, record ${++count}`;
+        const json = decode(bytes);
+        const fields = record(parseJson(json));
+        if (keyed && typeof path[level] === "string") fields.key = path[level];
+        rows.push({where, json, fields});
+      }
+      yield rows;
+      rows = [];
+    }
+    splitter.end();
+  } catch (error) {
+    yield rows;
+    throw error instanceof CutOff ? splitter.cutOff() : placed(error, `${file.name}, ${where}`);
+  }
+}
+
+function record(value: unknown): Fields {
+  if (isFields(value)) return value;
+  throw new Refusal(
+    `Found ${quote(value)} where a record with named fields should be.`,
+    'Save each record as an object, such as {"problem": 1, "response": "…"}.'
+  );
+}

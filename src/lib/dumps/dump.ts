@@ -1,0 +1,125 @@
+import {Refusal} from "../refusal.js";
+import {openInput} from "./containers/index.js";
+import type {Input, Row} from "./containers/types.js";
+import {CutOff, placed, quote} from "./errors.js";
+import {FORMATS} from "./formats/index.js";
+import {findRuns, table, varies} from "./formats/table.js";
+import {IdentityCheck} from "./identity.js";
+import {isList, isNone, settleColumns} from "./mapping.js";
+import {Notices} from "./notices.js";
+import {ProblemReader} from "./problem.js";
+import {RunFilter} from "./runs.js";
+import {SampleReader} from "./samples.js";
+import {FIELDS, type Dump, type DumpFile, type DumpRecord, type ReadOptions} from "./types.js";
+import {toId, toWhole} from "./values.js";
+import {keysOf, type Column} from "./columns.js";
+
+/** Recognises a file's format from its first rows. The rest is read as `records` is. */
+export async function openDump(file: DumpFile, options: ReadOptions = {}): Promise<Dump> {
+  try {
+    const notices = new Notices();
+    return await read(await openInput(file, notices), options, notices);
+  } catch (error) {
+    throw placed(error, file.name);
+  }
+}
+
+async function read(input: Input, options: ReadOptions, notices: Notices): Promise<Dump> {
+  const {head, file} = input;
+  const format = FORMATS.find((format) => format.recognise(input))!;
+  if (!head.length) throw new Refusal("The file has no records.", "Check that the program that wrote it logs samples.");
+  const layout = await format.layout(input, options, notices);
+  if (options.scorer && !layout.columns.correct)
+    throw new Refusal(`There is no scorer or column ${quote(options.scorer)}.`, "Leave --scorer out.");
+  const mapping = settleColumns(input, layout.columns, options, notices);
+  const {columns} = mapping;
+
+  const taken = Object.values(columns).map((column) => column?.name);
+  const candidates = isNone(options.map?.run) ? [] : (layout.runs ?? findRuns(head));
+  const untaken = candidates.filter(({name}) => !taken.includes(name) || name === columns.run?.name);
+  const runs = await RunFilter.open(input, options.run, columns.run, untaken);
+  const perProblem = [columns.response, columns.answer, columns.correct].some((column) => isList(column?.get(head[0])));
+  const isOwn = (column: Column) =>
+    !taken.includes(column.name) && !columns.c && !(varies(head, column, columns) ?? !(perProblem || layout.about));
+  const problems = new ProblemReader(layout.about === null ? [] : head, columns, notices, {
+    about: layout.about ?? "",
+    isOwn
+  });
+  const samples = new SampleReader(mapping, layout, notices);
+  const identity = new IdentityCheck(columns, options);
+
+  /** Null for a row that adds nothing, and the row's benchmark and step if it is of another run than the first. */
+  function toRecord({fields, where}: Row): DumpRecord | string | null {
+    if (!runs.picks(fields) || layout.keep?.(fields, where) === false) return null;
+    const record: DumpRecord = {where, problem: problems.read(fields), samples: []};
+    if (columns.benchmark) record.benchmark = filled(columns.benchmark, toId(columns.benchmark.get(fields)));
+    if (columns.step) record.step = filled(columns.step, toStep(columns.step.get(fields), columns.step.name));
+    const part = `${record.benchmark}\0${record.step}`;
+    if (runs.differing(fields, part)) return part;
+    identity.note(record.problem, record.benchmark);
+    if (columns.n && columns.c && !columns.response && !columns.answer) {
+      const {id, question, gold} = record.problem;
+      record.counts = samples.counts(fields, `${part}\0${id ?? `${question}\0${gold}`}`, where);
+    } else record.samples = samples.samples(fields, where);
+    return record.counts || record.samples.length ? record : null;
+  }
+
+  async function* records(): AsyncGenerator<DumpRecord> {
+    let [where, any] = [file.name, false];
+    try {
+      for await (const batch of rowsOf(input, options, notices)) {
+        for (const row of batch) {
+          where = `${file.name}, ${row.where}`;
+          const record = toRecord(row);
+          if (typeof record === "string") throw await runs.refusal(row.fields, record);
+          if (!record) continue;
+          any = true;
+          yield record;
+        }
+      }
+      where = file.name;
+      runs.end(notices);
+      samples.end();
+      identity.end();
+      layout.end?.();
+      if (!any) throw new Refusal("The file has no samples.", "Check that the program that wrote it has finished.");
+      dump.kind ??= problems.kind;
+      Object.assign(dump.settings, {...runs.settings(), ...layout.settings});
+    } catch (error) {
+      throw placed(error, where);
+    }
+  }
+
+  const shown = {...columns, run: runs.picker};
+  const dump: Dump = {
+    format: format === table ? `${input.storage} ${columns.c ? "counts" : "table"}` : format.name,
+    columns: Object.fromEntries(FIELDS.flatMap((field) => (shown[field] ? [[field, shown[field].name]] : []))),
+    available: keysOf(head),
+    kind: layout.kind ?? problems.kind,
+    benchmark: layout.benchmark,
+    settings: {...layout.settings},
+    notices: notices.sentences,
+    records: records()
+  };
+  return dump;
+}
+
+async function* rowsOf(input: Input, {keepWhole}: ReadOptions, notices: Notices): AsyncGenerator<Row[]> {
+  try {
+    yield* input.rows();
+  } catch (error) {
+    if (!(keepWhole && error instanceof CutOff)) throw error;
+    const place = error.where!.slice(input.file.name.length + 2);
+    notices.say(`The file is cut off at ${place}. Only the whole records before that were kept.`);
+  }
+}
+
+function filled<T>({name}: Column, value: T | undefined): T {
+  if (value !== undefined) return value;
+  throw new Refusal(`${quote(name)} is empty here, and not in other rows.`, "Fill it in, or leave it out with --map.");
+}
+
+/** A step may be written as a checkpoint's name, such as `global_step_100`. */
+function toStep(value: unknown, column: string): number | undefined {
+  return toWhole((typeof value === "string" && /^[a-z_ ]+-?(\d+)$/i.exec(value)?.[1]) || value, column);
+}

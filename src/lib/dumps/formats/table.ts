@@ -1,0 +1,188 @@
+// Any table: a row for each sample, or for each problem with lists, nested records or counts.
+import {find, findFilled, keysOf, revive, valuesOf, type Column} from "../columns.js";
+import {isFields, type Fields, type Input} from "../containers/types.js";
+import {quote} from "../errors.js";
+import type {Columns, Format, Layout} from "../layout.js";
+import {normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from "../names.js";
+import type {Notices} from "../notices.js";
+import {findGold} from "../problem.js";
+import type {ReadOptions} from "../types.js";
+import {isChat, toId, toNumber, toText} from "../values.js";
+
+export const table: Format = {name: "table", recognise: () => true, layout: tableLayout};
+
+export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Notices): Layout {
+  const {head} = input;
+  const mapped = Object.values(map).map((path) => find(head, path)?.name);
+  const free = (names: string[]) => names.filter((name) => !mapped.includes(find(head, name)?.name ?? ""));
+  const nest = findNest(head);
+  const ofSample = (names: string[], nestedOnly: string[] = []) =>
+    (nest && findFilled(head, ...[...names, ...nestedOnly].map((name) => `${nest}.${name}`))) ||
+    findFilled(head, ...free(names));
+
+  const columns: Columns = {
+    ...findProblem(input, notices, free, "problem" in map),
+    response: ofSample([...USUAL.response, "text"], ["content", "message", "solution", "code"]),
+    answer: ofSample(USUAL.answer, ["answer", "final_answer"]),
+    correct: scorer ? ofSample([scorer]) : ofSample(USUAL.correct),
+    tokens: ofSample(USUAL.tokens),
+    finish: ofSample(USUAL.finish),
+    seed: ofSample(["seed"]),
+    step: findFilled(head, ...free(USUAL.step)),
+    benchmark: findFilled(head, ...free(USUAL.benchmark))
+  };
+  // `samples` is a count, a list of records or a list of texts.
+  const samples = findFilled(head, ...free(["samples", "rollouts", "solutions"]));
+  if (samples && !nest && valuesOf(head, samples).every((list) => Array.isArray(revive(list))))
+    columns.response ??= samples;
+  // With nothing else to be the response, a long prediction is one.
+  if (!columns.response && !map.response && columns.answer && isLong(head, columns.answer))
+    [columns.response, columns.answer] = [columns.answer, undefined];
+  for (const field of ["response", "answer", "correct", "gold"] as const)
+    if (map[field]) columns[field] = find(head, map[field].split(">=")[0]);
+  placeAnswer(head, columns, free, notices, "gold" in map);
+
+  if (!columns.response && !columns.answer) Object.assign(columns, findCounts(head, columns, map));
+  const others = USUAL.correct.flatMap((name) => findFilled(head, name)?.name ?? []);
+  if (!map.correct && !scorer && columns.correct && others.length > 1 && others.includes(columns.correct.name)) {
+    const other = others.find((name) => name !== columns.correct!.name);
+    notices.say(`Verdicts are from ${quote(columns.correct.name)}, not ${quote(other)}. --map correct= changes that.`);
+  }
+  const isKey = !input.keyed || columns.problem?.name === "key" || head.every(keyIs(columns.problem));
+  return {columns, runs: isKey ? undefined : [find(head, "key")!, ...findRuns(head)]};
+}
+
+const keyIs = (id?: Column) => (row: Fields) => !id || toId(id.get(row)) === row.key;
+
+export function findRuns(head: Fields[]): Column[] {
+  return [...USUAL.run, "temperature"].flatMap((name) => findFilled(head, name) ?? []);
+}
+
+/** The column whose lists hold a record for each sample. */
+function findNest(head: Fields[]): string | undefined {
+  const inner = [...USUAL.response, ...USUAL.answer, ...USUAL.correct, "text", "answer", "message"];
+  return keysOf(head).find((key) => {
+    const list = revive(head.find((row) => row[key] != null)?.[key]);
+    if (!Array.isArray(list) || isChat(list) || !isFields(list[0]) || /test|shot|example|options/i.test(key))
+      return false;
+    return Object.keys(list[0]).some((name) => inner.includes(normalName(name)));
+  });
+}
+
+/** The id, the question and the gold, leaving `answer` aside. */
+export function findProblem(
+  {head, keyed}: Input,
+  notices: Notices,
+  free = (names: string[]) => names,
+  hasId = false
+): Pick<Columns, "problem" | "question" | "gold"> {
+  let problem = findFilled(head, ...free(USUAL.problem));
+  let question = findFilled(head, ...free(USUAL.question));
+  // `problem` holds the question in some files, and its number or name in others.
+  const either = findFilled(head, ...free(["problem"]));
+  if (either && valuesOf(head, either).every((value) => /^[\w./:#-]{1,60}$/.test(toText(value)!))) {
+    if (!problem || ROW_IDS.includes(normalName(problem.name))) problem = either;
+    question = findFilled(head, ...free(USUAL.question.filter((name) => name !== "problem")));
+  }
+  if (keyed) problem ??= find(head, "key");
+  const gold = findFilled(head, ...free([...USUAL.gold, "reward_model.ground_truth"]));
+  if (problem && question && !hasId && numbersRows(head, problem, question, gold ?? find(head, "answer"))) {
+    notices.say(`${quote(problem.name)} numbers the rows, not the problems, so problems were told by their questions.`);
+    problem = undefined;
+  }
+  return {problem, question, gold};
+}
+
+/** Whether every row has an id of its own while the questions repeat. With images, two problems often share words. */
+function numbersRows(head: Fields[], id: Column, question: Column, gold?: Column): boolean {
+  if (!ROW_IDS.includes(normalName(id.name)) || find(head, "image", "images", "image_path", "choices", "options"))
+    return false;
+  const questions = new Set(head.map((row) => `${toText(question.get(row))}\0${toText(gold?.get(row))}`));
+  return new Set(head.map((row) => toId(id.get(row)))).size === head.length && 2 * questions.size <= head.length;
+}
+
+/** `answer` is the gold in some files, and the model's answer in others. */
+function placeAnswer(
+  head: Fields[],
+  columns: Columns,
+  free: (names: string[]) => string[],
+  notices: Notices,
+  hasGold: boolean
+): void {
+  const either = findFilled(head, ...free(["answer", "answers", "final_answer"]));
+  const texts = (column: Column) => head.map((row) => toText(column.get(row)));
+  if (!either) {
+    if (!hasGold) columns.gold ??= findGold(head, []) ?? findLabel(head);
+  } else if (columns.gold || hasGold) {
+    const golds = columns.gold && texts(columns.gold);
+    const isCopy = texts(either).every((text, i) => text === golds?.[i] || text?.includes("####"));
+    if (columns.answer || (isCopy && (columns.response || columns.correct))) return;
+    if (!columns.response && isLong(head, either)) columns.response = either;
+    else if (!columns.response || isModels(head, either, columns)) columns.answer = either;
+  } else if (!columns.answer && isModels(head, either, columns)) {
+    columns.answer = either;
+    notices.say(
+      `${quote(either.name)} was taken as the model's answer. If it is the gold, pass --map gold=${either.name}.`
+    );
+  } else {
+    columns.gold = either;
+    if (!columns.answer && columns.response)
+      notices.say(
+        `${quote(either.name)} was taken as the gold. If it is the model's, pass --map answer=${either.name}.`
+      );
+  }
+}
+
+/** A gold is the same for all of a problem's samples, and is not what the wrong ones end on. */
+function isModels(head: Fields[], answer: Column, columns: Columns): boolean {
+  const {problem, question, response, correct} = columns;
+  if (varies(head, answer, columns)) return true;
+  const lists = valuesOf(head, answer).map(revive);
+  if (normalName(answer.name) === "answers" && lists.some((list) => Array.isArray(list) && list.length > 1))
+    return true;
+  if (!response || !correct || !(problem ?? question)) return false;
+  const wrong = head.filter((row) => /^(false|no|0|0\.0)$/i.test(toText(correct.get(row)) ?? ""));
+  const own = wrong.filter((row) => toText(response.get(row))?.includes(`boxed{${toText(answer.get(row))}}`));
+  return own.length > wrong.length / 2;
+}
+
+/** Whether a column differs between two rows of one problem; undefined if no problem has two rows. */
+export function varies(head: Fields[], column: Column, {problem, question, benchmark}: Columns): boolean | undefined {
+  const seen = new Map<string, string | undefined>();
+  for (const row of head) {
+    const key = `${toText(benchmark?.get(row))}\0${toText((problem ?? question)?.get(row))}`;
+    const value = toText(column.get(row));
+    if (seen.has(key) && seen.get(key) !== value) return true;
+    seen.set(key, value);
+  }
+  return seen.size < head.length ? false : undefined;
+}
+
+/** `label` is the gold, unless it looks like a verdict. */
+function findLabel(head: Fields[]): Column | undefined {
+  const label = findFilled(head, "label");
+  const isVerdict = (value: unknown) => /^(true|false|[01](\.0)?|(in)?correct)$/i.test(toText(value)!);
+  return label && !valuesOf(head, label).every(isVerdict) ? label : undefined;
+}
+
+function isLong(head: Fields[], column: Column): boolean {
+  const texts = valuesOf(head, column).flat();
+  return (
+    texts.filter((text) => typeof text === "string" && /\s.*\s|\\boxed/s.test(text.slice(0, 2000)) && text.length > 80)
+      .length >
+    texts.length / 2
+  );
+}
+
+/** Beside `n`, `correct` is a count, unless it is true and false or the rows are numbered as samples. */
+function findCounts(head: Fields[], {correct}: Columns, map: ReadOptions["map"] = {}): Columns {
+  const isNumbers = (column?: Column) =>
+    column && valuesOf(head, column).every((value) => !Number.isNaN(toNumber(value))) ? column : undefined;
+  const n = isNumbers(find(head, ...(map.n ? [map.n] : USUAL.n)));
+  const stated = isNumbers(find(head, ...(map.c ? [map.c] : USUAL.c)));
+  if (!n || (correct && valuesOf(head, correct).some((value) => Array.isArray(revive(value))))) return {};
+  if (!map.c && find(head, ...SAMPLE_INDEX)) return {};
+  const isRate = correct && [...REWARDS, "acc", "accuracy"].includes(normalName(correct.name));
+  const c = stated ?? (isRate ? undefined : isNumbers(correct));
+  return c || isRate ? {n, c, correct: undefined, tokens: undefined, finish: undefined} : {};
+}

@@ -1,0 +1,2 @@
+export {openDump} from "./dump.js";
+export {openProblems} from "./problem-set.js";

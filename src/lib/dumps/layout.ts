@@ -1,0 +1,40 @@
+// What a format tells the reader that all formats share.
+import type {Kind, Settings} from "../model.js";
+import type {Column} from "./columns.js";
+import type {Fields, Input} from "./containers/types.js";
+import type {Notices} from "./notices.js";
+import type {DumpSample, Field, ReadOptions} from "./types.js";
+
+export interface Format {
+  /** For people. */
+  name: string;
+  recognise(input: Input): boolean;
+  layout(input: Input, options: ReadOptions, notices: Notices): Layout | Promise<Layout>;
+}
+
+/** A sample's field gives one value, or a list with a value for each sample of the row. */
+export type Columns = Partial<Record<Field | "seed", Column>>;
+
+export interface Layout {
+  columns: Columns;
+  kind?: Kind;
+  benchmark?: string;
+  settings?: Settings;
+  /** The seed of every sample. */
+  seed?: number;
+  /** Columns that tell runs apart, if not those with the usual names. */
+  runs?: Column[];
+  /** Leads to the problem's further fields, such as `doc.`; null where the rows have none. */
+  about?: string | null;
+  /** False for a row that holds no samples of its own. */
+  keep?(row: Fields, where: string): boolean;
+  /** Adds what the columns cannot say to the row's sample number `index`. */
+  detail?(sample: DumpSample, row: Fields, index: number): void;
+  /** Called after the last row. */
+  end?(): void;
+}
+
+/** Whether the first row has all these fields. */
+export function has({head: [first = {}]}: Input, ...keys: string[]): boolean {
+  return keys.every((key) => Object.hasOwn(first, key));
+}

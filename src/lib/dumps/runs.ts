@@ -1,0 +1,111 @@
+// Keeps the samples of different runs apart, where one file holds several.
+import type {Settings} from "../model.js";
+import {Refusal} from "../refusal.js";
+import type {Column} from "./columns.js";
+import type {Fields, Input} from "./containers/types.js";
+import {CutOff, quote, quoteAll, shellWord} from "./errors.js";
+import {normalName} from "./names.js";
+import type {Notices} from "./notices.js";
+import {toId, toNumber} from "./values.js";
+
+export class RunFilter {
+  private values = new Set<string>();
+  private matched = false;
+  private firsts = new Map<string, (string | undefined)[]>();
+  private varying = new Set<Column>();
+
+  /**
+   * @param picker The column in which rows must have the run's name.
+   * @param others Columns that must then have one value for each benchmark and step.
+   */
+  private constructor(
+    private input: Input,
+    private run: string | undefined,
+    readonly picker: Column | undefined,
+    private others: Column[]
+  ) {}
+
+  /** With no column named, one is used that has the run's name among its values. That takes a look ahead. */
+  static async open(input: Input, run: string | undefined, mapped: Column | undefined, candidates: Column[]) {
+    let picker = mapped;
+    const naming = (row: Fields) => candidates.find((column) => toId(column.get(row)) === run);
+    if (!picker && run !== undefined && candidates.length) {
+      for await (const batch of wholeRows(input, run)) {
+        for (const {fields} of batch) picker ??= naming(fields);
+        if (picker) break;
+      }
+    }
+    const others = candidates.filter(({name}) => name !== picker?.name);
+    return new RunFilter(input, run, picker, others);
+  }
+
+  picks(row: Fields): boolean {
+    if (!this.picker) return true;
+    const value = toId(this.picker.get(row)) ?? "";
+    if (this.values.size < MOST_VALUES) this.values.add(value);
+    const picked = this.run === undefined ? this.values.size === 1 : value === toId(this.run);
+    this.matched ||= picked;
+    return picked;
+  }
+
+  /** @param part The row's benchmark and step. */
+  async refusal(row: Fields, part: string): Promise<Refusal> {
+    const column = this.differing(row, part)!;
+    const path = this.picker ? `${this.picker.name}+${column.name}` : column.name;
+    const values = new Set<string>();
+    for await (const batch of wholeRows(this.input)) {
+      for (const {fields} of batch) if (this.picks(fields)) values.add(toId(column.get(fields)) ?? "");
+      if (values.size >= MOST_VALUES) break;
+    }
+    const name = (this.picker ? `${this.run}+` : "") + [...values][0];
+    return new Refusal(
+      `The file holds several runs: ${quote(column.name)} has the values ${quoteAll(values)}.`,
+      `Add each in turn, as in --map ${shellWord(`run=${path}`)} --run ${shellWord(name)}. If they are all one run, pass --map run=none.`
+    );
+  }
+
+  /** The column, if any, in which this row differs from the first of its benchmark and step. */
+  differing(row: Fields, part: string): Column | undefined {
+    if (!this.others.length) return undefined;
+    const values = this.others.map((column) => toId(column.get(row)));
+    const first = this.firsts.get(part);
+    if (!first) this.firsts.set(part, values);
+    return this.others.find((column, i) => {
+      if (values[i] === undefined) return false;
+      if (values[i] !== (this.firsts.values().next().value![i] ?? values[i])) this.varying.add(column);
+      return first && values[i] !== (first[i] ??= values[i]);
+    });
+  }
+
+  /** The model and the temperature, where every row that was read has the same. */
+  settings(): Settings {
+    const [first = []] = this.firsts.values();
+    const known = this.others.map((column, i) => [column, this.varying.has(column) ? undefined : first[i]] as const);
+    if (this.picker) known.push([this.picker, this.run]);
+    const value = (pattern: RegExp) => known.find(([{name}]) => pattern.test(normalName(name)))?.[1];
+    const [model, temperature] = [value(/^(responsebody)?model(name|id|path)?$/), toNumber(value(/^temperature$/))];
+    return {...(model && {model}), ...(Number.isFinite(temperature) && {temperature})};
+  }
+
+  end(notices: Notices): void {
+    const {picker, values, run} = this;
+    if (!picker || (this.matched && values.size === 1)) return;
+    if (this.matched && run !== undefined)
+      return notices.say(`Only the rows whose ${quote(picker.name)} is ${quote(run)} were read.`);
+    throw new Refusal(
+      `${quote(picker.name)} has the values ${quoteAll(values)}${run === undefined ? "" : `, and never ${quote(run)}`}.`,
+      `Name the run after one of them, as in --run ${shellWord([...values][0] ?? "NAME")}.`
+    );
+  }
+}
+
+const MOST_VALUES = 100;
+
+/** A cut is reported when the samples are read, not during a look ahead. */
+async function* wholeRows(input: Input, mentioning?: string) {
+  try {
+    yield* input.rows(mentioning);
+  } catch (error) {
+    if (!(error instanceof CutOff)) throw error;
+  }
+}

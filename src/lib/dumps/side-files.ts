@@ -1,0 +1,38 @@
+// Telling a harness's dumps from the other files in its output folder.
+
+const DATA = /\.(jsonl|ndjson|json|csv|tsv|parquet|eval)(\.(gz|zst|zstd))?$/i;
+
+/** Summaries and settings, by the names that the harnesses give them. */
+const SIDE_FILES = [
+  /(^|[_.-])(metrics|config|configs|summary|args|stats|metadata|manifest)\.json$/i,
+  /^(metrics|summary)\.(csv|jsonl)$/i,
+  /^results_\d{4}-\d\d-\d\dT.*\.json$/, // lm-evaluation-harness and lighteval
+  /^(logs|listing|eval-set)\.json$/, // Inspect
+  /^(dataset_info|state|trainer_state)\.json$/
+];
+
+/** For a file of samples, the names of the files that hold the same samples with their verdicts. */
+function gradedCopies(name: string): string[] {
+  const stem = name.replace(/\.jsonl?$/, "");
+  return [
+    `${name}_results.jsonl`, // human-eval
+    ...[stem, `${stem}-sanitized`, stem.replace(/\.raw$/, "")].flatMap((base) => [
+      `${base}_eval_results.json`, // EvalPlus
+      `${base}.eval_results.json`
+    ]),
+    `${stem}-sanitized.jsonl`,
+    ...(stem.endsWith(".raw") ? [`${stem.slice(0, -4)}.jsonl`] : []),
+    `${stem.replace(/_eval$/, "")}_eval_all.json` // LiveCodeBench
+  ];
+}
+
+/** Leaves out what is not a dump, and the ungraded copy of a graded dump, whose samples would count twice. */
+export function sortOutSideFiles(paths: string[]): {dumps: string[]; skipped: string[]} {
+  const all = new Set(paths);
+  const isDump = (path: string) =>
+    DATA.test(path) &&
+    !SIDE_FILES.some((pattern) => pattern.test(path.split(/[\\/]/).at(-1)!)) &&
+    !gradedCopies(path).some((copy) => all.has(copy)) &&
+    !(/\.(gz|zst|zstd)$/.test(path) && all.has(path.replace(/\.\w+$/, "")));
+  return {dumps: paths.filter(isDump), skipped: paths.filter((path) => !isDump(path))};
+}

@@ -1,0 +1,80 @@
+// Reading one cell as the type that its field needs.
+import {Refusal} from "../refusal.js";
+import {decode} from "./containers/text.js";
+import {isFields, type Fields} from "./containers/types.js";
+import {jsonText, quote} from "./errors.js";
+
+/** Text stays exactly as written. Undefined for an empty cell. */
+export function toText(value: unknown): string | undefined {
+  if (typeof value === "string") return value;
+  if (value == null || Number.isNaN(value)) return undefined;
+  if (value instanceof Uint8Array) return decode(value);
+  if (value instanceof Date) return value.toJSON() ?? undefined;
+  return typeof value === "object" ? jsonText(value) : String(value);
+}
+
+/** 7, "7" and "7.0" are one id: pandas writes the last when a column of integers has a gap. */
+export function toId(value: unknown): string | undefined {
+  const text = toText(value)?.trim();
+  return text?.replace(/^(\d+)\.0$/, "$1") || undefined;
+}
+
+/** NaN for what is not a number, and undefined for an empty cell. */
+export function toNumber(value: unknown): number | undefined {
+  if (typeof value === "bigint") return Number(value);
+  if (value == null || typeof value === "number") return value == null || Number.isNaN(value) ? undefined : value;
+  if (typeof value !== "string" || value.length > 60) return NaN;
+  const text = value.trim();
+  if (/^(|nan|none|null|n\/?a|<na>)$/i.test(text)) return undefined;
+  return /^[+-]?(\d+[.,]?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;
+}
+
+export function toWhole(value: unknown, column: string): number | undefined {
+  if (typeof value === "string" && /^\s*[1-9]\d{0,2}[.,]\d{3}\s*$/.test(value)) {
+    throw new Refusal(
+      `${quote(value)} in ${quote(column)} may be a decimal or thousands.`,
+      "Save whole numbers with no separator."
+    );
+  }
+  const number = toNumber(value);
+  if (number === undefined || (Number.isSafeInteger(number) && number >= 0)) return number;
+  throw new Refusal(
+    `${quote(column)} should hold a whole number, but holds ${quote(value)}.`,
+    "Mend the value, or name the right column with --map."
+  );
+}
+
+export function isChat(value: unknown): value is Fields[] {
+  return Array.isArray(value) && value.length > 0 && value.every((item) => isFields(item) && "role" in item);
+}
+
+/** A chat message's text. Its content is text or a list of parts, and its reasoning may come apart from either. */
+export function messageText(message: Fields): string {
+  const content = message.content ?? message.text;
+  const parts = Array.isArray(content) ? content.filter(isFields) : [];
+  const texts = (key: string) => parts.flatMap((part) => (typeof part[key] === "string" ? [part[key]] : []));
+  const text = Array.isArray(content) ? texts("text").join("\n") : (toText(content) ?? "");
+  const thoughts = parts.map((part) => (part.redacted ? part.summary : (part.reasoning ?? part.thinking)));
+  const reasoning = message.reasoning_content ?? message.reasoning ?? thoughts.filter(Boolean).join("\n");
+  return withReasoning(reasoning, text);
+}
+
+export function withReasoning(reasoning: unknown, text: string): string {
+  return typeof reasoning === "string" && reasoning.trim() ? `<think>${reasoning}</think>${text}` : text;
+}
+
+/** A response is text, a message, or a conversation, of which it is all that follows the first question. */
+export function toResponse(value: unknown, column: string): string | undefined {
+  if (isChat(value)) {
+    const reply = value.findLastIndex(({role}) => role === "user") + 1;
+    return value.slice(reply).map(messageText).join("\n\n");
+  }
+  if (isFields(value) && isFields(value.message)) return messageText(value.message);
+  if (isFields(value) && ("content" in value || "text" in value)) return messageText(value);
+  if (Array.isArray(value) && value.length === 1) return toResponse(value[0], column);
+  if (!isFields(value) && !Array.isArray(value)) return toText(value);
+  throw new Refusal(
+    `${quote(column)} should hold a response's text, but holds ${quote(value)}.`,
+    "Name the text with --map response=COLUMN. A path such as outputs.text reaches into records."
+  );
+}
