@@ -1,0 +1,115 @@
+import type {GradingSettings, Outcome, Problem} from "../model.js";
+import {canonical} from "./canonical.js";
+import {Choices} from "./choices.js";
+import {Comparison} from "./compare.js";
+import type {Answer} from "./reading/answer.js";
+import {readAnswer} from "./reading/read.js";
+import type {AnswerGrader, Verdict} from "./types.js";
+
+const verdict = (outcome: Outcome, reason: string): Verdict => ({correct: outcome === "correct", outcome, reason});
+const option = (place: number): string => `(${String.fromCharCode(65 + place)})`;
+const PLAIN_INTEGER = /^(?:0|-?[1-9]\d{0,39})$/;
+
+const KINDS: Record<Answer["type"], string> = {
+  scalar: "value",
+  region: "interval",
+  collection: "list",
+  named: "value",
+  relation: "equation or inequality",
+  tuple: "tuple",
+  matrix: "matrix",
+  numeral: "numeral",
+  time: "time",
+  ratio: "ratio",
+  choice: "choice",
+  words: "wording",
+  unread: "text"
+};
+
+function memoised<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let result = known.get(text);
+    // A slice of a response would keep the whole response in memory, so the key is a copy.
+    if (result === undefined) {
+      const copy: string = JSON.parse(JSON.stringify(text));
+      known.set(copy, (result = compute(copy)));
+    }
+    return result;
+  };
+}
+
+function judge(answer: Answer, gold: Answer, comparison: Comparison): Verdict {
+  const same = comparison.same(answer, gold);
+  if (same) return verdict("correct", comparison.note ? `equals the gold, ${comparison.note}` : "equals the gold");
+  if (answer.type === "collection" && gold.type !== "collection" && gold.type !== "unread") {
+    const hedged = answer.joiner === "or" && gold.type !== "region";
+    if (hedged) return verdict("no answer", "a hedge between several answers");
+    if (same === false && KINDS[gold.type] === "value")
+      return verdict("wrong", "several values, where the gold is one");
+  }
+  if (same === false) return verdict("wrong", `not the gold's ${KINDS[gold.type]}`);
+  if (gold.type === "unread") return verdict("undecided", "the gold cannot be read, and the texts differ");
+  if (answer.type !== "unread") return verdict("undecided", "too large or too close to decide");
+  if (answer.why === "a false equation") return verdict("wrong", answer.why);
+  return verdict("undecided", `the answer ${answer.why === "cannot be read" ? "" : "is "}${answer.why}`);
+}
+
+/** A grader for one problem. Without a gold it can still group. */
+export function graderFor(
+  problem: Pick<Problem, "gold" | "choices" | "precision">,
+  {tolerance}: GradingSettings = {}
+): AnswerGrader {
+  const goldText = problem.gold?.trim() ?? "";
+  const gold = readAnswer(goldText);
+  const choices = problem.choices?.length ? new Choices(problem.choices) : null;
+  const rightChoice = (goldText && choices?.ofGold(goldText)) ?? null;
+  const stated = problem.precision;
+  const precision = stated !== undefined && Number.isInteger(stated) && Math.abs(stated) <= 30 ? stated : undefined;
+  const closeness = {tolerance: Number.isFinite(tolerance) && tolerance! > 0 ? tolerance : undefined, precision};
+  // An answer is usually graded and then grouped.
+  let last = {text: goldText, answer: gold};
+  const read = (text: string): Answer => (last.text === text ? last : (last = {text, answer: readAnswer(text)})).answer;
+
+  function grade(text: string): Verdict {
+    if (!text.trim()) return verdict("no answer", "an empty answer");
+    if (!goldText) return verdict("undecided", "there is no gold");
+    const answer = read(text);
+    if (choices && typeof rightChoice === "number") {
+      const chosen = choices.chosen(answer);
+      if (chosen !== null) {
+        return verdict(choices.alike([chosen, rightChoice]) ? "correct" : "wrong", `option ${option(chosen)}`);
+      }
+      const hedged = answer.type === "collection" && answer.joiner === "or";
+      return hedged
+        ? verdict("no answer", "a hedge between several answers")
+        : verdict("wrong", "not one of the options");
+    }
+    const result = judge(answer, gold, new Comparison(closeness));
+    // 100,200 is one number, unless the other side is a list of just these items.
+    const isList = (x: Answer): boolean => x.type === "collection" && x.joiner === ",";
+    if (result.correct || isList(answer) === isList(gold)) return result;
+    const lists = [readAnswer(text, false), readAnswer(goldText, false)].map((x): Answer =>
+      x.type === "collection" && isList(answer) ? {type: "tuple", items: x.items} : x
+    );
+    const retried = judge(lists[0], lists[1], new Comparison(closeness));
+    return retried.correct && /\d,\d{3}/.test(isList(gold) ? text : goldText) ? retried : result;
+  }
+
+  function group(text: string): string {
+    if (!choices && PLAIN_INTEGER.test(text)) return text;
+    const chosen = choices?.chosen(read(text)) ?? null;
+    return chosen === null ? canonical(read(text)) : option(chosen);
+  }
+
+  const unread = gold.type === "unread" && typeof rightChoice !== "number";
+  return {
+    unreadable: !goldText
+      ? "there is no gold"
+      : unread
+        ? "it is not a form that the grader knows, so only the same text matches it"
+        : null,
+    grade: memoised(grade),
+    group: memoised(group)
+  };
+}

@@ -1,0 +1,190 @@
+import {attempt, Undecidable} from "../numbers/budget.js";
+import {type Expression, infiniteSign, literal} from "../numbers/expression.js";
+import {fromDigits} from "../numbers/rational.js";
+import {type Answer, type Collection, scalar} from "./answer.js";
+import {readMatrix, readNamedSet, readNumeral, readTime, readWords, takeChoice} from "./forms.js";
+import {parseExpression} from "./parse.js";
+import {asRegion, intersect, interval, joinConditions, region, without} from "./regions.js";
+import {isRelation, readRelation} from "./relations.js";
+import {closing, is, spell, split, symbol, type Token, tokenise} from "./tokens.js";
+import {takeUnit} from "./units.js";
+
+const MAX_TOKENS = 1500;
+const MAX_DEPTH = 12;
+const MAX_READS = 2000;
+
+const isWord = (token: Token | undefined, pattern: RegExp): boolean =>
+  token?.type === "word" && pattern.test(token.text);
+const isJoiner = (token: Token): boolean => is(token, ",") || is(token, ";") || isWord(token, /^(?:and|or|或|和)$/i);
+const isSign = (token: Token): boolean => is(token, "±") || is(token, "∓");
+
+/** Each choice of signs. They are independent, unless a ∓ ties them together. */
+function signChoices(tokens: Token[]): Token[][] {
+  const count = tokens.filter(isSign).length;
+  const tied = tokens.some((token) => is(token, "∓"));
+  if (count > 3 && !tied) throw new Undecidable("too many signs");
+  return Array.from({length: tied ? 2 : 2 ** count}, (_, choice) => {
+    let place = 0;
+    const minus = (token: Token): boolean => ((choice >> (tied ? 0 : place++)) % 2 === 1) !== is(token, "∓");
+    return tokens.map((token) => (isSign(token) ? symbol(minus(token) ? "-" : "+") : token));
+  });
+}
+
+/** Without brackets that only wrap one thing, as in `((73))` and `{1, 2}`. */
+function unwrapped(tokens: Token[]): Token[] {
+  let inside = tokens;
+  while ((is(inside[0], "{") || is(inside[0], "(")) && closing(inside, 0) === inside.length - 1) {
+    const next = inside.slice(1, -1);
+    if (inside.at(-1)!.text !== (is(inside[0], "{") ? "}" : ")")) break;
+    if (is(inside[0], "(") && (next.length === 1 ? next[0].type !== "number" : split(next, isJoiner).marks.length))
+      break;
+    inside = next;
+  }
+  return inside;
+}
+
+class Reader {
+  private depth = 0;
+  private reads = 0;
+
+  readonly read = (tokens: Token[]): Answer => {
+    if (this.depth >= MAX_DEPTH || ++this.reads > MAX_READS) throw new Undecidable("nested too deeply");
+    if (tokens.length === 0) throw new Undecidable("cannot be read");
+    this.depth++;
+    try {
+      const inside = unwrapped(tokens);
+      return this.choice(inside) ?? this.list(inside) ?? this.item(inside);
+    } finally {
+      this.depth--;
+    }
+  };
+
+  private choice(tokens: Token[]): Answer | null {
+    const found = takeChoice(tokens);
+    if (!found) return null;
+    const {letter, rest} = found;
+    const another = split(tokens, isJoiner)
+      .parts.slice(1)
+      .some((part) => takeChoice(part) || /^[A-J]$/.test(spell(part)));
+    if (another || (rest.length && (isJoiner(rest[0]) || takeChoice(rest) || /^[*/^=]$/.test(rest[0].text))))
+      return null;
+    const content = rest.length ? (attempt(() => this.read(rest)) ?? unread(spell(rest), "cannot be read")) : null;
+    return {type: "choice", letter, content};
+  }
+
+  private list(tokens: Token[]): Answer | null {
+    const {parts, marks} = split(tokens, isJoiner);
+    if (marks.length === 0 && (!tokens.some(isSign) || is(tokens[0], "\\{"))) return null;
+    const words = marks.map((mark) => mark.text.toLowerCase());
+    const joiner = words.includes("or") || words.includes("或") ? "or" : words.includes("and") ? "and" : ",";
+    const items = this.items(parts);
+    if (items.length === 0) throw new Undecidable("cannot be read");
+    return items.length === 1
+      ? items[0]
+      : (joinConditions(items, joiner) ?? collection(items, marks.length ? joiner : "and"));
+  }
+
+  private items(parts: Token[][]): Answer[] {
+    return parts
+      .filter((part) => part.length)
+      .flatMap((part) => (part.some(isSign) && !is(part[0], "\\{") ? signChoices(part) : [part]))
+      .map(this.read);
+  }
+
+  private item(tokens: Token[]): Answer {
+    if (isWord(tokens[0], /^(?:approximately|about|exactly)$/i) && tokens.length > 1) return this.read(tokens.slice(1));
+    const relation = split(tokens, isRelation);
+    if (relation.marks.length) return readRelation(relation.parts, relation.marks, this.read);
+    const text = spell(tokens);
+    return (
+      this.setAlgebra(tokens) ??
+      readNamedSet(text) ??
+      readMatrix(tokens) ??
+      this.bracketed(tokens) ??
+      readTime(text) ??
+      readNumeral(tokens) ??
+      readWords(tokens) ??
+      this.amount(tokens)
+    );
+  }
+
+  private setAlgebra(tokens: Token[]): Answer | null {
+    const removesPoints = (token: Token): boolean => is(token, "-") && is(tokens[tokens.indexOf(token) + 1], "\\{");
+    const isUnion = (token: Token): boolean =>
+      is(token, "∪") || (token.text === "U" && /^[)\]]$/.test(tokens[tokens.indexOf(token) - 1]?.text ?? ""));
+    const {parts, marks} = split(tokens, (x) => isUnion(x) || is(x, "∩") || is(x, "setminus") || removesPoints(x));
+    if (marks.length === 0) return null;
+    const sets = parts.map((part) => asRegion(this.read(part))?.intervals);
+    if (sets.includes(undefined)) throw new Undecidable("cannot be read");
+    let result = sets[0]!;
+    for (const [i, mark] of marks.entries()) {
+      const next = sets[i + 1]!;
+      result = region(
+        isUnion(mark) ? [...result, ...next] : (is(mark, "∩") ? intersect : without)(result, next)
+      ).intervals;
+    }
+    return region(result);
+  }
+
+  private bracketed(tokens: Token[]): Answer | null {
+    if (closing(tokens, 0) !== tokens.length - 1) return null;
+    const shape = tokens[0].text + tokens.at(-1)!.text;
+    const inside = tokens.slice(1, -1);
+    const {parts} = split(inside, (token) => is(token, ",") || is(token, ";"));
+    if (shape === "\\{\\}") {
+      const bar = inside.findIndex((token) => is(token, "|") || is(token, ":"));
+      if (bar < 1 || !inside.slice(bar).some(isRelation)) return collection(this.items(parts), "set");
+      const name = /^(\w+)(?:∈mathbb\{?R\}?)?$/.exec(spell(inside.slice(0, bar)))?.[1];
+      const condition = this.read(inside.slice(bar + 1));
+      if (condition.type !== "region" || condition.variable !== name) throw new Undecidable("cannot be read");
+      return {...condition, variable: null};
+    }
+    if (parts.length < 2 || !/^(?:[([][)\]]|langlerangle)$/.test(shape)) return null;
+    const items = parts.map(this.read);
+    const [low, high] = items;
+    if (items.length === 2 && low.type === "scalar" && high.type === "scalar") {
+      const isInterval = /[[\]]/.test(shape) || infiniteSign(low.value) || infiniteSign(high.value);
+      if (isInterval) return region([interval(low.value, high.value, shape[0] === "[", shape[1] === "]")]);
+    }
+    if (shape === "(]" || shape === "[)") throw new Undecidable("cannot be read");
+    const rows = shape === "[]" && parts.every((part) => is(part[0], "[")) ? parts.map(cells) : null;
+    return rows ? {type: "matrix", rows} : {type: "tuple", items};
+  }
+
+  private amount(tokens: Token[]): Answer {
+    const terms = split(tokens, (token) => is(token, ":")).parts;
+    if (terms.length > 1) return {type: "ratio", terms: terms.map(parseExpression)};
+    const {amount, unit} = takeUnit(tokens);
+    return scalar(parseExpression(amount), unit);
+  }
+}
+
+const cells = (row: Token[]): Expression[] =>
+  split(row.slice(1, -1), (token) => is(token, ",")).parts.map(parseExpression);
+const unread = (text: string, why: string): Answer => ({type: "unread", text, why});
+
+/** In `x = 1, 2` the name covers every item. */
+function collection(items: Answer[], joiner: Collection["joiner"]): Answer {
+  const [first, ...rest] = items;
+  if (first?.type !== "named" || joiner === "set" || rest.some((item) => item.type === "named")) {
+    return {type: "collection", items, joiner};
+  }
+  return {type: "collection", items: [first, ...rest.map((value) => ({...first, value, zero: null}))], joiner};
+}
+
+/**
+ * Understands an answer or a gold. What cannot be understood keeps its text, and can still equal the same text.
+ * @param thousands Whether `12,345` is one number.
+ */
+export function readAnswer(text: string, thousands = true): Answer {
+  if (/^\d{1,40}(?:\.\d{1,40})?$/.test(text)) return scalar(literal(fromDigits(text)));
+  let tokens: Token[] | null = null;
+  try {
+    tokens = tokenise(text, thousands);
+    if (tokens.length > MAX_TOKENS) throw new Undecidable("too long");
+    return new Reader().read(tokens);
+  } catch (error) {
+    if (!(error instanceof Undecidable)) throw error;
+    return unread(tokens ? spell(tokens).replace(/\{(\w)\}/g, "$1") : text.trim(), error.message);
+  }
+}

@@ -1,0 +1,91 @@
+import {order} from "../numbers/arithmetic.js";
+import {attempt, Budget, Undecidable} from "../numbers/budget.js";
+import {type Expression, INFINITY, infiniteSign, negative} from "../numbers/expression.js";
+import {valueOf} from "../numbers/identity.js";
+import type {Answer, Interval, Region} from "./answer.js";
+
+const MAX_INTERVALS = 40;
+
+export const interval = (low: Expression, high: Expression, lowClosed: boolean, highClosed: boolean): Interval => ({
+  low,
+  high,
+  lowClosed: lowClosed && !infiniteSign(low),
+  highClosed: highClosed && !infiniteSign(high)
+});
+export const below = (high: Expression, closed: boolean): Interval => interval(negative(INFINITY), high, false, closed);
+export const above = (low: Expression, closed: boolean): Interval => interval(low, INFINITY, closed, false);
+export const REAL_LINE = below(INFINITY, false);
+
+/** Orders the ends of intervals. Throws `Undecidable` for an end with a variable in it. */
+function ordering(): (a: Expression, b: Expression) => number {
+  const budget = new Budget(20_000);
+  return (a, b) => {
+    if (infiniteSign(a) || infiniteSign(b)) return infiniteSign(a) - infiniteSign(b);
+    const [x, y] = [valueOf(a, budget), valueOf(b, budget)];
+    if (!x || !y) throw new Undecidable("cannot be ordered");
+    return order(x, y, budget);
+  };
+}
+
+/** Sorted and merged, where the ends can be ordered. An interval written backwards is left as it is. */
+export function region(intervals: Interval[], variable: string | null = null): Region {
+  if (intervals.length > MAX_INTERVALS) throw new Undecidable("too long");
+  const compare = ordering();
+  const merge = (): Interval[] => {
+    const merged: Interval[] = [];
+    for (const next of intervals.toSorted((a, b) => compare(a.low, b.low) || +b.lowClosed - +a.lowClosed)) {
+      if (compare(next.low, next.high) > 0) return intervals;
+      const last = merged.at(-1);
+      const gap = last ? compare(next.low, last.high) : 1;
+      if (!last || gap > 0 || (gap === 0 && !last.highClosed && !next.lowClosed)) merged.push({...next});
+      else if ((compare(next.high, last.high) || +next.highClosed) > 0) {
+        [last.high, last.highClosed] = [next.high, next.highClosed];
+      }
+    }
+    return merged;
+  };
+  return {type: "region", variable, intervals: (intervals.length > 1 && attempt(merge)) || intervals};
+}
+
+export function intersect(a: Interval[], b: Interval[]): Interval[] {
+  const compare = ordering();
+  return a.flatMap((x) =>
+    b.flatMap((y) => {
+      const {low, lowClosed} = (compare(x.low, y.low) || +y.lowClosed - +x.lowClosed) > 0 ? x : y;
+      const {high, highClosed} = (compare(x.high, y.high) || +x.highClosed - +y.highClosed) < 0 ? x : y;
+      const width = compare(high, low);
+      return width > 0 || (width === 0 && lowClosed && highClosed) ? [{low, high, lowClosed, highClosed}] : [];
+    })
+  );
+}
+
+export function without(kept: Interval[], removed: Interval[]): Interval[] {
+  const outside = (x: Interval): Interval[] => [below(x.low, !x.lowClosed), above(x.high, !x.highClosed)];
+  return removed.reduce((left, x) => region(intersect(left, outside(x))).intervals, kept);
+}
+
+/** The answer as a part of the real line: (1, 2) as an open interval, {1, 2} as two points. */
+export function asRegion(answer: Answer): Region | null {
+  if (answer.type === "region") return answer;
+  if (answer.type === "named" && answer.value.type === "scalar") {
+    return region([interval(answer.value.value, answer.value.value, true, true)], answer.name);
+  }
+  if (answer.type !== "tuple" && (answer.type !== "collection" || answer.joiner !== "set")) return null;
+  const values = answer.items.flatMap((item) => (item.type === "scalar" ? [item.value] : []));
+  if (values.length < answer.items.length || values.length > MAX_INTERVALS) return null;
+  if (answer.type === "collection") return region(values.map((value) => interval(value, value, true, true)));
+  return values.length === 2 ? region([interval(values[0], values[1], false, false)]) : null;
+}
+
+/** Joins conditions on one variable, such as `x < 1 or x > 3`. Null if they are anything else. */
+export function joinConditions(items: Answer[], joiner: string): Region | null {
+  if (!items.some((item) => item.type === "region")) return null;
+  const regions = items.map(asRegion);
+  const names = new Set(regions.map((part) => part?.variable ?? null));
+  const [variable] = names;
+  if (names.size > 1 || regions.includes(null) || (variable === null && joiner !== "or")) return null;
+  const sets = regions.map((part) => part!.intervals);
+  // `x > 1, x < 3` means both, and `x < 1, x > 3` can only mean either.
+  const common = joiner === "or" ? [] : sets.reduce((a, b) => region(intersect(a, b)).intervals);
+  return region(common.length ? common : sets.flat(), variable);
+}

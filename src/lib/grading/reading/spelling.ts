@@ -1,0 +1,73 @@
+// One spelling for each symbol, before the text is cut into tokens.
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ";
+const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋ₙ";
+const PLAIN = "0123456789+-n";
+
+const SYMBOLS: Record<string, string> = {
+  ...Object.fromEntries([..."−–—‐‑"].map((dash) => [dash, "-"])),
+  ...Object.fromEntries([..."×·⋅∙∗✕"].map((times) => [times, "*"])),
+  ...Object.fromEntries([..."°º˚"].map((degree) => [degree, "°"])),
+  ...Object.fromEntries([..."\u200b\u2060\ufeff"].map((invisible) => [invisible, ""])),
+  ...Object.fromEntries(
+    `π pi α alpha β beta γ gamma δ delta ε epsilon θ theta λ lambda μ mu µ mu ρ rho σ sigma τ tau φ phi ϕ phi ω omega
+    Δ Delta Ω Omega √ sqrt ∞ infty ÷ div ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ∅ emptyset ∠ angle ⟨ langle ⟩ rangle
+    ∖ setminus … ldots`
+      .match(/\S+ \w+/g)!
+      .map((pair) => [pair[0], `\\${pair.slice(2)} `])
+  ),
+  "∛": "\\sqrt[3]",
+  "∜": "\\sqrt[4]",
+  ℝ: "\\mathbb{R}",
+  "⩽": "≤",
+  "⩾": "≥",
+  "≦": "≤",
+  "≧": "≥",
+  "⁄": "/",
+  "∕": "/",
+  "′": "'",
+  "’": "'",
+  "。": ".",
+  "、": ",",
+  "℃": "°C",
+  "℉": "°F"
+};
+
+const lowered = (text: string, from: string): string => [...text].map((mark) => PLAIN[from.indexOf(mark)]).join("");
+
+function fromUnicode(text: string): string {
+  return text
+    .replace(/[⁰¹²³⁴-⁹⁺⁻ⁿ]+/g, (marks) => `^{${lowered(marks, SUPERSCRIPTS)}}`)
+    .replace(/[₀-₉₊₋ₙ]+/g, (marks) => `_{${lowered(marks, SUBSCRIPTS)}}`)
+    .replace(/[¼-¾⅐-⅞]/g, (fraction) => `\\frac{${fraction.normalize("NFKD").replace("⁄", "}{")}}`)
+    .replace(/[^ -~]/gu, (symbol) => SYMBOLS[symbol] ?? symbol.normalize("NFKC"));
+}
+
+const REWRITES: [RegExp, string][] = [
+  [/\\(?:color|textcolor|colorbox|phantom|hspace|label|tag)\*?\{[^{}]*\}/g, ""],
+  [
+    /\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text|script)style|limits|rm|bf|it)(?![a-zA-Z])/g,
+    ""
+  ],
+  [/(?<=\d)(?:\{,\}|,\\!) ?(?=\d{3}(?!\d))/g, ""],
+  [/(?<=\d)\{,\}(?=\d)/g, "."],
+  [/(?<!\\)(?:\\[,;:> ]|\\q?quad|\\(?:thin|en)space)|~/g, " "],
+  [/(?<!\\)(?:\\[!()[\]]|\$)/g, ""],
+  [/(?:\{ ?\})?\^ ?(?:\{ ?(?:\\circ|°) ?\}|\\circ|°)|\\(?:text)?degree\b|\\circ\b/g, "°"],
+  [/\^ ?\{ ?\\prime ?\\prime ?\}/g, "''"],
+  [/\^ ?\{ ?\\prime ?\}|\^ ?\\prime/g, "'"],
+  [/(?<=\d)\^\{(?:\\\w+\{)?(?:st|nd|rd|th)\}\}?/g, "th"],
+  [/(?<=[\w)])\*\*(?=[\w(-])/g, "^"],
+  [/\*\*|`|\b(?:np|math|sympy)\.(?=[a-z])/g, ""],
+  [/\+\/-/g, "±"],
+  [/<=/g, "≤"],
+  [/>=/g, "≥"],
+  [/(?<=\s)!=|\\not ?=/g, "≠"],
+  [/\b([ap])\. ?m\b\.?/gi, "$1m"]
+];
+
+export function respell(text: string): string {
+  let result = (/[^ -~]/.test(text) ? fromUnicode(text) : text).replace(/\s+/g, " ");
+  for (const [pattern, replacement] of REWRITES) result = result.replace(pattern, replacement);
+  return result;
+}
