@@ -18,8 +18,3 @@ async function open(): Promise<Report> {
 export function dataUrl(): string {
   return siteUrl(document.querySelector<HTMLMetaElement>("meta[name=passk-data]")!.content);
 }
-
-/** Where a loader's output is. Inside a module, Framework resolves it from the host's root and not the site's. */
-export function assetUrl(resolved: string): string {
-  return siteUrl(resolved.slice(resolved.lastIndexOf("_file/")));
-}

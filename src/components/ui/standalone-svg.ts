@@ -5,7 +5,10 @@ const MARGIN = 16;
 const COLOURS = ["fill", "stroke", "color", "stop-color"];
 const TYPE = ["font-family", "font-size", "font-weight"];
 
-/** The charts in an element as one SVG file, laid out as on the page, between their title and their source. */
+/**
+ * The charts in an element as one SVG file, laid out as on the page, between their title and their source. Text
+ * outside the charts is kept if it has the class `chart-label`.
+ */
 export function standaloneSvg(element: HTMLElement, title: string, source: string): string {
   const box = element.getBoundingClientRect();
   const {color, fontFamily} = getComputedStyle(element);
@@ -20,10 +23,19 @@ export function standaloneSvg(element: HTMLElement, title: string, source: strin
     }
     return copy;
   });
+  const labels = [...element.querySelectorAll(".chart-label")].flatMap((label) => {
+    const {x, y, width} = label.getBoundingClientRect();
+    const {color, fontSize, fontWeight} = getComputedStyle(label);
+    const size = parseFloat(fontSize);
+    return wrapText(label.textContent!.trim(), width / (0.48 * size)).map(
+      (line, i) =>
+        svg`<text x=${MARGIN + x - box.x} y=${top + y - box.y + size * (1 + 1.4 * i)} fill=${color} font-size=${size} font-weight=${fontWeight}>${line}</text>`
+    );
+  });
   const file = svg`<svg width=${width} height=${height} viewBox="0 0 ${width} ${height}" font-family=${fontFamily} fill=${color}>
     <rect width="100%" height="100%" fill=${getComputedStyle(document.documentElement).backgroundColor} />
     ${heading.map((line, i) => svg`<text x=${MARGIN} y=${MARGIN + 16 + 22 * i} font-size="16" font-weight="600">${line}</text>`)}
-    ${charts}
+    ${charts}${labels}
     ${credit.map((line, i) => svg`<text x=${MARGIN} y=${top + box.height + 22 + 15 * i} font-size="11">${line}</text>`)}
   </svg>`;
   return new XMLSerializer().serializeToString(file);

@@ -1,5 +1,5 @@
 /**
- * Rows as CSV (RFC 4180). Null is an empty field. Text that a spreadsheet would run as a formula gets a leading
+ * Rows as CSV. Null is an empty field. Text that a spreadsheet would run as a formula gets a leading
  * apostrophe, as OWASP advises; numbers, and text that is only a number, are left alone.
  */
 export function toCsv(rows: readonly object[], columns: readonly string[] = columnsOf(rows)): string {
@@ -9,7 +9,7 @@ export function toCsv(rows: readonly object[], columns: readonly string[] = colu
 
 /** One record with its line end, for writing a long table in pieces. */
 export function csvLine(values: readonly unknown[]): string {
-  return `${values.map(field).join(",")}\r\n`;
+  return `${values.map(field).join(",")}\n`;
 }
 
 function columnsOf(rows: readonly object[]): string[] {
@@ -18,14 +18,24 @@ function columnsOf(rows: readonly object[]): string[] {
   return [...columns];
 }
 
-const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+// Text that already starts with apostrophes gets one more, so that the guard can be taken off exactly.
+const FORMULA = /^'*(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
 const NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i;
+
+function needsGuard(text: string): boolean {
+  return FORMULA.test(text) && !NUMBER.test(text);
+}
+
+/** The text of a field as it was before it was guarded. */
+export function unguarded(text: string): string {
+  return text.startsWith("'") && needsGuard(text.slice(1)) ? text.slice(1) : text;
+}
 
 function field(value: unknown): string {
   if (value == null) return "";
   if (typeof value === "number") return String(value);
   const text = cellText(value);
-  const safe = FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+  const safe = needsGuard(text) ? `'${text}` : text;
   // Some spreadsheets also split at a semicolon or a tab, which would start a new cell.
   return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }

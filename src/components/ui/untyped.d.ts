@@ -6,3 +6,11 @@ declare module "htl" {
   export const html: Tag<HTMLElement>;
   export const svg: Tag<SVGElement>;
 }
+
+declare module "observablehq:stdlib" {
+  export interface Attachment {
+    json<T>(): Promise<T>;
+    stream(): Promise<ReadableStream<Uint8Array<ArrayBuffer>>>;
+  }
+  export function FileAttachment(path: string): Attachment;
+}

@@ -1,0 +1,47 @@
+import {html} from "htl";
+import type {Kind} from "../../lib/model.js";
+import type {Report} from "../../lib/site/report.js";
+import type {ProblemDetail} from "../../lib/site/schema.js";
+import {slot} from "../ui/states.js";
+import {traceText} from "./trace-text.js";
+
+/** A problem as the model saw it, with its images and choices, then its gold and its reference solution. */
+export function problemView(
+  report: Pick<Report, "image">,
+  {question, images = [], choices = [], gold, solution}: ProblemDetail["problem"],
+  {kind, raw}: {kind?: Kind; raw?: boolean} = {}
+): HTMLElement {
+  const text = (content: string) => traceText(content, {raw, code: kind === "code" && PROGRAM.test(content)});
+  return html`<div class="problem">
+    ${question ? text(question) : html`<p class="muted small">The question’s text is not in this study.</p>`}
+    ${images.map((name, i) => slot(image(report, name, `Image ${i + 1} of the problem`), {height: 200}))}
+    ${
+      choices.length
+        ? html`<ol class="choices" type="A">
+            ${choices.map((choice) => html`<li>${text(choice)}</li>`)}
+          </ol>`
+        : null
+    }
+    ${gold === undefined ? null : html`<p class="gold">Gold answer <code>${gold}</code></p>`}
+    ${
+      solution
+        ? html`<details>
+            <summary>Reference solution</summary>
+            ${traceText(solution, {raw, code: kind === "code"})}
+          </details>`
+        : null
+    }
+  </div>`;
+}
+
+/** A code problem is either a function to complete or a task in prose. */
+const PROGRAM = /^(def|class|import|from) \w/m;
+
+async function image(report: Pick<Report, "image">, name: string, alt: string): Promise<HTMLElement> {
+  const bytes = (await report.image(name)) as Uint8Array<ArrayBuffer>;
+  // Whatever its name says, the browser takes it only as a bitmap.
+  const element = html<HTMLImageElement>`<img alt=${alt} />`;
+  element.src = URL.createObjectURL(new Blob([bytes], {type: "image/png"}));
+  await element.decode();
+  return element;
+}

@@ -1,0 +1,63 @@
+import {html} from "htl";
+import type {Kind, Sample} from "../../lib/model.js";
+import {plural} from "../ui/format.js";
+import {traceText, type Mark, type TextOptions} from "./trace-text.js";
+
+export interface TraceViewOptions extends Omit<TextOptions, "code"> {
+  /** The response, or what to show for want of it. */
+  text: string | Node;
+  /** Without it there is no verdict and no marked answer. */
+  sample?: Sample;
+  kind: Kind;
+  /** Whose trace it is. The view itself names no run, so that it can be read blind. */
+  heading?: string | Node;
+}
+
+/** One sample: its verdict and the reason for it, then its text with the answer marked. */
+export function traceView({text, sample, kind, heading, marks = [], ...options}: TraceViewOptions): HTMLElement {
+  const code = kind === "code";
+  const body =
+    typeof text !== "string"
+      ? text
+      : text.trim()
+        ? traceText(text, {...options, code, marks: [...(sample && !code ? answerMarks(sample) : []), ...marks]})
+        : html`<p class="muted small">The response is empty.</p>`;
+  return html`<article class="trace">
+    ${(heading || sample) && html`<header>${heading}${sample && verdictView(sample, kind)}</header>`}${body}
+  </article>`;
+}
+
+export function answerMarks({answerStart: start, answerEnd: end}: Sample): Mark[] {
+  return start === null || end === null ? [] : [{start, end, className: "answer", title: "The extracted answer"}];
+}
+
+/** The verdict that stands, the answer that it rests on, and any second opinion. */
+export function verdictView(sample: Sample, kind: Kind): HTMLElement {
+  const {correct, dumpCorrect, passkCorrect, outcome, reason, tokens, finish} = sample;
+  const ours = passkCorrect === correct;
+  const answer = kind === "code" ? null : ours ? sample.answer : (sample.dumpAnswer ?? sample.answer);
+  const word = (right: boolean) => (right ? "correct" : "wrong");
+  const why = outcome && outcome !== word(correct) && passkCorrect !== !correct ? ` · ${outcome}` : "";
+  const rows = [
+    dumpCorrect !== null && ["The dump", word(dumpCorrect) + answered(sample.dumpAnswer, answer, kind)],
+    passkCorrect !== null && [
+      kind === "code" ? "Run here" : "This grader",
+      `${outcome ?? word(passkCorrect)}${answered(sample.answer, answer, kind)}${reason && kind !== "code" ? ` (${reason})` : ""}`
+    ]
+  ].filter((row) => row !== false);
+  return html`<div class="verdict">
+    <div>
+      <span class="tag ${correct ? "good" : "bad"}">${correct ? "✓ Correct" : "✕ Wrong"}${why}</span>
+      ${answer !== null && kind !== "code" ? html`<span>Answer <code>${answer}</code></span>` : null}
+      ${tokens === null ? null : html`<span>${plural(tokens, "token")}</span>`}
+      ${finish === "length" ? html`<span class="tag bad">Cut off at the token limit</span>` : null}
+      ${dumpCorrect !== null && passkCorrect === !dumpCorrect ? html`<span class="tag bad">The graders disagree</span>` : null}
+    </div>
+    <div class="muted">${rows.map(([who, what]) => html`<span>${who}: ${what}</span>`)}</div>
+    ${kind === "code" && reason && outcome !== "correct" ? html`<div><span>First failure</span><code class="failing">${reason}</code></div>` : null}
+  </div>`;
+}
+
+function answered(own: string | null, shown: string | null, kind: Kind): string {
+  return own === null || own === shown || kind === "code" ? "" : `, reading “${own}”`;
+}
