@@ -1,5 +1,6 @@
-// Screenshots of pages, wide and at phone width, light and dark, with any errors and what axe finds.
+// Screenshots of pages, wide and at phone width, light and dark, with any errors.
 //   npx tsx scripts/screenshot.mjs 'traces.html?problem=3' [--study DIR | --data DIR] [--views wide-light,phone-dark]
+// --axe checks accessibility, and --piece 1500 cuts a tall page into pictures of that height.
 import {parseArgs} from "node:util";
 import {axeViolations, launch, overflow, PHONE, settled, watchedPage, WIDE} from "../test/support/chromium.js";
 import {builtPages, host} from "../test/support/host.js";
@@ -11,6 +12,7 @@ const {values, positionals: paths} = parseArgs({
     data: {type: "string"},
     views: {type: "string", default: "wide-light,phone-dark"},
     out: {type: "string", default: "dist/screenshots"},
+    piece: {type: "string"},
     axe: {type: "boolean"}
   }
 });
@@ -30,10 +32,15 @@ try {
       await page.setViewportSize(size === "phone" ? PHONE : WIDE);
       await page.emulateMedia({colorScheme});
       await settled(page).catch(() => faults.push(`${path} is still loading`));
-      const file = `${values.out}/${pageOf(path)}${i || ""}-${view}.png`;
-      await page.screenshot({path: file, fullPage: true});
-      console.log(file);
-      if ((await overflow(page)) > 0) faults.push(`${file} scrolls sideways`);
+      const name = `${values.out}/${pageOf(path)}${i || ""}-${view}`;
+      const {width, height} = await page.locator("html").boundingBox();
+      const piece = values.piece ? +values.piece : height;
+      for (let y = 0; y < height; y += piece) {
+        const file = `${name}${y ? `-${y / piece}` : ""}.png`;
+        await page.screenshot({path: file, fullPage: true, clip: {x: 0, y, width, height: piece}});
+        console.log(file);
+      }
+      if ((await overflow(page)) > 0) faults.push(`${name} scrolls sideways`);
       if (values.axe) faults.push(...(await axeViolations(page)));
     }
   }
