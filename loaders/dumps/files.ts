@@ -2,6 +2,7 @@
 import {open, realpath, stat} from "node:fs/promises";
 import path from "node:path";
 import {glob, isDynamicPattern} from "tinyglobby";
+import {NoSamples} from "../../src/lib/dumps/errors.js";
 import {sortOutSideFiles} from "../../src/lib/dumps/side-files.js";
 import type {DumpFile} from "../../src/lib/dumps/types.js";
 import {Refusal} from "../../src/lib/refusal.js";
@@ -58,6 +59,26 @@ export async function findDumps(pattern: string, cwd: string): Promise<{paths: s
   if (!info && !isDynamicPattern(pattern)) return {paths: [], skipped: []};
   const found = await glob(info ? "**" : pattern, {cwd: info ? target : cwd, absolute: true});
   const names = found.map((name) => path.resolve(name)).sort(new Intl.Collator("en", {numeric: true}).compare);
-  const {dumps, skipped} = sortOutSideFiles(names);
-  return {paths: dumps, skipped};
+  const {dumps} = sortOutSideFiles(names);
+  const paths = new Set(info ? await withSamples(dumps) : dumps);
+  return {paths: [...paths], skipped: names.filter((name) => !paths.has(name))};
+}
+
+/** A folder may also hold its problems or a report. Files in a numbered series are taken for dumps unopened. */
+async function withSamples(files: string[]): Promise<string[]> {
+  const series = files.map((file) => file.replace(/\d+/g, "0"));
+  if (new Set(series).size < 2) return files;
+  const {openDump} = await import("../../src/lib/dumps/index.js");
+  const kept: string[] = [];
+  for (const [i, file] of files.entries()) {
+    const alone = series.indexOf(series[i]) === series.lastIndexOf(series[i]);
+    const opened =
+      alone &&
+      (await localFile(file)
+        .then(openDump)
+        .catch((error: unknown) => error));
+    if (!(opened instanceof NoSamples)) kept.push(file);
+  }
+  // With none recognised, they may all be waiting for --map.
+  return kept.length ? kept : files;
 }

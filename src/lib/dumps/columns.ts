@@ -8,6 +8,8 @@ import {normalName} from "./names.js";
 export interface Column {
   name: string;
   get(row: Fields): unknown;
+  /** For a question: whether a prompt wraps it, where the name does not say so. */
+  isPrompt?: boolean;
 }
 
 type Step = string | number | string[] | typeof EACH;
@@ -38,6 +40,11 @@ export function findFilled(head: Fields[], ...paths: string[]): Column | undefin
   return undefined;
 }
 
+/** The value at an exact path. */
+export function at(value: unknown, path: string): unknown {
+  return follow(value, path.split("."), 0);
+}
+
 export function valuesOf(head: Fields[], column: Column): unknown[] {
   return head.map((row) => column.get(row)).filter((value) => value != null);
 }
@@ -56,7 +63,7 @@ export function revive(value: unknown): unknown {
 
 function resolve(values: unknown[], path: string): Step[] | undefined {
   const [first, ...rest] = path.split(".");
-  const onward = (step: Step, inner: unknown[], remainder: string) => {
+  const onward = (step: Step, inner: unknown[], remainder: string): Step[] | undefined => {
     const steps = remainder ? resolve(inner.map(revive), remainder) : [];
     return steps && [step, ...steps];
   };

@@ -30,7 +30,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   if (!head.length) throw new Refusal("The file has no records.", "Check that the program that wrote it logs samples.");
   const layout = await format.layout(input, options, notices);
   if (options.scorer && !layout.columns.correct)
-    throw new Refusal(`There is no scorer or column ${quote(options.scorer)}.`, "Leave --scorer out.");
+    throw new Refusal(`The file has no verdict for each sample from ${quote(options.scorer)}.`, "Leave --scorer out.");
   const mapping = settleColumns(input, layout.columns, options, notices);
   const {columns} = mapping;
 
@@ -40,7 +40,8 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   const runs = await RunFilter.open(input, options.run, columns.run, untaken);
   const perProblem = [columns.response, columns.answer, columns.correct].some((column) => isList(column?.get(head[0])));
   const isOwn = (column: Column) =>
-    !taken.includes(column.name) && !columns.c && !(varies(head, column, columns) ?? !(perProblem || layout.about));
+    !taken.includes(column.name) &&
+    (layout.isOwn?.(column) ?? (!columns.c && !(varies(head, column, columns) ?? !perProblem)));
   const problems = new ProblemReader(layout.about === null ? [] : head, columns, notices, {
     about: layout.about ?? "",
     isOwn
@@ -52,6 +53,8 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   function toRecord({fields, where}: Row): DumpRecord | string | null {
     if (!runs.picks(fields) || layout.keep?.(fields, where) === false) return null;
     const record: DumpRecord = {where, problem: problems.read(fields), samples: []};
+    layout.describe?.(record.problem, fields);
+    if (record.problem.images) dump.kind ??= "visual";
     if (columns.benchmark) record.benchmark = filled(columns.benchmark, toId(columns.benchmark.get(fields)));
     if (columns.step) record.step = filled(columns.step, toStep(columns.step.get(fields), columns.step.name));
     const part = `${record.benchmark}\0${record.step}`;

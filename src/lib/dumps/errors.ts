@@ -11,9 +11,13 @@ export class CutOff extends Refusal {
   }
 }
 
+/** Nothing in the file looks like samples. Among a folder's dumps, it is a side file. */
+export class NoSamples extends Refusal {}
+
 /** Gives a place to a refusal that has none, so that code which sees only a value need not know where it is. */
 export function placed(error: unknown, where: string): unknown {
-  return error instanceof Refusal && !error.where ? new Refusal(error.problem, error.fix, where) : error;
+  if (!(error instanceof Refusal) || error.where) return error;
+  return new (error instanceof NoSamples ? NoSamples : Refusal)(error.problem, error.fix, where);
 }
 
 /** A value as it appears in a message: short, on one line, and with nothing that a terminal would act on. */

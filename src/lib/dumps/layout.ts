@@ -3,7 +3,8 @@ import type {Kind, Settings} from "../model.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
 import type {Notices} from "./notices.js";
-import type {DumpSample, Field, ReadOptions} from "./types.js";
+import type {DumpProblem, DumpSample, Field, ReadOptions} from "./types.js";
+import {toNumber} from "./values.js";
 
 export interface Format {
   /** For people. */
@@ -26,12 +27,25 @@ export interface Layout {
   runs?: Column[];
   /** Leads to the problem's further fields, such as `doc.`; null where the rows have none. */
   about?: string | null;
+  /** Whether a field with an unknown name describes the problem. By default, one that is the same for its samples. */
+  isOwn?(column: Column): boolean;
+  /** Adds what the columns cannot say to the row's problem. */
+  describe?(problem: DumpProblem, row: Fields): void;
   /** False for a row that holds no samples of its own. */
   keep?(row: Fields, where: string): boolean;
   /** Adds what the columns cannot say to the row's sample number `index`. */
   detail?(sample: DumpSample, row: Fields, index: number): void;
   /** Called after the last row. */
   end?(): void;
+}
+
+/** Those of the settings that a file does state. */
+export function knownSettings(model: unknown, temperature?: unknown, topP?: unknown, maxTokens?: unknown): Settings {
+  const numbers = Object.entries({temperature, topP, maxTokens}).map(([key, value]) => [key, toNumber(value)]);
+  return {
+    ...(typeof model === "string" && model && {model}),
+    ...Object.fromEntries(numbers.filter(([, value]) => Number.isFinite(value)))
+  };
 }
 
 /** Whether the first row has all these fields. */

@@ -2,7 +2,7 @@
 import {Refusal} from "../refusal.js";
 import {asList, find, keysOf, revive, valuesOf, type Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
-import {quote, quoteAll, shellWord} from "./errors.js";
+import {NoSamples, quote, quoteAll, shellWord} from "./errors.js";
 import type {Columns} from "./layout.js";
 import type {Notices} from "./notices.js";
 import type {Field, ReadOptions} from "./types.js";
@@ -52,6 +52,8 @@ export function isList(value: unknown): value is unknown[] {
 
 function mappedColumn(head: Fields[], field: Field, path: string): Column {
   const column = find(head, path);
+  const [, source, pattern] = (!column && /^([^~]+)~(.+)$/.exec(path)) || [];
+  if (pattern) return {...matching(mappedColumn(head, field, source), pattern), name: path};
   const parts = path.split("+").map((part) => find(head, part));
   if (column && (parts.length === 1 || !parts.every(Boolean))) return column;
   if (parts.every(Boolean)) return {name: path, get: (row) => parts.map((part) => toId(part!.get(row))).join("+")};
@@ -59,6 +61,27 @@ function mappedColumn(head: Fields[], field: Field, path: string): Column {
     `There is no column ${quote(path)} to give ${field}.`,
     `The columns are ${quoteAll(keysOf(head), 40)}.`
   );
+}
+
+/** `COLUMN~REGEX`: the part of each value that the expression's first group matches. */
+function matching({name, get}: Column, pattern: string): Column {
+  let regex: RegExp;
+  try {
+    regex = new RegExp(pattern);
+  } catch (error) {
+    throw new Refusal(`${(error as Error).message}.`, "Mend the expression after ~ in --map.");
+  }
+  return {
+    name,
+    get(row) {
+      const match = regex.exec(toId(get(row)) ?? "");
+      if (match) return match[1] ?? match[0];
+      throw new Refusal(
+        `${quote(get(row))} does not match ${quote(pattern)}.`,
+        "Widen the expression after ~ in --map."
+      );
+    }
+  };
 }
 
 /** An answer may itself look like a list, as [1, 2] does, so it is read as one only on other evidence. */
@@ -85,7 +108,7 @@ function checkEnough(head: Fields[], {problem, question, response, answer, corre
     const likely = names.filter((name) => /response|completion|output|generation/i.test(name));
     const numbered = likely.find((name) => /\d$/.test(name))?.replace(/\d+$/, "*");
     const example = `--map ${shellWord(`response=${numbered ?? likely[0] ?? "COLUMN"}`)}`;
-    throw new Refusal(
+    throw new (likely.length ? Refusal : NoSamples)(
       likely.length > 1
         ? `Several columns could hold the responses: ${quoteAll(likely)}.`
         : `No column of responses, answers, verdicts or counts was recognised. ${listed}`,
@@ -95,7 +118,7 @@ function checkEnough(head: Fields[], {problem, question, response, answer, corre
     );
   }
   if (!problem && !question) {
-    throw new Refusal(
+    throw new (head.length > 1 ? Refusal : NoSamples)(
       `No column says which problem a row belongs to. ${listed}`,
       "Name one with --map problem=COLUMN or --map question=COLUMN."
     );

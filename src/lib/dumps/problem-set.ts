@@ -65,7 +65,7 @@ function answerColumns(input: Input, notices: Notices): ProblemColumns {
 /** A program's prompt is kept to the last space, since a bare continuation is appended to it. */
 function codeColumns({head}: Input): ProblemColumns {
   const prompt = find(head, "prompt", "question_content", "text", "question");
-  return {problem: find(head, "task_id", "question_id", "id"), question: prompt && {...prompt, name: "question"}};
+  return {problem: find(head, "task_id", "question_id", "id"), question: prompt && {...prompt, isPrompt: false}};
 }
 
 /** Lists and records are given as JSON text, as written: to Python, 1.0 is not 1, and an integer has no largest size. */

@@ -1,5 +1,5 @@
 // What a row says about its problem.
-import {extractAnswer} from "../grading/index.js";
+import {goldFromSolution} from "../grading/index.js";
 import type {Kind, Scalar} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {find, findFilled, keysOf, revive, valuesOf, type Column} from "./columns.js";
@@ -19,10 +19,7 @@ export interface ProblemColumns {
 
 /** The answer that ends a worked solution: after `####`, or in a box. */
 export function goldOfSolution(solution: unknown): string | undefined {
-  const text = toText(Array.isArray(solution) ? solution[0] : solution) ?? "";
-  const marked = /(?:^|\s)#### *([^\n]+)$/.exec(text.trimEnd().slice(-300));
-  if (marked) return marked[1];
-  return /\\(boxed|fbox)/.test(text) ? extractAnswer(text).answer?.text : undefined;
+  return goldFromSolution(toText(Array.isArray(solution) ? solution[0] : solution) ?? "") ?? undefined;
 }
 
 /** Where a problem set keeps its gold. `prefix` leads to the problem within a row. */
@@ -36,8 +33,8 @@ export function findGold(head: Fields[], usual: string[], prefix = ""): Column |
   return valuesOf(head, boxed).length ? boxed : undefined;
 }
 
-export function isPrompt(column: Column): boolean {
-  return PROMPTS.includes(normalName(column.name.split(".").at(-1)!));
+function isPrompt(column: Column): boolean {
+  return column.isPrompt ?? PROMPTS.includes(normalName(column.name.split(".").at(-1)!));
 }
 
 export class ProblemReader {
@@ -149,7 +146,7 @@ export class ProblemReader {
 }
 
 /** A path, a data URL, bytes, or the record of either that the `datasets` library writes. */
-function toImage(value: unknown): DumpImage[] {
+export function toImage(value: unknown): DumpImage[] {
   if (isFields(value)) return toImage(value.bytes ?? value.path ?? value.image);
   if (value instanceof Uint8Array) return [value];
   if (typeof value !== "string" || !value) return [];

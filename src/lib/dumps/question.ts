@@ -16,7 +16,7 @@ const TURNS: [open: string, close: RegExp][] = [
 const INSTRUCTIONS = [
   /^A conversation between User and Assistant\.[^]{0,800}?\sUser: /,
   /\sAssistant:[^\n]{0,80}(\n<think>)?$/,
-  /^Solve the following math problem step by step\.[^\n]{0,300}\n\n/,
+  /^Solve the following (math )?problem[^\n]{0,400}\n\n/,
   /Remember to put your answer on its own line after "Answer:"\.$/,
   /Please reason step by step, and put your final answer within \\boxed\{+\}+\.?/,
   /(Let's think step by step and|Please) output the final answer (within \\boxed\{\}|after "####")\.$/

@@ -4,9 +4,10 @@ import {Refusal} from "../refusal.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
 import {CutOff, quote, quoteAll, shellWord} from "./errors.js";
+import {knownSettings} from "./layout.js";
 import {normalName} from "./names.js";
 import type {Notices} from "./notices.js";
-import {toId, toNumber} from "./values.js";
+import {toId} from "./values.js";
 
 export class RunFilter {
   private values = new Set<string>();
@@ -83,8 +84,7 @@ export class RunFilter {
     const known = this.others.map((column, i) => [column, this.varying.has(column) ? undefined : first[i]] as const);
     if (this.picker) known.push([this.picker, this.run]);
     const value = (pattern: RegExp) => known.find(([{name}]) => pattern.test(normalName(name)))?.[1];
-    const [model, temperature] = [value(/^(responsebody)?model(name|id|path)?$/), toNumber(value(/^temperature$/))];
-    return {...(model && {model}), ...(Number.isFinite(temperature) && {temperature})};
+    return knownSettings(value(/^(responsebody)?model(name|id|path)?$/), value(/^temperature$/));
   }
 
   end(notices: Notices): void {

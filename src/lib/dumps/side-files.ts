@@ -8,11 +8,12 @@ const SIDE_FILES = [
   /^(metrics|summary)\.(csv|jsonl)$/i,
   /^results_\d{4}-\d\d-\d\dT.*\.json$/, // lm-evaluation-harness and lighteval
   /^(logs|listing|eval-set)\.json$/, // Inspect
+  /^Scenario\..*_eval\.json$/, // LiveCodeBench
   /^(dataset_info|state|trainer_state)\.json$/
 ];
 
-/** For a file of samples, the names of the files that hold the same samples with their verdicts. */
-function gradedCopies(name: string): string[] {
+/** The files that take this one's place: mostly, the same samples with their verdicts. */
+function replacements(name: string): string[] {
   const stem = name.replace(/\.jsonl?$/, "");
   return [
     `${name}_results.jsonl`, // human-eval
@@ -22,17 +23,22 @@ function gradedCopies(name: string): string[] {
     ]),
     `${stem}-sanitized.jsonl`,
     ...(stem.endsWith(".raw") ? [`${stem.slice(0, -4)}.jsonl`] : []),
-    `${stem.replace(/_eval$/, "")}_eval_all.json` // LiveCodeBench
+    `${stem}_eval_all.json`, // LiveCodeBench
+    ...(/(^|[\\/])output$/.test(stem) ? [`${stem}-rs0.jsonl`] : []) // NeMo-Skills: this one is greedy, and those are sampled
   ];
 }
 
 /** Leaves out what is not a dump, and the ungraded copy of a graded dump, whose samples would count twice. */
 export function sortOutSideFiles(paths: string[]): {dumps: string[]; skipped: string[]} {
   const all = new Set(paths);
+  // A retried Inspect task keeps its id, and its new log repeats the samples of the old. Names begin with the time.
+  const task = (path: string) => /\d{4}-\d\d-\d\dT[^\\/]*_(\w{22})\.(eval|json)$/.exec(path)?.[1];
+  const latest = new Map(paths.map((path) => [task(path) ?? path, path]));
   const isDump = (path: string) =>
     DATA.test(path) &&
+    latest.get(task(path) ?? path) === path &&
     !SIDE_FILES.some((pattern) => pattern.test(path.split(/[\\/]/).at(-1)!)) &&
-    !gradedCopies(path).some((copy) => all.has(copy)) &&
+    !replacements(path).some((copy) => all.has(copy)) &&
     !(/\.(gz|zst|zstd)$/.test(path) && all.has(path.replace(/\.\w+$/, "")));
   return {dumps: paths.filter(isDump), skipped: paths.filter((path) => !isDump(path))};
 }

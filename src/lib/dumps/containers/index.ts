@@ -29,7 +29,7 @@ export async function openInput(file: DumpFile, notices: Notices): Promise<Input
     if (!head.length)
       throw new Refusal("The file is cut off in its first record.", "Use a complete copy.", error.where);
   }
-  return {...container, file, head};
+  return {...container, file, head, isWhole: head.length < HEAD_ROWS && size <= HEAD_BYTES};
 }
 
 async function openContainer(file: DumpFile, notices: Notices): Promise<Container> {

@@ -29,6 +29,8 @@ export interface Input extends Container {
   file: DumpFile;
   /** The first rows, from which the format and the columns are told. */
   head: Fields[];
+  /** Whether those are all the rows. */
+  isWhole: boolean;
 }
 
 export function isFields(value: unknown): value is Fields {

@@ -1,6 +1,32 @@
 import type {Format} from "../layout.js";
+import {answerPairs} from "./answer-pairs.js";
+import {batch} from "./batch.js";
+import {evalPlus} from "./evalplus.js";
+import {humanEval} from "./human-eval.js";
+import {inspect} from "./inspect.js";
+import {lighteval} from "./lighteval.js";
+import {liveCodeBench} from "./livecodebench.js";
+import {lmEval} from "./lm-eval.js";
 import {mathEval} from "./math-eval.js";
+import {mathVista} from "./mathvista.js";
+import {nemoSkills} from "./nemo-skills.js";
 import {table} from "./table.js";
+import {verlGeneration, verlRollouts} from "./verl.js";
 
 /** The first that recognises a file reads it. */
-export const FORMATS: Format[] = [mathEval, table];
+export const FORMATS: Format[] = [
+  inspect,
+  mathEval,
+  lmEval,
+  lighteval,
+  verlGeneration,
+  verlRollouts,
+  nemoSkills,
+  evalPlus,
+  humanEval,
+  liveCodeBench,
+  batch,
+  mathVista,
+  answerPairs,
+  table
+];

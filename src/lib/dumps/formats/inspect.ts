@@ -1,0 +1,111 @@
+// Inspect's logs, as .eval or .json. A record is one epoch of one sample.
+import {Refusal} from "../../refusal.js";
+import {at, find, keysOf, valuesOf, type Column} from "../columns.js";
+import {isFields, type Fields, type Input} from "../containers/types.js";
+import {quote, quoteAll, shellWord} from "../errors.js";
+import {knownSettings, type Format} from "../layout.js";
+import type {Notices} from "../notices.js";
+import {toImage} from "../problem.js";
+import {isChat, toId, toText} from "../values.js";
+
+/** Correct, incorrect, partial and no answer, as in Inspect's `value_to_float`. */
+const MARKS = new Map<unknown, number>(Object.entries({C: 1, I: 0, P: 0.5, N: 0}));
+
+export const inspect: Format = {
+  name: "Inspect log",
+  recognise: ({header}) => typeof at(header, "eval.task") === "string",
+  layout(input, {scorer}, notices) {
+    const {head, header} = input;
+    const task = at(header, "eval.task") as string;
+    const score = findScore(input, scorer, notices);
+    const isCode =
+      /humaneval|mbpp|bigcodebench|livecodebench/i.test(task) ||
+      !!find(head, "metadata.test_list", "metadata.entry_point");
+    const config = (key: string) => at(header, `plan.config.${key}`) ?? at(header, `eval.model_generate_config.${key}`);
+    if (header.status !== "success")
+      notices.say(`The log's status is ${quote(header.status ?? "started")}, so it may lack samples.`);
+    const epochs = new Map<string | undefined, number>();
+    const column = (name: string): Column => ({name, get: (row) => at(row, name) ?? null});
+
+    return {
+      columns: {
+        problem: find(head, "id"),
+        question: find(head, "input"),
+        gold: isCode ? undefined : find(head, "target"),
+        response: column("output.choices.0.message"),
+        answer: isCode ? undefined : score?.answer,
+        correct: score?.verdict,
+        tokens: column("output.usage.output_tokens"),
+        finish: {
+          name: "output.choices.0.stop_reason",
+          get: (row) => toText(at(row, "output.choices.0.stop_reason"))?.replace(/^unknown$/, "")
+        }
+      },
+      kind: isCode ? "code" : undefined,
+      benchmark: task.split("/").at(-1),
+      settings: knownSettings(at(header, "eval.model"), config("temperature"), config("top_p"), config("max_tokens")),
+      runs: [],
+      isOwn: ({name}) => name.startsWith("metadata."),
+      keep(row, where) {
+        if (row.error && score?.verdict.get(row) == null) {
+          notices.count("Samples that ended in an error were left out, as Inspect leaves them out", where);
+          return false;
+        }
+        if (at(row, "output.choices.1")) notices.say("Only each sample's first choice was read: no other is scored.");
+        epochs.set(toId(row.id), (epochs.get(toId(row.id)) ?? 0) + 1);
+        return true;
+      },
+      describe(problem, row) {
+        const parts = isChat(row.input) ? row.input.flatMap(({content}) => content).filter(isFields) : [];
+        const images = parts.flatMap(({image}) => toImage(attached(row, image)));
+        if (images.length) problem.images = images;
+      },
+      end() {
+        const declared = Number(at(header, "eval.config.epochs") ?? 1);
+        const fewest = [...epochs.values()].reduce((a, b) => Math.min(a, b), declared);
+        if (fewest < declared)
+          notices.say(`The log declares ${declared} epochs, but holds only ${fewest} for some problems.`);
+      }
+    };
+  }
+};
+
+/** The log's headline scorer, unless another is named. A scorer with several values needs `SCORER.KEY`. */
+function findScore({head, header}: Input, wanted: string | undefined, notices: Notices) {
+  const scores = head.map((row) => row.scores).filter(isFields);
+  const choices = keysOf(scores).flatMap((scorer): {name: string; scorer: string; key?: string}[] => {
+    const keys = keysOf(scores.map((score) => (score[scorer] as Fields | undefined)?.value));
+    return keys.length ? keys.map((key) => ({name: `${scorer}.${key}`, scorer, key})) : [{name: scorer, scorer}];
+  });
+  if (!choices.length) return undefined;
+  const names = choices.map(({name}) => name);
+  const headline = choices.find(({name}) => name === at(header, "results.headline.scorer")) ?? choices[0];
+  const choice = wanted ? choices.find(({name}) => name === wanted) : headline;
+  if (!choice || (!wanted && choices.filter(({scorer}) => scorer === choice.scorer).length > 1)) {
+    throw new Refusal(
+      `${wanted ? `There is no scorer ${quote(wanted)}. ` : ""}The log's scores are ${quoteAll(names)}.`,
+      `Say which means correct, as in --scorer ${shellWord(names[0])}.`
+    );
+  }
+  if (!wanted && names.length > 1)
+    notices.say(`Verdicts are those of ${quote(choice.name)}, of the scorers ${quoteAll(names)}. --scorer picks one.`);
+
+  const scoreOf = (row: Fields) => (row.scores as Record<string, Fields | undefined> | undefined)?.[choice.scorer];
+  const verdict: Column = {
+    name: `scores.${choice.name}`,
+    get(row) {
+      const value = choice.key ? (scoreOf(row)?.value as Fields | undefined)?.[choice.key] : scoreOf(row)?.value;
+      return MARKS.get(value) ?? value ?? null;
+    }
+  };
+  // Several scorers give the whole response as its answer, and answers like that cannot vote.
+  const answer: Column = {name: `scores.${choice.scorer}.answer`, get: (row) => scoreOf(row)?.answer ?? null};
+  const answers = valuesOf(head, answer);
+  const extracts = answers.length && answers.every((text) => !/\n|.{100}|\p{L}{2} \p{L}{2}/u.test(toText(text)!));
+  return {verdict, answer: extracts ? answer : undefined};
+}
+
+function attached(row: Fields, value: unknown): unknown {
+  const [, hash] = (typeof value === "string" && /^attachment:\/\/(\w+)$/.exec(value)) || [];
+  return hash ? at(row, `attachments.${hash}`) : value;
+}
