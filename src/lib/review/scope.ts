@@ -20,15 +20,15 @@ export function inScope({problems, runs, verdict, traces}: TraceScope): (sample:
     (!verdict || sample.correct === (verdict === "correct"));
 }
 
-/** The workbench with these traces as its queue. The lists go in the fragment, whose length no server limits. */
-export function reviewLink({benchmark, ...filter}: TraceScope): string {
-  return `./review.html?${new URLSearchParams({benchmark, queue: "filter"})}#${encodeURIComponent(JSON.stringify(filter))}`;
+/** A scope as the value of the workbench's `scope` parameter. */
+export function formatScope({problems, runs, verdict, traces}: TraceScope): string {
+  return JSON.stringify({problems, runs, verdict, traces});
 }
 
-/** The scope in the fragment of a `reviewLink`, or null if it holds none. */
-export function linkedScope(benchmark: string, fragment: string): TraceScope | null {
+/** Null where the text is missing or was cut short. */
+export function parseScope(benchmark: string, text: string | null): TraceScope | null {
   try {
-    const {problems, runs, verdict, traces} = JSON.parse(decodeURIComponent(fragment.replace(/^#/, "")));
+    const {problems, runs, verdict, traces} = JSON.parse(text ?? "");
     const list = (value: unknown): string[] | undefined => (Array.isArray(value) ? value.map(String) : undefined);
     const known = verdict === "correct" || verdict === "wrong" ? verdict : undefined;
     return {benchmark, problems: list(problems), runs: list(runs), verdict: known, traces: list(traces)};

@@ -1,5 +1,6 @@
 // A trace as numbered steps, so that a reviewer or a judge can name the first wrong one.
 import type {Span} from "../grading/types.js";
+import type {Kind} from "../model.js";
 
 /** A line longer than this is cut into sentences. */
 const LONG_LINE = 320;
@@ -15,11 +16,17 @@ const NOT_INLINE_MATHS = /\n.*\$|\$\d$|^\d.*\s\$/s;
 /** A heading or a lead-in says nothing until what follows it. */
 const LEAD_IN = /(?::[*_]*|^\s*(?:#{1,6} .*|<\/?\w+>|-{3,}|(?:\d+\. )?\*\*[^*]+\*\*))\s*$/;
 
+/** Whether a response is a program with no prose around it. Its steps are its lines. */
+export function isBareProgram(text: string, kind: Kind): boolean {
+  return kind === "code" && !text.includes("```");
+}
+
 /**
  * A step is a line, or a sentence of a long line. Formulas, code blocks and tables stay whole, and a lead-in stays with
  * what it introduces. Nothing but white space falls between steps.
  */
-export function splitSteps(text: string): Span[] {
+export function splitSteps(text: string, kind: Kind = "math"): Span[] {
+  if (isBareProgram(text, kind)) return splitLines(text);
   const whole = unbreakable(text);
   const steps: Span[] = [];
   let joins = false;
@@ -41,7 +48,7 @@ export function splitSteps(text: string): Span[] {
 }
 
 /** Each line of a program that is not blank, with its indentation. */
-export function splitLines(text: string): Span[] {
+function splitLines(text: string): Span[] {
   return Array.from(text.matchAll(/^.+$/gm), (line) => span(text, line.index, line.index + line[0].length)).filter(
     (line) => line.text.trim()
   );

@@ -3,7 +3,7 @@ import {auditProblems} from "../../../src/lib/review/audit.js";
 import {newUndo} from "../../../src/lib/review/label.js";
 import {orderQueue} from "../../../src/lib/review/order.js";
 import {loadQueue} from "../../../src/lib/review/queues.js";
-import {linkedScope, reviewLink} from "../../../src/lib/review/scope.js";
+import {formatScope, parseScope} from "../../../src/lib/review/scope.js";
 import {Walk} from "../../../src/lib/review/walk.js";
 import {ada, bob, hash, index, judge, label, padded, tinyReport} from "./fixtures.js";
 
@@ -51,12 +51,9 @@ describe("queues", () => {
   });
 
   it("follows a link from the traces page, and is empty for a damaged one", async () => {
-    const {hash: fragment} = new URL(
-      reviewLink({benchmark: "b", problems: ["easy"], runs: ["rl"], verdict: "correct"}),
-      "http://localhost"
-    );
-    expect(await queue("filter", {scope: linkedScope("b", fragment)})).toEqual(["+e4", "+e5", "+e6"]);
-    expect(await queue("filter", {scope: linkedScope("b", fragment.slice(0, -4))})).toEqual([]);
+    const text = formatScope({benchmark: "b", problems: ["easy"], runs: ["rl"], verdict: "correct"});
+    expect(await queue("filter", {scope: parseScope("b", text)})).toEqual(["+e4", "+e5", "+e6"]);
+    expect(await queue("filter", {scope: parseScope("b", text.slice(0, -4))})).toEqual([]);
   });
 
   it("draws one sample for a seed, whatever the order of the samples", async () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import {expect, it} from "vitest";
-import {splitLines, splitSteps} from "../../../src/lib/review/steps.js";
+import {splitSteps} from "../../../src/lib/review/steps.js";
 
 const steps = (text) => splitSteps(text).map((step) => step.text);
 
@@ -25,7 +25,7 @@ it("cuts a long line into sentences, but not at a decimal point or in a formula"
 });
 
 it("keeps a program's indentation", () => {
-  expect(splitLines("def f():\n\n  pass\n").map(({text}) => text)).toEqual(["def f():", "  pass"]);
+  expect(splitSteps("def f():\n\n  pass\n", "code").map(({text}) => text)).toEqual(["def f():", "  pass"]);
 });
 
 it("loses nothing but white space", () => {
