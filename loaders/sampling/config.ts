@@ -182,3 +182,8 @@ export function fingerprint(value: unknown): string {
       : item;
   return createHash("sha256").update(JSON.stringify(value, sorted)).digest("hex").slice(0, 12);
 }
+
+/** A file name that people can read and that any file system takes. The hash keeps apart names that read alike. */
+export function fileStem(names: string[], ...more: unknown[]): string {
+  return [...names.map((name) => name.replace(/[^\w.]+/g, "_").slice(0, 40)), fingerprint([names, more])].join("-");
+}

@@ -1,0 +1,261 @@
+// One model on one or more replicas, behind bounded concurrency, retries and failover.
+import {setMaxListeners} from "node:events";
+import {setTimeout as delay} from "node:timers/promises";
+import {Refusal} from "../../src/lib/refusal.js";
+import type {Serving} from "./config.js";
+import {Fault, type Key} from "./faults.js";
+import {Replica, type ServerInfo} from "./replica.js";
+
+export interface ClientOptions {
+  /** Stops every request. They reject with its reason. */
+  signal?: AbortSignal;
+  warn?: (message: string) => void;
+  env?: NodeJS.ProcessEnv;
+  /** Multiplies every wait, so that tests can pass quickly through hours. */
+  timeScale?: number;
+}
+
+/** One request failed every time that it was sent, while the server stayed up. */
+export class GivenUp extends Refusal {}
+
+const ATTEMPTS = 12;
+const PATIENCE = 600_000;
+const HEALTH_INTERVAL = 60_000;
+/** Failures in a row after which a replica is rested, so that a broken one does not swallow the queue. */
+const STRIKES = 8;
+
+interface Seat {
+  replica: Replica;
+  info: ServerInfo | null;
+  up: boolean;
+  inFlight: number;
+  strikes: number;
+  rests: number;
+}
+
+export class Client {
+  /** Of the first replica that answered. The others must agree. */
+  info!: ServerInfo;
+  /** Set once the server has refused more stop strings than this. */
+  mostStops = Infinity;
+  private limit = 0;
+  private readonly seats: Seat[];
+  private readonly waiting: (() => void)[] = [];
+  private readonly stopping = new AbortController();
+  private readonly warned = new Set<string>();
+  private troubleSince: number | null = null;
+  private readonly onAbort = (): void => this.stop(this.options.signal!.reason);
+
+  private constructor(
+    private readonly serving: Serving,
+    private readonly options: ClientOptions
+  ) {
+    const key = keyFor(serving, options.env ?? process.env);
+    this.seats = [...new Set([serving.server].flat())].map((address) => ({
+      replica: new Replica(address, key, serving.timeout && Math.ceil(serving.timeout * 1000)),
+      ...{info: null, up: false, inFlight: 0, strikes: 0, rests: 0}
+    }));
+    setMaxListeners(0, this.stopping.signal);
+    options.signal?.addEventListener("abort", this.onAbort);
+  }
+
+  /** Refuses at once a wrong address, key or model. Close the client when done. */
+  static async connect(serving: Serving, options: ClientOptions = {}): Promise<Client> {
+    options.signal?.throwIfAborted();
+    const client = new Client(serving, options);
+    try {
+      await client.start();
+    } catch (error) {
+      await client.close();
+      throw options.signal?.aborted ? options.signal.reason : error;
+    }
+    return client;
+  }
+
+  /** Requests in flight over all replicas. */
+  get concurrency(): number {
+    return this.limit * this.seats.length;
+  }
+
+  /** Runs `send` on the least busy replica, and again for as long as it throws a Fault that may pass. */
+  async request<T>(send: (replica: Replica, info: ServerInfo, attempt: number) => Promise<T>): Promise<T> {
+    let failures = 0;
+    const failedOn = new Set<Seat>();
+    for (let attempt = 0; ; attempt++) {
+      const seat = await this.take(failedOn);
+      let fault: Fault;
+      try {
+        const result = await send(seat.replica, seat.info!, attempt);
+        seat.strikes = seat.rests = 0;
+        this.troubleSince = null;
+        return result;
+      } catch (error) {
+        this.stopping.signal.throwIfAborted();
+        if (!(error instanceof Fault)) throw error;
+        fault = error;
+      } finally {
+        seat.inFlight--;
+        if (this.seats.length > 1) this.wakeAll();
+        else this.waiting.shift()?.();
+      }
+      if (fault.kind === "failed") failedOn.add(seat);
+      if (fault.kind === "down" || (fault.kind === "failed" && ++seat.strikes >= STRIKES)) this.rest(seat, fault);
+      else this.warn(`${seat.replica.url}: ${fault.message}. Such requests are sent again.`);
+      // A request that brings the server down each time counts too.
+      if (fault.kind !== "busy" && ++failures >= ATTEMPTS) {
+        const problem = `A request failed ${ATTEMPTS} times: ${fault.message}.`;
+        throw new GivenUp(problem, "See the server's log, then run this again. Nothing is lost.", seat.replica.url);
+      }
+      this.losePatience(fault);
+      await this.sleep(Math.max(Math.min(fault.retryAfter, 60_000), backoff(attempt)));
+    }
+  }
+
+  /** Each message is shown once. */
+  warn(message: string): void {
+    if (this.warned.has(message) || this.warned.size >= 50) return;
+    this.warned.add(message);
+    this.options.warn?.(message);
+  }
+
+  /** Every request, now and later, rejects with `reason`. */
+  stop(reason: unknown): void {
+    this.stopping.abort(reason);
+    for (const {replica} of this.seats) replica.hangUp();
+    this.wakeAll();
+  }
+
+  async close(): Promise<void> {
+    this.options.signal?.removeEventListener("abort", this.onAbort);
+    this.stop(new Error("The client is closed."));
+    await Promise.all(this.seats.map(({replica}) => replica.close()));
+  }
+
+  private async start(): Promise<void> {
+    let faults: (Fault | null)[];
+    for (let attempt = 0; ; attempt++) {
+      faults = await Promise.all(this.seats.map((seat) => this.join(seat)));
+      if (faults.includes(null)) break;
+      // A server that is loading its model is worth waiting for. An address where nothing answers is not.
+      const loading = faults.find((fault) => fault!.kind === "busy");
+      if (loading) {
+        this.warn(`Waiting for the server: ${loading.message}.`);
+        this.losePatience(loading);
+      } else if (attempt >= 2 || /timed out/.test(faults[0]!.message)) {
+        throw new Refusal(
+          `Cannot reach the server (${faults[0]!.message}).`,
+          "Start it, or correct `server` in study.yaml. To use only the samples that are there, pass --no-sample.",
+          this.seats.map(({replica}) => replica.url).join(", ")
+        );
+      }
+      await this.sleep(backoff(attempt));
+    }
+    this.troubleSince = null;
+    // vLLM runs 256 sequences at once by default. llama-server is kept full by a short queue behind its slots.
+    this.limit = this.serving.concurrency ?? (this.info.slots ? 2 * this.info.slots : 256);
+    this.seats.forEach((seat, i) => {
+      if (faults[i]) this.background(this.revive(seat, faults[i]));
+      this.background(this.watch(seat));
+    });
+  }
+
+  private async join(seat: Seat): Promise<Fault | null> {
+    try {
+      seat.info = await seat.replica.identify(this.serving.model);
+    } catch (error) {
+      if (error instanceof Fault) return error;
+      throw error;
+    }
+    this.info ??= seat.info;
+    if (seat.info.context !== this.info.context || seat.info.software !== this.info.software) {
+      const [first, other] = [this.info, seat.info].map(({software, context}) => `${software} with a context of ${context}`);
+      throw new Refusal(`This server is ${other}, but the run began on ${first}.`, "Start every replica in the same way.", seat.replica.url);
+    }
+    if (seat.info.weights !== this.info.weights) {
+      this.warn(`${seat.replica.url} loaded ${seat.info.weights}, not ${this.info.weights}. Check that they are one model.`);
+    }
+    seat.up = true;
+    return null;
+  }
+
+  /** Waits for room. A request does not go back to where it failed, while it has not tried everywhere else. */
+  private async take(failedOn: Set<Seat>): Promise<Seat> {
+    for (;;) {
+      this.stopping.signal.throwIfAborted();
+      const up = this.seats.filter((seat) => seat.up);
+      const untried = up.filter((seat) => !failedOn.has(seat));
+      const free = (untried.length ? untried : up).filter(({inFlight}) => inFlight < this.limit);
+      if (free.length) {
+        const seat = free.reduce((a, b) => (b.inFlight < a.inFlight ? b : a));
+        seat.inFlight++;
+        return seat;
+      }
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+  }
+
+  private rest(seat: Seat, fault: Fault): void {
+    if (!seat.up) return;
+    seat.up = false;
+    this.wakeAll();
+    this.background(this.revive(seat, fault));
+  }
+
+  private async revive(seat: Seat, first: Fault): Promise<void> {
+    const meanwhile = this.seats.length > 1 ? "The other replicas carry on until it is back." : "Waiting for it.";
+    this.warn(`${seat.replica.url} is failing (${first.message}). ${meanwhile}`);
+    for (let fault: Fault | null = first; fault; fault = await this.join(seat)) {
+      this.losePatience(fault);
+      await this.sleep(backoff(seat.rests++));
+    }
+    this.wakeAll();
+  }
+
+  /** Requests have no deadline, so a server that hangs with its connections open must be noticed some other way. */
+  private async watch(seat: Seat): Promise<void> {
+    for (let missed = 0; ; ) {
+      await this.sleep(HEALTH_INTERVAL);
+      missed = !seat.inFlight || (await seat.replica.healthy()) ? 0 : missed + 1;
+      if (missed >= 5) seat.replica.hangUp();
+    }
+  }
+
+  private losePatience(fault: Fault): void {
+    const waited = performance.now() - (this.troubleSince ??= performance.now());
+    if (waited < PATIENCE * (this.options.timeScale ?? 1) || this.seats.some(({inFlight}) => inFlight)) return;
+    this.stop(
+      new Refusal(
+        `No request has succeeded for ten minutes (${fault.message}).`,
+        "Restart the server and run this again. Only what is missing will be asked for.",
+        this.seats.map(({replica}) => replica.url).join(", ")
+      )
+    );
+  }
+
+  private async sleep(milliseconds: number): Promise<void> {
+    const {signal} = this.stopping;
+    await delay(milliseconds * (this.options.timeScale ?? 1), null, {signal}).catch(() => signal.throwIfAborted());
+  }
+
+  private background(work: Promise<void>): void {
+    work.catch((error) => this.stop(error));
+  }
+
+  private wakeAll(): void {
+    for (const wake of this.waiting.splice(0)) wake();
+  }
+}
+
+/** Doubles up to 15 s. The jitter keeps hundreds of requests from coming back together. */
+function backoff(attempt: number): number {
+  return Math.min(15_000, 200 * 2 ** attempt) * (0.5 + Math.random() / 2);
+}
+
+function keyFor({api_key_env: named}: Serving, env: NodeJS.ProcessEnv): Key {
+  const variable = named ?? ["VLLM_API_KEY", "OPENAI_API_KEY"].find((name) => env[name]) ?? "VLLM_API_KEY";
+  const value = env[variable]?.trim() || undefined;
+  if (value && /[^ -~]/.test(value)) {
+    throw new Refusal(`The key in ${variable} holds a character that HTTP cannot send.`, "Set it again, on one line.");
+  }
+  return {variable, value};
+}

@@ -1,0 +1,102 @@
+// Drawing n samples for each of some problems, breadth first. Runs, the guess probe and entropy all do it this way.
+import type {Kind, Problem} from "../../src/lib/model.js";
+import {Refusal} from "../../src/lib/refusal.js";
+import type {Client} from "./client.js";
+import type {Recipe} from "./config.js";
+import {roomFor} from "./context.js";
+import {generate, type Generated} from "./generate.js";
+import {count} from "./progress.js";
+import {promptFor, withLeadIn, type ImageReader, type Prompt} from "./prompt.js";
+import {firstSeed} from "./request.js";
+import type {Job} from "./tasks.js";
+import {runJobs} from "./workers.js";
+
+export interface Drawing {
+  /** For messages. */
+  name: string;
+  /** Two drawings that differ in this have unrelated seeds. */
+  identity: string[];
+  recipe: Recipe;
+  kind: Kind;
+  problems: Problem[];
+  image: ImageReader;
+  n: number;
+  batch?: number;
+  leadIn?: string;
+  extra?: object;
+  has(problem: string, sample: number): boolean;
+  keep(problem: string, sample: number, generated: Generated): void;
+}
+
+export function countMissing(drawing: Drawing): number {
+  return drawing.problems.reduce((sum, {id}) => sum + lacking(drawing, id, 0, drawing.n).length, 0);
+}
+
+/** Refuses a problem with no question, or with an image that cannot be sent. It needs no server. */
+export async function checkPrompts(drawing: Drawing): Promise<void> {
+  for (const problem of drawing.problems) await promptOf(drawing, problem);
+}
+
+/** Each problem's token limit on this server. */
+export async function fitToContext(client: Client, drawing: Drawing): Promise<Map<string, number>> {
+  const {name, recipe, problems} = drawing;
+  const limits = new Map<string, number>();
+  const fit = async (problem: Problem): Promise<void> => {
+    limits.set(problem.id, await roomFor(client, recipe, await promptOf(drawing, problem), `${name}, problem ${problem.id}`));
+  };
+  await runJobs(problems, Math.min(16, client.concurrency), fit, (reason) => client.stop(reason));
+  const least = [...limits.values()].reduce((a, b) => Math.min(a, b), recipe.maxTokens);
+  if (least < recipe.maxTokens) {
+    client.warn(
+      `${name}: max_tokens is ${count(recipe.maxTokens)}, but the server's context is ${count(client.info.context!)} tokens. ` +
+        `Each response gets what its prompt leaves, which is at least ${count(least)}.`
+    );
+  }
+  return limits;
+}
+
+/** Sample i of every problem is asked for before sample i + `batch` of any. */
+export function* drawJobs(client: Client, drawing: Drawing, limits: Map<string, number>): Generator<Job> {
+  const {recipe, n, batch = 1, extra} = drawing;
+  const seeds = drawing.problems.map(({id}) => firstSeed(...drawing.identity, recipe.seed, id));
+  for (let round = 0; round < n; round += batch) {
+    for (const [i, problem] of drawing.problems.entries()) {
+      const samples = lacking(drawing, problem.id, round, Math.min(n, round + batch));
+      if (!samples.length) continue;
+      const run: Job["run"] = async (done) => {
+        const prompt = await promptOf(drawing, problem);
+        const order = {recipe, prompt, extra, seeds: samples.map((sample) => seeds[i] + sample), maxTokens: limits.get(problem.id)};
+        await generate(client, order, (generated) => {
+          drawing.keep(problem.id, generated.seed - seeds[i], generated);
+          done(generated.tokens);
+        });
+      };
+      yield {round, run};
+    }
+  }
+}
+
+/**
+ * How many samples every problem has, counting from the first with no gap. Short responses finish first, so anything
+ * beyond this is a biased sample.
+ */
+export function wholeRounds(problems: string[], has: Drawing["has"], from = 0): number {
+  let rounds = from;
+  while (problems.length && problems.every((problem) => has(problem, rounds))) rounds++;
+  return rounds;
+}
+
+function lacking({has}: Drawing, problem: string, from: number, to: number): number[] {
+  const samples = [];
+  for (let sample = from; sample < to; sample++) if (!has(problem, sample)) samples.push(sample);
+  return samples;
+}
+
+async function promptOf({name, kind, recipe, image, leadIn}: Drawing, problem: Problem): Promise<Prompt> {
+  try {
+    const prompt = await promptFor(problem, kind, recipe.template, image);
+    return leadIn ? withLeadIn(prompt, leadIn) : prompt;
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.problem, error.fix, `${name}, ${error.where}`) : error;
+  }
+}

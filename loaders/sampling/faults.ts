@@ -1,0 +1,74 @@
+// What a failed request means, and whether to ask again.
+import {APIConnectionError, APIConnectionTimeoutError, APIError} from "openai";
+import {Refusal} from "../../src/lib/refusal.js";
+
+/**
+ * A failure that may pass. `down`: the server is gone. `busy`: it turns requests away. `failed`: this request went
+ * wrong, and may do so every time.
+ */
+export class Fault extends Error {
+  override name = "Fault";
+
+  constructor(
+    readonly kind: "down" | "busy" | "failed",
+    message: string,
+    /** Milliseconds that the server asked us to wait. */
+    readonly retryAfter = 0
+  ) {
+    super(message);
+  }
+}
+
+/** The server understood a request and will never accept it. */
+export class Rejection extends Refusal {
+  constructor(
+    readonly status: number,
+    readonly said: string,
+    server: string
+  ) {
+    super(`The server refused a request (${status}): ${said}`, fixFor(status, said), server);
+  }
+}
+
+const FIXES: [RegExp, string][] = [
+  [/chat template/i, "A base model has no chat template: give `template` a preset such as qwen-boxed, or a text."],
+  [/context (length|size)|max_model_len/i, "Lower `max_tokens`, or serve the model with a larger --max-model-len."],
+  [/image|multimodal/i, "Serve a vision model, with a --limit-mm-per-prompt that allows a problem's images."],
+  [/logprobs/i, "Serve the model with --max-logprobs 20 or more."]
+];
+
+function fixFor(status: number, said: string): string {
+  if (status === 404 || status === 405) return "Check `server` and `model` in study.yaml. The address ends in /v1.";
+  return FIXES.find(([cause]) => cause.test(said))?.[1] ?? "Change that setting in study.yaml, or on the server.";
+}
+
+export interface Key {
+  variable: string;
+  value: string | undefined;
+}
+
+/** A Fault if it is worth asking again, and a Refusal if not. Neither ever holds the key. */
+export function explain(error: unknown, server: string, key: Key): Fault | Refusal {
+  const hide = (text: string): string => (key.value ? text.replaceAll(key.value, "…") : text);
+  if (error instanceof APIConnectionTimeoutError) return new Fault("failed", "the request timed out");
+  if (error instanceof SyntaxError) return new Fault("failed", "the reply was not JSON");
+  if (error instanceof APIConnectionError || !(error instanceof APIError)) return new Fault("down", hide(causeOf(error)));
+  const {status, headers} = error as APIError;
+  const said = hide(error.message.replace(/^\d{3} /, "")).slice(0, 500);
+  if (status === undefined) return new Fault("failed", said);
+  if (status === 401 || status === 403) {
+    const problem = key.value ? `The server does not accept the key in ${key.variable}.` : "The server wants an API key.";
+    return new Refusal(problem, `Set ${key.variable} to the key that the server was started with.`, server);
+  }
+  if ([408, 409, 429, 502, 503, 504].includes(status)) {
+    return new Fault("busy", `${status} ${said}`, 1000 * (Number(headers?.get("retry-after")) || 0));
+  }
+  // llama-server gives a 500 for this, though asking again cannot help.
+  const hopeless = /image input is not supported/.test(said);
+  return status >= 500 && !hopeless ? new Fault("failed", `${status} ${said}`) : new Rejection(status, said, server);
+}
+
+function causeOf(error: unknown): string {
+  const {cause, code, message} = error as NodeJS.ErrnoException;
+  return cause ? causeOf(cause) : (code ?? message);
+}

@@ -1,0 +1,109 @@
+import {join} from "node:path";
+import type {Problem} from "../../src/lib/model.js";
+import {Refusal} from "../../src/lib/refusal.js";
+import type {Study} from "../study/study.js";
+import type {Client} from "./client.js";
+import {Conditions} from "./conditions.js";
+import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf, type SampleConfig} from "./config.js";
+import {checkPrompts, countMissing, drawJobs, fitToContext, type Drawing} from "./draw.js";
+import {Ledger, type Entry} from "./ledger.js";
+import {perform, type SampleOptions, type Task} from "./tasks.js";
+
+export type {SampleOptions};
+
+/** Draws the samples that study.yaml declares and the study lacks. With none missing, it contacts no server. */
+export async function sampleMissing(study: Study, options: SampleOptions = {}): Promise<void> {
+  const sampled = Object.entries(study.config.runs).filter(([, {sample}]) => sample);
+  const tasks: Task[] = [];
+  for (const [run, {sample}] of sampled) {
+    if (options.runs && !options.runs.includes(run)) continue;
+    for (const benchmark of benchmarksOf(study, namedBenchmarks(sample!), `run ${run}`)) {
+      tasks.push(await runTask(study, run, benchmark, sample!, options));
+    }
+  }
+  await perform(tasks, "samples", options);
+}
+
+/** The benchmarks named, or else all of the study's. */
+export function benchmarksOf(study: Study, named: string[] | null | undefined, who: string): string[] {
+  const known = Object.keys(study.config.benchmarks);
+  const unknown = named?.find((name) => !known.includes(name));
+  if (unknown === undefined && known.length) return named ?? known;
+  throw new Refusal(
+    unknown === undefined ? "There is no benchmark to sample." : `There is no benchmark named “${unknown}”.`,
+    "Declare it under `benchmarks`, such as `aime24: {problems: aime24.jsonl}`.",
+    `${join(study.dir, "study.yaml")}, ${who}`
+  );
+}
+
+async function runTask(study: Study, run: string, benchmark: string, sample: SampleConfig, options: SampleOptions): Promise<Task> {
+  const name = `${run} on ${benchmark}`;
+  const config = forBenchmark(sample, benchmark);
+  const recipe = recipeOf(config);
+  const part = {benchmark, run, origin: samplingOrigin(sample, benchmark)};
+  const stem = join(study.dir, "sampling", fileStem([run, benchmark], part.origin));
+  const problems = await study.problems(benchmark);
+  const kind = study.kind(benchmark);
+
+  const store = (entries: Entry[]): ReturnType<Study["appendSamples"]> => {
+    const settings = settingsOf({...recipe, maxTokens: Math.min(recipe.maxTokens, conditions.cap ?? Infinity)});
+    const provenance = {...recipe, model: settings.model, fittedTo: conditions.cap, servers: [...new Set(entries.map(({server}) => server))]};
+    return study.appendSamples({...part, settings, provenance}, entries);
+  };
+  const ids = problems.map(({id}) => id);
+  const ledger = new Ledger(`${stem}.jsonl`, ids, await study.storedSamples(part), store, options.timeScale);
+  const conditions: Conditions = new Conditions(`${stem}.json`, name, problems, (id) => ledger.hasAny(id));
+  conditions.checkQuestions();
+  // Whole rounds that a kill left in the journal are stored whether or not the server is up.
+  if (!options.dryRun) await ledger.flush();
+
+  let client: Client;
+  const drawing: Drawing = {
+    name,
+    identity: [run, benchmark],
+    recipe,
+    kind,
+    problems,
+    image: (image) => study.image(image),
+    n: config.n,
+    batch: config.batch,
+    has: (problem, index) => ledger.has(problem, index),
+    keep: (problem, index, {logprobs, ...generated}) => ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
+  };
+  const missing = countMissing(drawing);
+  if (missing || !problems.length) {
+    checkGradable(name, kind, problems);
+    await checkPrompts(drawing);
+  }
+  return {
+    name,
+    serving: sample,
+    missing,
+    mostTokens: missing * recipe.maxTokens,
+    async prepare(connected) {
+      client = connected;
+      if (recipe.decoding.temperature === 0 && config.n > 1) client.warn(`${name}: at temperature 0 all ${config.n} samples will be alike.`);
+      const limits = await fitToContext(client, drawing);
+      conditions.checkAndNoteServer(client, [...limits.values()].some((limit) => limit < recipe.maxTokens));
+      return drawJobs(client, drawing, limits);
+    },
+    finish: () => ledger.close(),
+    note() {
+      const accuracy = ledger.passAtOne();
+      return accuracy === null ? "" : `pass@1 ${(100 * accuracy).toFixed(1)}% (${name})`;
+    }
+  };
+}
+
+/** Found out before the GPU time is spent, not after. */
+function checkGradable(name: string, kind: Drawing["kind"], problems: Problem[]): void {
+  if (!problems.length) throw new Refusal("The benchmark has no problems.", "Give it a `problems` file in study.yaml.", name);
+  if (kind === "other") {
+    throw new Refusal("Samples of kind `other` cannot be graded here.", "Add a dump with its verdicts, or name this run's `benchmarks`.", name);
+  }
+  const bare = problems.find((problem) => (kind === "code" ? problem.tests : problem.gold) === undefined);
+  if (bare) {
+    const what = kind === "code" ? "tests" : "gold answer";
+    throw new Refusal(`It has no ${what}, so its samples could not be graded.`, `Add the ${what} to the problem set.`, `${name}, problem ${bare.id}`);
+  }
+}

@@ -1,0 +1,89 @@
+// Doing what sampling and measuring have left to do, on as many servers as they name.
+import {Client, type ClientOptions} from "./client.js";
+import {fingerprint, type Serving} from "./config.js";
+import {count, Progress, say, type Output} from "./progress.js";
+import {allEnded, runJobs} from "./workers.js";
+
+export interface SampleOptions extends Omit<ClientOptions, "warn"> {
+  /** Only the work that needs these runs' models. */
+  runs?: string[];
+  /** Given each line that states the size of the job, in place of doing it. No server is contacted. */
+  dryRun?: (line: string) => void;
+  /** For progress and warnings. */
+  output?: Output;
+}
+
+export interface Job {
+  /** Jobs start in order of round, whichever task they belong to. */
+  round: number;
+  /** Calls `done` for each thing that it has stored. */
+  run(done: (tokens?: number) => void): Promise<void>;
+}
+
+export interface Task {
+  name: string;
+  serving: Serving;
+  missing: number;
+  /** The most tokens that it can generate. */
+  mostTokens: number;
+  /** Checks all that can be checked, before any task starts. The jobs come in order of round. */
+  prepare(client: Client): Promise<Iterable<Job>>;
+  /** Always called, however the jobs ended. */
+  finish(): Promise<void>;
+  note?(): string;
+}
+
+/** Tasks on different servers run side by side. Those on one server share its concurrency. */
+export async function perform(all: Task[], unit: string, options: SampleOptions): Promise<void> {
+  const {output = process.stderr, dryRun} = options;
+  const tasks = all.filter(({missing}) => missing > 0);
+  for (const {name, missing, mostTokens} of tasks) {
+    const size = `${name}: ${count(missing)} ${unit} to go${mostTokens ? `, at most ${count(mostTokens)} tokens` : ""}`;
+    if (dryRun) dryRun(size);
+    else say(output, size);
+  }
+  if (dryRun || !tasks.length) return;
+
+  const clients = new Map<string, Client>();
+  const stop = (reason: unknown): void => clients.forEach((client) => client.stop(reason));
+  let progress: Progress | undefined;
+  try {
+    const servers = new Map<string, {jobs: Iterable<Job>[]; concurrency: number}>();
+    for (const task of tasks) {
+      const {server, model, api_key_env, concurrency, timeout} = task.serving;
+      const key = fingerprint([server, model, api_key_env, concurrency, timeout]);
+      const client = clients.get(key) ?? (await Client.connect(task.serving, {...options, warn: (message) => say(output, message)}));
+      clients.set(key, client);
+      const place = [server].flat().sort().join();
+      const others = servers.get(place) ?? {jobs: [], concurrency: Infinity};
+      servers.set(place, {jobs: [...others.jobs, await task.prepare(client)], concurrency: Math.min(others.concurrency, client.concurrency)});
+    }
+    const total = tasks.reduce((sum, {missing}) => sum + missing, 0);
+    const notes = (): string => tasks.flatMap((task) => task.note?.() || []).join("; ");
+    const shown = (progress = new Progress(unit, total, output, notes));
+    const done = (tokens?: number): void => shown.add(tokens);
+    await allEnded([...servers.values()].map(({jobs, concurrency}) => runJobs(byRound(jobs), concurrency, (job) => job.run(done), stop)));
+  } finally {
+    await Promise.all([...clients.values()].map((client) => client.close()));
+    await finishAll(tasks).finally(() => progress?.end());
+  }
+}
+
+/** One at a time, and every one even if another fails. */
+async function finishAll(tasks: Task[]): Promise<void> {
+  const errors: unknown[] = [];
+  for (const task of tasks) await task.finish().catch((error) => errors.push(error));
+  if (errors.length) throw errors[0];
+}
+
+function* byRound(lists: Iterable<Job>[]): Generator<Job> {
+  const queues = lists.map((list) => list[Symbol.iterator]());
+  const heads: (Job | undefined)[] = queues.map((queue) => queue.next().value);
+  for (;;) {
+    const rounds = heads.map((job) => job?.round ?? Infinity);
+    const i = rounds.indexOf(Math.min(...rounds));
+    if (!heads[i]) return;
+    yield heads[i];
+    heads[i] = queues[i].next().value;
+  }
+}
