@@ -39,19 +39,10 @@ const guess = z.strictObject({
   below: z.number().gt(0).max(1).optional()
 });
 
-/** A file of token log-probabilities, computed elsewhere, for the responses of `run` under the model `scored_by`. */
-const scores = z.strictObject({
-  file: z.string(),
-  run: z.string().optional(),
-  scored_by: z.string().optional(),
-  benchmark: z.string().optional()
-});
-
 export const measuresSchema = z.strictObject({
   perplexity: z.array(perplexity).optional(),
   entropy: z.array(entropy).optional(),
-  guess: guess.optional(),
-  scores: z.array(scores).optional()
+  guess: guess.optional()
 });
 
 export type MeasuresConfig = z.infer<typeof measuresSchema>;
@@ -60,4 +51,3 @@ export type SubsetConfig = z.infer<z.ZodObject<typeof subsetShape>>;
 export type PerplexityConfig = z.infer<typeof perplexity>;
 export type EntropyConfig = z.infer<typeof entropy>;
 export type GuessConfig = z.infer<typeof guess>;
-export type ScoresConfig = z.infer<typeof scores>;

@@ -2,6 +2,7 @@
 
 export interface Logprobs {
   /** Completions from vLLM. */
+  tokens?: string[];
   token_logprobs?: (number | null)[];
   top_logprobs?: (Record<string, number> | null)[];
   /** Chat, and everything from llama-server. */

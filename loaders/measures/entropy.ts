@@ -1,0 +1,123 @@
+// Token entropy, from the likeliest tokens at each step of fresh responses.
+import {tokenEntropy} from "../../src/lib/measures/entropy.js";
+import type {EntropyPoint} from "../../src/lib/measures/schema.js";
+import {Refusal} from "../../src/lib/refusal.js";
+import type {Client} from "../sampling/client.js";
+import {recipeOf, type Recipe} from "../sampling/config.js";
+import {generate} from "../sampling/generate.js";
+import type {Logprobs} from "../sampling/reply.js";
+import type {Study} from "../study/study.js";
+import {probeResults, type Probe} from "./probe.js";
+import {measurePath, setUp} from "./setup.js";
+
+/** vLLM's --max-logprobs, unless raised. */
+const TOP = 20;
+
+/** Completions key their logprobs by text, in which two tokens can collide, unless asked for ids. */
+const COMPLETION = {logprobs: TOP, return_tokens_as_token_ids: true};
+const CHAT = {logprobs: true, top_logprobs: TOP};
+
+/** Means over one response's tokens. */
+interface Measured {
+  tokens: number;
+  entropy: number;
+  coverage: number;
+}
+
+type Measuring = Probe<Measured> & {benchmark: string; own: boolean};
+
+/** One for each run, benchmark and temperature. */
+export async function entropyProbes(study: Study): Promise<Measuring[]> {
+  const probes = new Map<string, Measuring>();
+  for (const entry of study.config.measures?.entropy ?? []) {
+    const {run, samples: n = 4, sweep = []} = entry;
+    for (const {benchmark, config, problems} of await setUp(study, "entropy", entry, 32)) {
+      const own = recipeOf(config).decoding.temperature;
+      for (const temperature of [own, ...sweep]) {
+        const recipe = recipeOf({...config, temperature});
+        const name = `entropy of ${run} on ${benchmark} at temperature ${temperature}`;
+        probes.set(name, {
+          identity: ["entropy", run, benchmark],
+          path: measurePath(study, "entropy", [run, benchmark, String(temperature)], recipe),
+          serving: config,
+          kind: study.kind(benchmark),
+          image: (image) => study.image(image),
+          extra: recipe.template.chat ? CHAT : COMPLETION,
+          own: temperature === own,
+          reduce: ({logprobs}) => measure(likeliest(logprobs, name), temperature),
+          check: (client) => checkRawLogprobs(client, recipe, name),
+          ...{name, run, benchmark, recipe, problems, n}
+        });
+      }
+    }
+  }
+  return [...probes.values()];
+}
+
+export async function entropyResults(study: Study): Promise<EntropyPoint[]> {
+  const mean = (values: Measured[], key: keyof Measured): number => values.reduce((sum, value) => sum + value[key], 0) / values.length;
+  return (await entropyProbes(study)).flatMap((probe) => {
+    const all = probeResults(probe);
+    // A response with no tokens has no entropy, which is not the same as 0.
+    const results = probe.problems
+      .map(({id}, i) => ({id, responses: all[i].filter(({tokens}) => tokens)}))
+      .filter(({responses}) => responses.length);
+    if (!results.length) return [];
+    return {
+      benchmark: probe.benchmark,
+      run: probe.run,
+      temperature: probe.recipe.decoding.temperature,
+      own: probe.own,
+      samples: all[0].length,
+      problems: results.map(({id}) => id),
+      entropy: results.map(({responses}) => mean(responses, "entropy")),
+      top: TOP,
+      coverage: mean(results.flatMap(({responses}) => responses), "coverage")
+    };
+  });
+}
+
+function measure(steps: number[][], temperature: number): Measured {
+  const mean = (of: (step: number[]) => number): number => steps.reduce((sum, step) => sum + of(step) / steps.length, 0);
+  return {tokens: steps.length, entropy: mean((step) => tokenEntropy(step, temperature)), coverage: mean(probability)};
+}
+
+function probability(logprobs: number[]): number {
+  return logprobs.reduce((sum, logprob) => sum + Math.exp(logprob), 0);
+}
+
+/** The top logprobs at each step, largest first. vLLM adds the sampled token where it is not among them. */
+function likeliest(logprobs: Logprobs | undefined, where: string): number[][] {
+  const steps =
+    logprobs?.content?.map(({top_logprobs}) => (top_logprobs ?? []).map(({logprob}) => logprob)) ??
+    logprobs?.top_logprobs?.map((step) => Object.values(step ?? {})) ??
+    [];
+  if (steps.some((step) => step.length < TOP)) throw noLogprobs(where);
+  return steps.map((step) => step.sort((a, b) => b - a).slice(0, TOP));
+}
+
+function noLogprobs(where: string): Refusal {
+  return new Refusal(`The server does not report the ${TOP} likeliest tokens.`, "Use vLLM or llama-server, without speculative decoding.", where);
+}
+
+/**
+ * A server does not say whether its logprobs already have the temperature applied, and applying it twice would give a
+ * wrong number. So one token is asked for at two temperatures, whose logprobs must agree.
+ */
+async function checkRawLogprobs(client: Client, recipe: Recipe, where: string): Promise<void> {
+  const spreads: number[] = [];
+  for (const temperature of [1, 0.5]) {
+    const plain = recipeOf({model: recipe.model, template: "{question}", temperature, top_p: 1, max_tokens: 1});
+    await generate(client, {recipe: plain, prompt: "1, 2, 3,", seeds: [0], extra: {...COMPLETION, ignore_eos: true}}, ({logprobs}) => {
+      const [step] = likeliest(logprobs, where);
+      if (!step) throw noLogprobs(where);
+      spreads.push(probability(step) > 1.01 ? NaN : step[0] - step[TOP - 1]);
+    });
+  }
+  if (spreads[1] < 1.5 * spreads[0]) return;
+  throw new Refusal(
+    "The server reports logits, or logprobs with the temperature applied.",
+    "Serve with --logprobs-mode raw_logprobs, which is vLLM's default.",
+    where
+  );
+}

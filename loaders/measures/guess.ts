@@ -1,0 +1,69 @@
+// The guess probe: the model's reply is begun for it, so that it must answer with no reasoning.
+import {extractAnswer, graderFor} from "../../src/lib/grading/index.js";
+import type {GuessProbe} from "../../src/lib/measures/schema.js";
+import {canVote} from "../../src/lib/model.js";
+import {recipeOf} from "../sampling/config.js";
+import type {Study} from "../study/study.js";
+import {probeResults, type Probe} from "./probe.js";
+import {measurePath, setUp} from "./setup.js";
+
+const LEAD_IN = "The final answer is \\boxed{";
+
+type Guessing = Probe<{response: string; finish: string}> & {benchmark: string; leadIn: string; below: number};
+
+/** One for each benchmark that has answers to guess. */
+export async function guessProbes(study: Study): Promise<Guessing[]> {
+  const entry = study.config.measures?.guess;
+  if (!entry) return [];
+  const {run, n = 128, below = 0.05, lead_in: leadIn = LEAD_IN, max_tokens = 32} = entry;
+  const setups = await setUp(study, "guess", entry, Infinity);
+  return setups
+    .filter(({benchmark}) => canVote(study.kind(benchmark)))
+    .map(({benchmark, config, problems}) => {
+      const recipe = recipeOf({...config, max_tokens, stop: ["\n", config.stop ?? []].flat()});
+      return {
+        name: `guess probe of ${run} on ${benchmark}`,
+        identity: ["guess", run, benchmark],
+        path: measurePath(study, "guess", [run, benchmark], recipe, leadIn),
+        serving: config,
+        kind: study.kind(benchmark),
+        problems: problems.filter(({gold}) => gold !== undefined),
+        image: (name) => study.image(name),
+        batch: entry.batch ?? study.config.runs[run]?.sample?.batch,
+        reduce: ({response, finish}) => ({response, finish}),
+        ...{run, benchmark, recipe, n, leadIn, below}
+      };
+    });
+}
+
+/** Graded when read, so that a corrected gold or a newer grader needs no new answers. */
+export async function guessResults(study: Study): Promise<GuessProbe[]> {
+  return (await guessProbes(study)).flatMap((probe) => {
+    const {benchmark, run, leadIn, below, problems} = probe;
+    const results = probeResults(probe);
+    const n = results[0]?.length;
+    if (!n) return [];
+    const c = problems.map((problem, i) => {
+      const grader = graderFor(problem, study.grading(benchmark));
+      return results[i].filter(({response}) => {
+        const {answer} = extractAnswer(firstAnswer(leadIn, response));
+        return answer && grader.grade(answer.text).correct;
+      }).length;
+    });
+    return {benchmark, run, leadIn, n, below, problems: problems.map(({id}) => id), c};
+  });
+}
+
+/** The lead-in and its completion, up to the brace that closes it: what follows may be second thoughts. */
+export function firstAnswer(leadIn: string, response: string): string {
+  // A reasoning parser takes an answer with no </think> for thinking, and llama-server repeats the lead-in.
+  const said = response.replace(/<\/?think>/g, "");
+  const text = said.startsWith(leadIn) ? said : leadIn + said;
+  if (!leadIn.endsWith("{")) return text;
+  let depth = 1;
+  for (const {0: mark, index} of text.slice(leadIn.length).matchAll(/\\.|[{}]/g)) {
+    depth += mark === "{" ? 1 : mark === "}" ? -1 : 0;
+    if (!depth) return text.slice(0, leadIn.length + index + 1);
+  }
+  return text;
+}

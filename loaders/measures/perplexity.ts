@@ -1,0 +1,139 @@
+// Scoring the responses that study.yaml names, under a served model.
+import {createHash} from "node:crypto";
+import {SOLUTIONS} from "../../src/lib/measures/schema.js";
+import type {Problem} from "../../src/lib/model.js";
+import {Refusal} from "../../src/lib/refusal.js";
+import {recipeOf, type Recipe} from "../sampling/config.js";
+import {Journal, readJournal} from "../sampling/journal.js";
+import {askedHash, promptFor} from "../sampling/prompt.js";
+import type {Job, Task} from "../sampling/tasks.js";
+import type {Study} from "../study/study.js";
+import {cannotScore, score, type Scored} from "./score.js";
+import {measurePath, setUp, type Setup} from "./setup.js";
+
+/** Scoring holds every token's whole distribution in GPU memory, and too much at once kills the engine. */
+const CONCURRENCY = 4;
+
+export interface Written {
+  run: string;
+  problem: string;
+  sample: number;
+  trace: string;
+  /** Of the response, in UTF-16 units. */
+  length: number;
+}
+
+export interface Scoring extends Setup {
+  scoredBy: string;
+  recipe: Recipe;
+  path: string;
+  wanted: Written[];
+}
+
+/** A score depends on the question and the text, and not on which run wrote it. */
+type Line = Scored & {problem: string; asked: string; trace: string};
+
+export const traceKey = ({problem, trace}: {problem: string; trace: string | null}): string => `${trace} ${problem}`;
+
+/** One for each entry and benchmark. The first samples of a problem are as good as any. */
+export async function scorings(study: Study): Promise<Scoring[]> {
+  const all: Scoring[] = [];
+  for (const entry of study.config.measures?.perplexity ?? []) {
+    const {run: scoredBy, samples = 16, of} = entry;
+    const unknown = of.find((run) => run !== SOLUTIONS && !Object.hasOwn(study.config.runs, run));
+    if (unknown) {
+      throw new Refusal(`There is no run named “${unknown}”.`, `\`of\` takes runs, and \`${SOLUTIONS}\`.`, "study.yaml, measures.perplexity");
+    }
+    for (const setup of await setUp(study, "perplexity", entry, 8)) {
+      const {benchmark, config, problems} = setup;
+      const recipe = recipeOf(config);
+      const {model, template, templateArguments, addSpecialTokens} = recipe;
+      const asking = [model, template.chat, template.text, template.system, templateArguments, addSpecialTokens];
+      const wanted: Written[] = [];
+      const ids = new Set(problems.map(({id}) => id));
+      for (const run of of) {
+        if (run === SOLUTIONS) wanted.push(...solutions(problems));
+        else {
+          for (const {problem, sample, trace, length} of await study.samples(benchmark, run)) {
+            if (ids.has(problem) && sample < samples && trace && length) wanted.push({run, problem, sample, trace, length});
+          }
+        }
+      }
+      const serving = {...config, concurrency: entry.concurrency ?? CONCURRENCY};
+      all.push({...setup, config: serving, scoredBy, recipe, wanted, path: measurePath(study, "perplexity", [scoredBy, benchmark], asking)});
+    }
+  }
+  return all;
+}
+
+export function solutions(problems: Problem[]): Written[] {
+  return problems.flatMap(({id, solution}) =>
+    solution ? {run: SOLUTIONS, problem: id, sample: 0, trace: traceHash(solution), length: solution.length} : []
+  );
+}
+
+export function traceHash(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}
+
+/** By `traceKey`. */
+export function readScores({path, problems}: Scoring): Map<string, Scored> {
+  const asked = new Map(problems.map((problem) => [problem.id, askedHash(problem)]));
+  const lines = readJournal<Line>(path).filter((line) => asked.get(line.problem) === line.asked);
+  return new Map(lines.map((line) => [traceKey(line), line]));
+}
+
+export function scoringTask(study: Study, scoring: Scoring): Task {
+  const {benchmark, scoredBy, recipe, config} = scoring;
+  const name = `perplexity under ${scoredBy} on ${benchmark}`;
+  const held = readScores(scoring);
+  const missing = new Map(scoring.wanted.filter((written) => !held.has(traceKey(written))).map((written) => [traceKey(written), written]));
+  const problems = new Map(scoring.problems.map((problem) => [problem.id, problem]));
+  const journal = new Journal<Line>(scoring.path);
+  return {
+    name,
+    serving: config,
+    missing: missing.size,
+    mostTokens: 0,
+    async prepare(client) {
+      if (client.info.software === "llama.cpp") throw cannotScore([config.server].flat()[0]);
+      const texts = await textsOf(study, scoring, missing);
+      const jobs: Job[] = [];
+      for (const [key, {problem: id, sample, trace}] of missing) {
+        const problem = problems.get(id)!;
+        if (problem.images?.length) {
+          throw new Refusal("A response to an image cannot be scored.", "Name `benchmarks` or `problems` with no images.", `${name}, problem ${id}`);
+        }
+        const prompt = await promptFor(problem, study.kind(benchmark), recipe.template, (image) => study.image(image));
+        const run: Job["run"] = async (done) => {
+          const scored = await score(client, recipe, prompt, texts.get(key)!);
+          if (scored.exceeds) client.warn(`${name}: responses that do not fit the context of ${scored.exceeds} tokens are left unscored.`);
+          journal.append({problem: id, asked: askedHash(problem), trace, ...scored});
+          done(scored.logprobs.length);
+        };
+        jobs.push({round: sample, run});
+      }
+      return jobs.sort((a, b) => a.round - b.round);
+    },
+    finish: () => journal.close()
+  };
+}
+
+/** The texts of some responses, by `traceKey`. */
+export async function textsOf(
+  study: Study,
+  {benchmark, problems}: Pick<Setup, "benchmark" | "problems">,
+  wanted: Map<string, Written>
+): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  for (const run of new Set([...wanted.values()].map(({run}) => run))) {
+    if (run === SOLUTIONS) {
+      for (const {id, solution} of problems) if (solution) texts.set(traceKey({problem: id, trace: traceHash(solution)}), solution);
+    } else {
+      for await (const {sample, response} of study.traces(benchmark, run)) {
+        if (wanted.has(traceKey(sample))) texts.set(traceKey(sample), response);
+      }
+    }
+  }
+  return texts;
+}
