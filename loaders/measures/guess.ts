@@ -37,9 +37,10 @@ export async function guessProbes(study: Study): Promise<Guessing[]> {
 }
 
 /** Graded when read, so that a corrected gold or a newer grader needs no new answers. */
-export async function guessResults(study: Study): Promise<GuessProbe[]> {
+export async function guessResults(study: Study, only?: string): Promise<GuessProbe[]> {
   return (await guessProbes(study)).flatMap((probe) => {
     const {benchmark, run, leadIn, below, problems} = probe;
+    if (only !== undefined && benchmark !== only) return [];
     const results = probeResults(probe);
     const n = results[0]?.length;
     if (!n) return [];

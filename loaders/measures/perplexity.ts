@@ -50,15 +50,7 @@ export async function scorings(study: Study): Promise<Scoring[]> {
       const {model, template, templateArguments, addSpecialTokens} = recipe;
       const asking = [model, template.chat, template.text, template.system, templateArguments, addSpecialTokens];
       const wanted: Written[] = [];
-      const ids = new Set(problems.map(({id}) => id));
-      for (const run of of) {
-        if (run === SOLUTIONS) wanted.push(...solutions(problems));
-        else {
-          for (const {problem, sample, trace, length} of await study.samples(benchmark, run)) {
-            if (ids.has(problem) && sample < samples && trace && length) wanted.push({run, problem, sample, trace, length});
-          }
-        }
-      }
+      for (const run of of) wanted.push(...(await writtenBy(study, benchmark, run, problems)).filter(({sample}) => sample < samples));
       const serving = {...config, concurrency: entry.concurrency ?? CONCURRENCY};
       all.push({...setup, config: serving, scoredBy, recipe, wanted, path: measurePath(study, "perplexity", [scoredBy, benchmark], asking)});
     }
@@ -66,9 +58,14 @@ export async function scorings(study: Study): Promise<Scoring[]> {
   return all;
 }
 
-export function solutions(problems: Problem[]): Written[] {
-  return problems.flatMap(({id, solution}) =>
-    solution ? {run: SOLUTIONS, problem: id, sample: 0, trace: traceHash(solution), length: solution.length} : []
+/** The responses to these problems that a run shows, or their reference solutions. An empty one has nothing to score. */
+export async function writtenBy(study: Study, benchmark: string, run: string, problems: Problem[]): Promise<Written[]> {
+  if (run === SOLUTIONS) {
+    return problems.flatMap(({id, solution}) => (solution ? {run, problem: id, sample: 0, trace: traceHash(solution), length: solution.length} : []));
+  }
+  const ids = new Set(problems.map(({id}) => id));
+  return (await study.samples(benchmark, run)).flatMap(({problem, sample, trace, length}) =>
+    ids.has(problem) && trace && length ? {run, problem, sample, trace, length} : []
   );
 }
 

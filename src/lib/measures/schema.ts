@@ -40,6 +40,8 @@ export interface TokenSurprise {
   problem: string;
   scoredBy: string;
   perplexity: number | null;
+  /** Where the first token starts. Any text before it was part of the prompt. */
+  start: number;
   lengths: number[];
   surprise: (number | null)[];
 }

@@ -21,9 +21,9 @@ export async function traceSurprise(
 }
 
 /** Tokens that share a character make one span, and their surprises add up. */
-export function surpriseSpans({lengths, surprise}: Pick<TokenSurprise, "lengths" | "surprise">): SurpriseSpan[] {
+export function surpriseSpans({start, lengths, surprise}: Pick<TokenSurprise, "start" | "lengths" | "surprise">): SurpriseSpan[] {
   const spans: SurpriseSpan[] = [];
-  let [start, sum] = [0, 0];
+  let sum = 0;
   lengths.forEach((length, i) => {
     sum += surprise[i] ?? Infinity;
     if (!length) return;
