@@ -55,7 +55,7 @@ PROBLEMS
   cat >"$study/study.yaml" <<STUDY
 title: SmolLM2-135M with a bare prompt and with its chat template
 benchmarks:
-  sums: {problems: sums.jsonl, kind: math, grading: {last_number: true}}
+  sums: {problems: sums.jsonl, kind: math, last_number: true}
 runs:
   bare:
     role: base

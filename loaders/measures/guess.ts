@@ -45,7 +45,7 @@ export async function guessResults(study: Study, only?: string): Promise<GuessPr
     const n = results[0]?.length;
     if (!n) return [];
     const c = problems.map((problem, i) => {
-      const grader = graderFor(problem, study.grading(benchmark));
+      const grader = graderFor(problem, study.grading(benchmark, run).settings);
       return results[i].filter(({response}) => {
         const {answer} = extractAnswer(firstAnswer(leadIn, response));
         return answer && grader.grade(answer.text).correct;

@@ -10,6 +10,7 @@ import {Refusal} from "../../src/lib/refusal.js";
 import {findDumps, localFile} from "../dumps/files.js";
 import {publicName} from "../sampling/config.js";
 import {jsonLines, readJournal, writeDurably} from "../sampling/journal.js";
+import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import {textsOf, traceHash, traceKey, writtenBy, type Written} from "./perplexity.js";
 import {cleanLogprob, type Scored} from "./score.js";
@@ -79,7 +80,7 @@ function benchmarkOf(study: Study, {run, benchmark}: ScoresOptions): string {
   if (run !== SOLUTIONS && !Object.hasOwn(runs, run)) {
     throw new Refusal(`The study has no run named “${run}”.`, "Add its responses first, and then their scores.");
   }
-  const names = study.benchmarks();
+  const names = benchmarkNames(study.config);
   const chosen = benchmark ?? (names.length === 1 ? names[0] : undefined);
   if (chosen !== undefined && names.includes(chosen)) return chosen;
   throw new Refusal(

@@ -2,6 +2,7 @@
 import {guessed} from "../../src/lib/measures/guess.js";
 import {perplexity} from "../../src/lib/measures/perplexity.js";
 import {MEASURES_FILE, SOLUTIONS, surpriseFile, type Measures, type PerplexitySet, type Score, type SurpriseFile} from "../../src/lib/measures/schema.js";
+import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import {entropyResults} from "./entropy.js";
 import {guessResults} from "./guess.js";
@@ -76,7 +77,7 @@ async function scoredLines(study: Study): Promise<Line[]> {
 
 async function samplesByTrace(study: Study, benchmark: string, run: string): Promise<Map<string, number[]>> {
   const samples = new Map<string, number[]>();
-  if (!study.benchmarks().includes(benchmark) || !(run === SOLUTIONS || Object.hasOwn(study.config.runs, run))) return samples;
+  if (!benchmarkNames(study.config).includes(benchmark) || !(run === SOLUTIONS || Object.hasOwn(study.config.runs, run))) return samples;
   for (const written of await writtenBy(study, benchmark, run, await study.problems(benchmark))) {
     samples.set(traceKey(written), [...(samples.get(traceKey(written)) ?? []), written.sample]);
   }

@@ -1,12 +1,14 @@
 import {join} from "node:path";
 import type {Problem} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import type {Client} from "./client.js";
 import {Conditions} from "./conditions.js";
-import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf, type SampleConfig} from "./config.js";
+import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf} from "./config.js";
 import {checkPrompts, countMissing, drawJobs, fitToContext, type Drawing} from "./draw.js";
 import {Ledger, type Entry} from "./ledger.js";
+import {oneAtATime} from "./workers.js";
 import {perform, type SampleOptions, type Task} from "./tasks.js";
 
 export type {SampleOptions};
@@ -14,11 +16,12 @@ export type {SampleOptions};
 /** Draws the samples that study.yaml declares and the study lacks. With none missing, it contacts no server. */
 export async function sampleMissing(study: Study, options: SampleOptions = {}): Promise<void> {
   const sampled = Object.entries(study.config.runs).filter(([, {sample}]) => sample);
+  const append = oneAtATime(study.appendSamples.bind(study));
   const tasks: Task[] = [];
   for (const [run, {sample}] of sampled) {
     if (options.runs && !options.runs.includes(run)) continue;
     for (const benchmark of benchmarksOf(study, namedBenchmarks(sample!), `run ${run}`)) {
-      tasks.push(await runTask(study, run, benchmark, sample!, options));
+      tasks.push(await runTask(study, append, run, benchmark, options));
     }
   }
   await perform(tasks, "samples", options);
@@ -26,7 +29,7 @@ export async function sampleMissing(study: Study, options: SampleOptions = {}): 
 
 /** The benchmarks named, or else all of the study's. */
 export function benchmarksOf(study: Study, named: string[] | null | undefined, who: string): string[] {
-  const known = Object.keys(study.config.benchmarks);
+  const known = benchmarkNames(study.config);
   const unknown = named?.find((name) => !known.includes(name));
   if (unknown === undefined && known.length) return named ?? known;
   throw new Refusal(
@@ -36,7 +39,8 @@ export function benchmarksOf(study: Study, named: string[] | null | undefined, w
   );
 }
 
-async function runTask(study: Study, run: string, benchmark: string, sample: SampleConfig, options: SampleOptions): Promise<Task> {
+async function runTask(study: Study, append: Study["appendSamples"], run: string, benchmark: string, options: SampleOptions): Promise<Task> {
+  const sample = study.config.runs[run].sample!;
   const name = `${run} on ${benchmark}`;
   const config = forBenchmark(sample, benchmark);
   const recipe = recipeOf(config);
@@ -48,7 +52,7 @@ async function runTask(study: Study, run: string, benchmark: string, sample: Sam
   const store = (entries: Entry[]): ReturnType<Study["appendSamples"]> => {
     const settings = settingsOf({...recipe, maxTokens: Math.min(recipe.maxTokens, conditions.cap ?? Infinity)});
     const provenance = {...recipe, model: settings.model, fittedTo: conditions.cap, servers: [...new Set(entries.map(({server}) => server))]};
-    return study.appendSamples({...part, settings, provenance}, entries);
+    return append({...part, settings, provenance}, entries);
   };
   const ids = problems.map(({id}) => id);
   const ledger = new Ledger(`${stem}.jsonl`, ids, await study.storedSamples(part), store, options.timeScale);
@@ -68,7 +72,7 @@ async function runTask(study: Study, run: string, benchmark: string, sample: Sam
     n: config.n,
     batch: config.batch,
     has: (problem, index) => ledger.has(problem, index),
-    keep: (problem, index, {logprobs, ...generated}) => ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
+    keep: (problem, index, generated) => ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
   };
   const missing = countMissing(drawing);
   if (missing || !problems.length) {

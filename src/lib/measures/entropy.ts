@@ -23,16 +23,13 @@ export interface Match {
   temperature: number;
   /** Whether the sweep reaches the parent's entropy from both sides. If not, the real match lies beyond it. */
   bracketed: boolean;
-  /** The problems that every point has, on which they were compared. */
-  problems: string[];
 }
 
-/** Null if the run was measured at one temperature, or on other problems than its parent. */
-export function matchTemperature(sweep: EntropyPoint[], parent: EntropyPoint): Match | null {
-  const problems = parent.problems.filter((problem) => sweep.every((point) => point.problems.includes(problem)));
-  if (sweep.length < 2 || !problems.length) return null;
+/** Compares them on `problems`, which every point must have. Null if the run was measured at one temperature. */
+export function matchTemperature(sweep: EntropyPoint[], parent: EntropyPoint, problems: string[]): Match | null {
+  if (sweep.length < 2) return null;
   const gaps = sweep.map((point) => meanEntropy(point, problems) - meanEntropy(parent, problems));
   const sizes = gaps.map(Math.abs);
   const {temperature} = sweep[sizes.indexOf(Math.min(...sizes))];
-  return {temperature, bracketed: Math.min(...gaps) <= 0 && Math.max(...gaps) >= 0, problems};
+  return {temperature, bracketed: Math.min(...gaps) <= 0 && Math.max(...gaps) >= 0};
 }
