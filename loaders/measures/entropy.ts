@@ -55,7 +55,8 @@ export async function entropyProbes(study: Study): Promise<Measuring[]> {
 }
 
 export async function entropyResults(study: Study): Promise<EntropyPoint[]> {
-  const mean = (values: Measured[], key: keyof Measured): number => values.reduce((sum, value) => sum + value[key], 0) / values.length;
+  const mean = (values: Measured[], key: keyof Measured): number =>
+    values.reduce((sum, value) => sum + value[key], 0) / values.length;
   return (await entropyProbes(study)).flatMap((probe) => {
     const all = probeResults(probe);
     // A response with no tokens has no entropy, which is not the same as 0.
@@ -72,13 +73,17 @@ export async function entropyResults(study: Study): Promise<EntropyPoint[]> {
       problems: results.map(({id}) => id),
       entropy: results.map(({responses}) => mean(responses, "entropy")),
       top: TOP,
-      coverage: mean(results.flatMap(({responses}) => responses), "coverage")
+      coverage: mean(
+        results.flatMap(({responses}) => responses),
+        "coverage"
+      )
     };
   });
 }
 
 function measure(steps: number[][], temperature: number): Measured {
-  const mean = (of: (step: number[]) => number): number => steps.reduce((sum, step) => sum + of(step) / steps.length, 0);
+  const mean = (of: (step: number[]) => number): number =>
+    steps.reduce((sum, step) => sum + of(step) / steps.length, 0);
   return {tokens: steps.length, entropy: mean((step) => tokenEntropy(step, temperature)), coverage: mean(probability)};
 }
 
@@ -97,7 +102,11 @@ function likeliest(logprobs: Logprobs | undefined, where: string): number[][] {
 }
 
 function noLogprobs(where: string): Refusal {
-  return new Refusal(`The server does not report the ${TOP} likeliest tokens.`, "Use vLLM or llama-server, without speculative decoding.", where);
+  return new Refusal(
+    `The server does not report the ${TOP} likeliest tokens.`,
+    "Use vLLM or llama-server, without speculative decoding.",
+    where
+  );
 }
 
 /**
@@ -108,11 +117,15 @@ async function checkRawLogprobs(client: Client, recipe: Recipe, where: string): 
   const spreads: number[] = [];
   for (const temperature of [1, 0.5]) {
     const plain = recipeOf({model: recipe.model, template: "{question}", temperature, top_p: 1, max_tokens: 1});
-    await generate(client, {recipe: plain, prompt: "1, 2, 3,", seeds: [0], extra: {...COMPLETION, ignore_eos: true}}, ({logprobs}) => {
-      const [step] = likeliest(logprobs, where);
-      if (!step) throw noLogprobs(where);
-      spreads.push(probability(step) > 1.01 ? NaN : step[0] - step[TOP - 1]);
-    });
+    await generate(
+      client,
+      {recipe: plain, prompt: "1, 2, 3,", seeds: [0], extra: {...COMPLETION, ignore_eos: true}},
+      ({logprobs}) => {
+        const [step] = likeliest(logprobs, where);
+        if (!step) throw noLogprobs(where);
+        spreads.push(probability(step) > 1.01 ? NaN : step[0] - step[TOP - 1]);
+      }
+    );
   }
   if (spreads[1] < 1.5 * spreads[0]) return;
   throw new Refusal(

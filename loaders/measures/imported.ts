@@ -36,7 +36,8 @@ const rowSchema = z.object({
 });
 type Row = z.infer<typeof rowSchema>;
 
-const SHAPE = 'Each row is like {"problem": "7", "response": "It is 4.", "logprobs": [-1.2, …], "tokens": ["It", …]}, for the response alone.';
+const SHAPE =
+  'Each row is like {"problem": "7", "response": "It is 4.", "logprobs": [-1.2, …], "tokens": ["It", …]}, for the response alone.';
 
 /** Stores all the rows or none, and says what it did. A sample that was scored before gets the new score. */
 export async function addScores(study: Study, patterns: string[], options: ScoresOptions): Promise<string> {
@@ -49,14 +50,21 @@ export async function addScores(study: Study, patterns: string[], options: Score
     (unscored.get(written.problem) ?? unscored.set(written.problem, []).get(written.problem)!).push(written);
   }
   const rows: {where: string; row: Row; written: Written}[] = [];
-  for await (const {where, row} of readRows(patterns)) rows.push({where, row, written: claim(unscored, row, run, where)});
+  for await (const {where, row} of readRows(patterns))
+    rows.push({where, row, written: claim(unscored, row, run, where)});
 
-  const texts = await textsOf(study, {benchmark, problems}, new Map(rows.map(({written}) => [traceKey(written), written])));
+  const texts = await textsOf(
+    study,
+    {benchmark, problems},
+    new Map(rows.map(({written}) => [traceKey(written), written]))
+  );
   const added = rows.map(({where, row: {logprobs, tokens}, written}): Imported => {
     const lengths = tokens?.length === logprobs.length ? tokenLengths(texts.get(traceKey(written))!, tokens) : null;
     if (tokens && !lengths) {
       throw new Refusal(
-        tokens.length === logprobs.length ? "Its tokens do not spell the response." : `It has ${tokens.length} tokens and ${logprobs.length} logprobs.`,
+        tokens.length === logprobs.length
+          ? "Its tokens do not spell the response."
+          : `It has ${tokens.length} tokens and ${logprobs.length} logprobs.`,
         "Give the response's tokens as decoded text, with neither the prompt nor the end-of-text token.",
         where
       );
@@ -64,7 +72,9 @@ export async function addScores(study: Study, patterns: string[], options: Score
     return {benchmark, scoredBy, ...written, logprobs: logprobs.map(cleanLogprob), lengths};
   });
   const path = measurePath(study, "imported", [scoredBy, run, benchmark]);
-  const lines = new Map([...readJournal<Imported>(path), ...added].map((line) => [`${line.sample} ${line.problem}`, line]));
+  const lines = new Map(
+    [...readJournal<Imported>(path), ...added].map((line) => [`${line.sample} ${line.problem}`, line])
+  );
   writeDurably(path, jsonLines(lines.values()));
   return `Added ${scoredBy}'s scores of ${added.length} of the responses of ${run} on ${benchmark}.`;
 }
@@ -84,7 +94,9 @@ function benchmarkOf(study: Study, {run, benchmark}: ScoresOptions): string {
   const chosen = benchmark ?? (names.length === 1 ? names[0] : undefined);
   if (chosen !== undefined && names.includes(chosen)) return chosen;
   throw new Refusal(
-    benchmark ? `The study has no benchmark named “${benchmark}”.` : "It is not clear which benchmark these scores belong to.",
+    benchmark
+      ? `The study has no benchmark named “${benchmark}”.`
+      : "It is not clear which benchmark these scores belong to.",
     `Give --benchmark, with one of: ${names.join(", ")}.`
   );
 }
@@ -107,11 +119,19 @@ async function* readRows(patterns: string[]): AsyncGenerator<{where: string; row
 }
 
 /** The sample that a row is about. Of several with one text, each row takes the next. */
-function claim(unscored: Map<string, Written[]>, {problem, sample, trace, response}: Row, run: string, where: string): Written {
+function claim(
+  unscored: Map<string, Written[]>,
+  {problem, sample, trace, response}: Row,
+  run: string,
+  where: string
+): Written {
   const hash = response == null ? trace : traceHash(response);
-  if (hash == null && sample == null && run !== SOLUTIONS) throw new Refusal("It has no `response`, `trace` or `sample`.", SHAPE, where);
+  if (hash == null && sample == null && run !== SOLUTIONS)
+    throw new Refusal("It has no `response`, `trace` or `sample`.", SHAPE, where);
   const candidates = unscored.get(problem) ?? [];
-  const at = candidates.findIndex((written) => written.trace === (hash ?? written.trace) && written.sample === (sample ?? written.sample));
+  const at = candidates.findIndex(
+    (written) => written.trace === (hash ?? written.trace) && written.sample === (sample ?? written.sample)
+  );
   if (at >= 0) return candidates.splice(at, 1)[0];
   throw new Refusal(
     `${run} has no such response to problem “${problem}”, or an earlier row has scored it.`,

@@ -42,7 +42,11 @@ export async function scorings(study: Study): Promise<Scoring[]> {
     const {run: scoredBy, samples = 16, of} = entry;
     const unknown = of.find((run) => run !== SOLUTIONS && !Object.hasOwn(study.config.runs, run));
     if (unknown) {
-      throw new Refusal(`There is no run named “${unknown}”.`, `\`of\` takes runs, and \`${SOLUTIONS}\`.`, "study.yaml, measures.perplexity");
+      throw new Refusal(
+        `There is no run named “${unknown}”.`,
+        `\`of\` takes runs, and \`${SOLUTIONS}\`.`,
+        "study.yaml, measures.perplexity"
+      );
     }
     for (const setup of await setUp(study, "perplexity", entry, 8)) {
       const {benchmark, config, problems} = setup;
@@ -50,9 +54,17 @@ export async function scorings(study: Study): Promise<Scoring[]> {
       const {model, template, templateArguments, addSpecialTokens} = recipe;
       const asking = [model, template.chat, template.text, template.system, templateArguments, addSpecialTokens];
       const wanted: Written[] = [];
-      for (const run of of) wanted.push(...(await writtenBy(study, benchmark, run, problems)).filter(({sample}) => sample < samples));
+      for (const run of of)
+        wanted.push(...(await writtenBy(study, benchmark, run, problems)).filter(({sample}) => sample < samples));
       const serving = {...config, concurrency: entry.concurrency ?? CONCURRENCY};
-      all.push({...setup, config: serving, scoredBy, recipe, wanted, path: measurePath(study, "perplexity", [scoredBy, benchmark], asking)});
+      all.push({
+        ...setup,
+        config: serving,
+        scoredBy,
+        recipe,
+        wanted,
+        path: measurePath(study, "perplexity", [scoredBy, benchmark], asking)
+      });
     }
   }
   return all;
@@ -61,7 +73,9 @@ export async function scorings(study: Study): Promise<Scoring[]> {
 /** The responses to these problems that a run shows, or their reference solutions. An empty one has nothing to score. */
 export async function writtenBy(study: Study, benchmark: string, run: string, problems: Problem[]): Promise<Written[]> {
   if (run === SOLUTIONS) {
-    return problems.flatMap(({id, solution}) => (solution ? {run, problem: id, sample: 0, trace: traceHash(solution), length: solution.length} : []));
+    return problems.flatMap(({id, solution}) =>
+      solution ? {run, problem: id, sample: 0, trace: traceHash(solution), length: solution.length} : []
+    );
   }
   const ids = new Set(problems.map(({id}) => id));
   return (await study.samples(benchmark, run)).flatMap(({problem, sample, trace, length}) =>
@@ -84,7 +98,9 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
   const {benchmark, scoredBy, recipe, config} = scoring;
   const name = `perplexity under ${scoredBy} on ${benchmark}`;
   const held = readScores(scoring);
-  const missing = new Map(scoring.wanted.filter((written) => !held.has(traceKey(written))).map((written) => [traceKey(written), written]));
+  const missing = new Map(
+    scoring.wanted.filter((written) => !held.has(traceKey(written))).map((written) => [traceKey(written), written])
+  );
   const problems = new Map(scoring.problems.map((problem) => [problem.id, problem]));
   const journal = new Journal<Line>(scoring.path);
   return {
@@ -99,12 +115,19 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
       for (const [key, {problem: id, sample, trace}] of missing) {
         const problem = problems.get(id)!;
         if (problem.images?.length) {
-          throw new Refusal("A response to an image cannot be scored.", "Name `benchmarks` or `problems` with no images.", `${name}, problem ${id}`);
+          throw new Refusal(
+            "A response to an image cannot be scored.",
+            "Name `benchmarks` or `problems` with no images.",
+            `${name}, problem ${id}`
+          );
         }
         const prompt = await promptFor(problem, study.kind(benchmark), recipe.template, (image) => study.image(image));
         const run: Job["run"] = async (done) => {
           const scored = await score(client, recipe, prompt, texts.get(key)!);
-          if (scored.exceeds) client.warn(`${name}: responses that do not fit the context of ${scored.exceeds} tokens are left unscored.`);
+          if (scored.exceeds)
+            client.warn(
+              `${name}: responses that do not fit the context of ${scored.exceeds} tokens are left unscored.`
+            );
           journal.append({problem: id, asked: askedHash(problem), trace, ...scored});
           done(scored.logprobs.length);
         };
@@ -125,7 +148,8 @@ export async function textsOf(
   const texts = new Map<string, string>();
   for (const run of new Set([...wanted.values()].map(({run}) => run))) {
     if (run === SOLUTIONS) {
-      for (const {id, solution} of problems) if (solution) texts.set(traceKey({problem: id, trace: traceHash(solution)}), solution);
+      for (const {id, solution} of problems)
+        if (solution) texts.set(traceKey({problem: id, trace: traceHash(solution)}), solution);
     } else {
       for await (const {sample, response} of study.traces(benchmark, run)) {
         if (wanted.has(traceKey(sample))) texts.set(traceKey(sample), response);

@@ -26,7 +26,8 @@ export async function probeTask<T>(probe: Probe<T>): Promise<Task> {
   const drawing: Drawing = {
     ...probe,
     has: (problem, sample) => held.get(problem)![sample] !== undefined,
-    keep: (problem, sample, generated) => journal.append({problem, asked: asked.get(problem)!, sample, ...probe.reduce(generated)})
+    keep: (problem, sample, generated) =>
+      journal.append({problem, asked: asked.get(problem)!, sample, ...probe.reduce(generated)})
   };
   const missing = countMissing(drawing);
   if (missing) await checkPrompts(drawing);

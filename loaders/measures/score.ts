@@ -44,7 +44,8 @@ export function score(client: Client, recipe: Recipe, prompt: Prompt, response: 
     // The server generates one hidden token.
     if (context !== null && all.length + 1 > context) return {logprobs: [], lengths: null, exceeds: context};
     const body = {model: recipe.model, prompt: all, echo: true, logprobs: 1, max_tokens: 0, temperature: 1};
-    const {token_logprobs: echoed, tokens} = (await replica.post<Reply>("/completions", body)).choices?.[0]?.logprobs ?? {};
+    const {token_logprobs: echoed, tokens} =
+      (await replica.post<Reply>("/completions", body)).choices?.[0]?.logprobs ?? {};
     const logprobs = echoed?.slice(before.length, all.length) ?? [];
     if (logprobs.length !== ids.length || logprobs.includes(null)) throw cannotScore(replica.url);
     return {
@@ -54,7 +55,12 @@ export function score(client: Client, recipe: Recipe, prompt: Prompt, response: 
   });
 }
 
-async function split(replica: Replica, recipe: Recipe, prompt: Prompt, response: string): Promise<{before: number[]; ids: number[]; text: string}> {
+async function split(
+  replica: Replica,
+  recipe: Recipe,
+  prompt: Prompt,
+  response: string
+): Promise<{before: number[]; ids: number[]; text: string}> {
   const {model} = recipe;
   const tokensOf = async (fields: object): Promise<number[]> => {
     const tokens = await tokenize(replica, fields).catch((error) => {
@@ -68,7 +74,8 @@ async function split(replica: Replica, recipe: Recipe, prompt: Prompt, response:
   if (typeof prompt === "string") {
     // Alone, a response would get a leading space from some tokenisers. Joined, it may merge with the prompt's end.
     const joined = await tokensOf(promptFields(recipe, prompt + response));
-    if (joined.length > before.length && before.every((id, i) => joined[i] === id)) return {before, ids: joined.slice(before.length), text};
+    if (joined.length > before.length && before.every((id, i) => joined[i] === id))
+      return {before, ids: joined.slice(before.length), text};
   } else if (response.startsWith(THINK) && response !== THINK) {
     // Some chat templates open the thinking themselves, and then the model never wrote this tag.
     const end = await replica.post<{prompt: string}>(replica.beside("/detokenize"), {model, tokens: before.slice(-8)});

@@ -15,7 +15,12 @@ export interface Setup {
 }
 
 /** One for each benchmark that an entry covers. With no `problems` in the entry, `usual` of them are taken. */
-export async function setUp(study: Study, measure: string, entry: ModelConfig & SubsetConfig, usual: number): Promise<Setup[]> {
+export async function setUp(
+  study: Study,
+  measure: string,
+  entry: ModelConfig & SubsetConfig,
+  usual: number
+): Promise<Setup[]> {
   const where = `${join(study.dir, "study.yaml")}, measures.${measure}`;
   const sample = study.config.runs[entry.run]?.sample;
   if (!sample && !(entry.server && entry.model && entry.template)) {
@@ -26,7 +31,11 @@ export async function setUp(study: Study, measure: string, entry: ModelConfig & 
     );
   }
   const setups: Setup[] = [];
-  for (const benchmark of benchmarksOf(study, entry.benchmarks ?? (sample && namedBenchmarks(sample)), `measures.${measure}`)) {
+  for (const benchmark of benchmarksOf(
+    study,
+    entry.benchmarks ?? (sample && namedBenchmarks(sample)),
+    `measures.${measure}`
+  )) {
     const config = {...(sample && forBenchmark(sample, benchmark)), ...entry} as Setup["config"];
     setups.push({benchmark, config, problems: subset(await study.problems(benchmark), entry.problems ?? usual)});
   }

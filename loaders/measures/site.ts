@@ -1,7 +1,15 @@
 // The measurements, as a site publishes them. Nothing here holds a server's address, a path or a trace's text.
 import {guessed} from "../../src/lib/measures/guess.js";
 import {perplexity} from "../../src/lib/measures/perplexity.js";
-import {MEASURES_FILE, SOLUTIONS, surpriseFile, type Measures, type PerplexitySet, type Score, type SurpriseFile} from "../../src/lib/measures/schema.js";
+import {
+  MEASURES_FILE,
+  SOLUTIONS,
+  surpriseFile,
+  type Measures,
+  type PerplexitySet,
+  type Score,
+  type SurpriseFile
+} from "../../src/lib/measures/schema.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import {entropyResults} from "./entropy.js";
@@ -34,13 +42,20 @@ export async function measureFiles(study: Study): Promise<Map<string, Uint8Array
     if (!lengths || run === SOLUTIONS) continue;
     const name = surpriseFile(trace, surpriseDigits);
     const shown = ((surprises.get(name) ?? surprises.set(name, {}).get(name)!)[trace] ??= []);
-    if (shown.some((other) => other.benchmark === benchmark && other.problem === problem && other.scoredBy === scoredBy)) continue;
+    if (
+      shown.some((other) => other.benchmark === benchmark && other.problem === problem && other.scoredBy === scoredBy)
+    )
+      continue;
     const start = length - lengths.reduce((a, b) => a + b, 0);
     const surprise = logprobs.map((logprob) => logprob && Number((-logprob).toPrecision(3)));
     shown.push({benchmark, problem, scoredBy, perplexity: value, start, lengths, surprise});
   }
   const measures: Measures = {perplexity: [...sets.values()].map(({set}) => set), surpriseDigits, entropy, guess};
-  const files = [[MEASURES_FILE, measures] as const, ...[...sets.values()].map(({set, scores}) => [set.file, scores] as const), ...surprises];
+  const files = [
+    [MEASURES_FILE, measures] as const,
+    ...[...sets.values()].map(({set, scores}) => [set.file, scores] as const),
+    ...surprises
+  ];
   return new Map(files.map(([name, value]) => [name, Buffer.from(JSON.stringify(value))]));
 }
 
@@ -61,7 +76,8 @@ async function scoredLines(study: Study): Promise<Line[]> {
     if (!shown.has(key)) shown.set(key, await samplesByTrace(study, benchmark, run));
     // A dump that is added again may come in another order. The text is what was scored.
     const samples = shown.get(key)!.get(traceKey(line));
-    if (samples) lines.push({...line, sample: samples.includes(line.sample) ? line.sample : samples[0], imported: true});
+    if (samples)
+      lines.push({...line, sample: samples.includes(line.sample) ? line.sample : samples[0], imported: true});
   }
   for (const scoring of await scorings(study)) {
     const {benchmark, scoredBy, wanted} = scoring;
@@ -71,13 +87,18 @@ async function scoredLines(study: Study): Promise<Line[]> {
       if (scored) lines.push({...scored, ...written, benchmark, scoredBy, imported: false});
     }
   }
-  const identity = ({benchmark, scoredBy, run, problem, sample}: Line): string => JSON.stringify([benchmark, scoredBy, run, problem, sample]);
+  const identity = ({benchmark, scoredBy, run, problem, sample}: Line): string =>
+    JSON.stringify([benchmark, scoredBy, run, problem, sample]);
   return [...new Map(lines.map((line) => [identity(line), line])).values()];
 }
 
 async function samplesByTrace(study: Study, benchmark: string, run: string): Promise<Map<string, number[]>> {
   const samples = new Map<string, number[]>();
-  if (!benchmarkNames(study.config).includes(benchmark) || !(run === SOLUTIONS || Object.hasOwn(study.config.runs, run))) return samples;
+  if (
+    !benchmarkNames(study.config).includes(benchmark) ||
+    !(run === SOLUTIONS || Object.hasOwn(study.config.runs, run))
+  )
+    return samples;
   for (const written of await writtenBy(study, benchmark, run, await study.problems(benchmark))) {
     samples.set(traceKey(written), [...(samples.get(traceKey(written)) ?? []), written.sample]);
   }

@@ -168,11 +168,19 @@ export class Client {
     }
     this.info ??= seat.info;
     if (seat.info.context !== this.info.context || seat.info.software !== this.info.software) {
-      const [first, other] = [this.info, seat.info].map(({software, context}) => `${software} with a context of ${context}`);
-      throw new Refusal(`This server is ${other}, but the run began on ${first}.`, "Start every replica in the same way.", seat.replica.url);
+      const [first, other] = [this.info, seat.info].map(
+        ({software, context}) => `${software} with a context of ${context}`
+      );
+      throw new Refusal(
+        `This server is ${other}, but the run began on ${first}.`,
+        "Start every replica in the same way.",
+        seat.replica.url
+      );
     }
     if (seat.info.weights !== this.info.weights) {
-      this.warn(`${seat.replica.url} loaded ${seat.info.weights}, not ${this.info.weights}. Check that they are one model.`);
+      this.warn(
+        `${seat.replica.url} loaded ${seat.info.weights}, not ${this.info.weights}. Check that they are one model.`
+      );
     }
     seat.up = true;
     return null;
@@ -213,7 +221,7 @@ export class Client {
 
   /** Requests have no deadline, so a server that hangs with its connections open must be noticed some other way. */
   private async watch(seat: Seat): Promise<void> {
-    for (let missed = 0; ; ) {
+    for (let missed = 0; ;) {
       await this.sleep(HEALTH_INTERVAL);
       missed = !seat.inFlight || (await seat.replica.healthy()) ? 0 : missed + 1;
       if (missed >= 5) seat.replica.hangUp();

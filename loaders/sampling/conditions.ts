@@ -39,7 +39,9 @@ export class Conditions {
 
   checkQuestions(): void {
     const asked = new Map(this.noted?.asked);
-    const edited = this.problems.find((problem) => asked.has(problem.id) && asked.get(problem.id) !== askedHash(problem));
+    const edited = this.problems.find(
+      (problem) => asked.has(problem.id) && asked.get(problem.id) !== askedHash(problem)
+    );
     if (!edited) return;
     throw new Refusal(
       "Its question has changed since it was sampled.",
@@ -60,9 +62,14 @@ export class Conditions {
       );
     }
     if (noted && noted.weights !== weights) {
-      client.warn(`${name}: the server loaded its weights from another place than before. If it is another model, stop and rename it.`);
+      client.warn(
+        `${name}: the server loaded its weights from another place than before. If it is another model, stop and rename it.`
+      );
     }
-    const asked = new Map([...(noted?.asked ?? []), ...this.problems.map((problem) => [problem.id, askedHash(problem)] as const)]);
+    const asked = new Map([
+      ...(noted?.asked ?? []),
+      ...this.problems.map((problem) => [problem.id, askedHash(problem)] as const)
+    ]);
     writeDurably(this.path, jsonLines([{context, fitted: fitted || !!noted?.fitted, weights, asked: [...asked]}]));
   }
 }

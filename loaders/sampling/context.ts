@@ -31,14 +31,20 @@ export async function roomFor(client: Client, recipe: Recipe, prompt: Prompt, wh
 }
 
 /** Null where the server will not say. */
-export async function countTokens(replica: Replica, {software}: ServerInfo, recipe: Recipe, prompt: Prompt): Promise<number | null> {
+export async function countTokens(
+  replica: Replica,
+  {software}: ServerInfo,
+  recipe: Recipe,
+  prompt: Prompt
+): Promise<number | null> {
   try {
     if (software !== "llama.cpp") return (await tokenize(replica, promptFields(recipe, prompt)))?.length ?? null;
     if (hasImages(prompt)) return null;
     const content =
       typeof prompt === "string"
         ? prompt
-        : (await replica.post<{prompt: string}>(replica.beside("/apply-template"), promptFields(recipe, prompt))).prompt;
+        : (await replica.post<{prompt: string}>(replica.beside("/apply-template"), promptFields(recipe, prompt)))
+            .prompt;
     // Given `prompt` in place of `content`, llama-server finds no tokens and no fault.
     return (await tokenize(replica, {content, add_special: true}))?.length ?? null;
   } catch (error) {

@@ -42,7 +42,10 @@ export async function fitToContext(client: Client, drawing: Drawing): Promise<Ma
   const {name, recipe, problems} = drawing;
   const limits = new Map<string, number>();
   const fit = async (problem: Problem): Promise<void> => {
-    limits.set(problem.id, await roomFor(client, recipe, await promptOf(drawing, problem), `${name}, problem ${problem.id}`));
+    limits.set(
+      problem.id,
+      await roomFor(client, recipe, await promptOf(drawing, problem), `${name}, problem ${problem.id}`)
+    );
   };
   await runJobs(problems, Math.min(16, client.concurrency), fit, (reason) => client.stop(reason));
   const least = [...limits.values()].reduce((a, b) => Math.min(a, b), recipe.maxTokens);
@@ -65,7 +68,13 @@ export function* drawJobs(client: Client, drawing: Drawing, limits: Map<string, 
       if (!samples.length) continue;
       const run: Job["run"] = async (done) => {
         const prompt = await promptOf(drawing, problem);
-        const order = {recipe, prompt, extra, seeds: samples.map((sample) => seeds[i] + sample), maxTokens: limits.get(problem.id)};
+        const order = {
+          recipe,
+          prompt,
+          extra,
+          seeds: samples.map((sample) => seeds[i] + sample),
+          maxTokens: limits.get(problem.id)
+        };
         await generate(client, order, (generated) => {
           drawing.keep(problem.id, generated.seed - seeds[i], generated);
           done(generated.tokens);

@@ -52,12 +52,15 @@ export function explain(error: unknown, server: string, key: Key): Fault | Refus
   const hide = (text: string): string => (key.value ? text.replaceAll(key.value, "…") : text);
   if (error instanceof APIConnectionTimeoutError) return new Fault("failed", "the request timed out");
   if (error instanceof SyntaxError) return new Fault("failed", "the reply was not JSON");
-  if (error instanceof APIConnectionError || !(error instanceof APIError)) return new Fault("down", hide(causeOf(error)));
+  if (error instanceof APIConnectionError || !(error instanceof APIError))
+    return new Fault("down", hide(causeOf(error)));
   const {status, headers} = error as APIError;
   const said = hide(error.message.replace(/^\d{3} /, "")).slice(0, 500);
   if (status === undefined) return new Fault("failed", said);
   if (status === 401 || status === 403) {
-    const problem = key.value ? `The server does not accept the key in ${key.variable}.` : "The server wants an API key.";
+    const problem = key.value
+      ? `The server does not accept the key in ${key.variable}.`
+      : "The server wants an API key.";
     return new Refusal(problem, `Set ${key.variable} to the key that the server was started with.`, server);
   }
   if ([408, 409, 429, 502, 503, 504].includes(status)) {

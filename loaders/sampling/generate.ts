@@ -61,7 +61,14 @@ function mostChoices({decoding}: Recipe, {software, slots}: ServerInfo): number 
   return software === "sglang" || decoding.temperature === 0 ? 1 : (slots ?? Infinity);
 }
 
-async function ask(client: Client, replica: Replica, info: ServerInfo, order: Order, seed: number, n: number): Promise<Choice[]> {
+async function ask(
+  client: Client,
+  replica: Replica,
+  info: ServerInfo,
+  order: Order,
+  seed: number,
+  n: number
+): Promise<Choice[]> {
   const {recipe, prompt, maxTokens = recipe.maxTokens} = order;
   const stop = recipe.template.stop.slice(0, client.mostStops);
   // Only in a stream does llama-server count each choice's tokens.
@@ -86,7 +93,9 @@ async function ask(client: Client, replica: Replica, info: ServerInfo, order: Or
   } catch (error) {
     if (!(error instanceof Rejection && /stop/i.test(error.said) && stop.length > FEWEST_STOPS)) throw error;
     client.mostStops = FEWEST_STOPS;
-    client.warn(`The server takes ${FEWEST_STOPS} stop strings, so the rest are cut here. Raising its VLLM_MAX_STOP_STRINGS is faster.`);
+    client.warn(
+      `The server takes ${FEWEST_STOPS} stop strings, so the rest are cut here. Raising its VLLM_MAX_STOP_STRINGS is faster.`
+    );
     return ask(client, replica, info, order, seed, n);
   }
 }

@@ -39,7 +39,13 @@ export function benchmarksOf(study: Study, named: string[] | null | undefined, w
   );
 }
 
-async function runTask(study: Study, append: Study["appendSamples"], run: string, benchmark: string, options: SampleOptions): Promise<Task> {
+async function runTask(
+  study: Study,
+  append: Study["appendSamples"],
+  run: string,
+  benchmark: string,
+  options: SampleOptions
+): Promise<Task> {
   const sample = study.config.runs[run].sample!;
   const name = `${run} on ${benchmark}`;
   const config = forBenchmark(sample, benchmark);
@@ -51,7 +57,12 @@ async function runTask(study: Study, append: Study["appendSamples"], run: string
 
   const store = (entries: Entry[]): ReturnType<Study["appendSamples"]> => {
     const settings = settingsOf({...recipe, maxTokens: Math.min(recipe.maxTokens, conditions.cap ?? Infinity)});
-    const provenance = {...recipe, model: settings.model, fittedTo: conditions.cap, servers: [...new Set(entries.map(({server}) => server))]};
+    const provenance = {
+      ...recipe,
+      model: settings.model,
+      fittedTo: conditions.cap,
+      servers: [...new Set(entries.map(({server}) => server))]
+    };
     return append({...part, settings, provenance}, entries);
   };
   const ids = problems.map(({id}) => id);
@@ -72,7 +83,8 @@ async function runTask(study: Study, append: Study["appendSamples"], run: string
     n: config.n,
     batch: config.batch,
     has: (problem, index) => ledger.has(problem, index),
-    keep: (problem, index, generated) => ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
+    keep: (problem, index, generated) =>
+      ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
   };
   const missing = countMissing(drawing);
   if (missing || !problems.length) {
@@ -86,9 +98,13 @@ async function runTask(study: Study, append: Study["appendSamples"], run: string
     mostTokens: missing * recipe.maxTokens,
     async prepare(connected) {
       client = connected;
-      if (recipe.decoding.temperature === 0 && config.n > 1) client.warn(`${name}: at temperature 0 all ${config.n} samples will be alike.`);
+      if (recipe.decoding.temperature === 0 && config.n > 1)
+        client.warn(`${name}: at temperature 0 all ${config.n} samples will be alike.`);
       const limits = await fitToContext(client, drawing);
-      conditions.checkAndNoteServer(client, [...limits.values()].some((limit) => limit < recipe.maxTokens));
+      conditions.checkAndNoteServer(
+        client,
+        [...limits.values()].some((limit) => limit < recipe.maxTokens)
+      );
       return drawJobs(client, drawing, limits);
     },
     finish: () => ledger.close(),
@@ -101,13 +117,22 @@ async function runTask(study: Study, append: Study["appendSamples"], run: string
 
 /** Found out before the GPU time is spent, not after. */
 function checkGradable(name: string, kind: Drawing["kind"], problems: Problem[]): void {
-  if (!problems.length) throw new Refusal("The benchmark has no problems.", "Give it a `problems` file in study.yaml.", name);
+  if (!problems.length)
+    throw new Refusal("The benchmark has no problems.", "Give it a `problems` file in study.yaml.", name);
   if (kind === "other") {
-    throw new Refusal("Samples of kind `other` cannot be graded here.", "Add a dump with its verdicts, or name this run's `benchmarks`.", name);
+    throw new Refusal(
+      "Samples of kind `other` cannot be graded here.",
+      "Add a dump with its verdicts, or name this run's `benchmarks`.",
+      name
+    );
   }
   const bare = problems.find((problem) => (kind === "code" ? problem.tests : problem.gold) === undefined);
   if (bare) {
     const what = kind === "code" ? "tests" : "gold answer";
-    throw new Refusal(`It has no ${what}, so its samples could not be graded.`, `Add the ${what} to the problem set.`, `${name}, problem ${bare.id}`);
+    throw new Refusal(
+      `It has no ${what}, so its samples could not be graded.`,
+      `Add the ${what} to the problem set.`,
+      `${name}, problem ${bare.id}`
+    );
   }
 }

@@ -61,7 +61,9 @@ export class Ledger {
   /** The mean over problems of the stored samples' accuracy; null before the first whole round. */
   passAtOne(): number | null {
     const counts = this.problems.map((problem) => this.counts.get(problem));
-    return counts.includes(undefined) ? null : counts.reduce((sum, tally) => sum + tally!.c / tally!.n, 0) / counts.length;
+    return counts.includes(undefined)
+      ? null
+      : counts.reduce((sum, tally) => sum + tally!.c / tally!.n, 0) / counts.length;
   }
 
   /** Stores the whole rounds. The rest stay in the journal. */

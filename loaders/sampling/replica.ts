@@ -127,7 +127,10 @@ export class Replica {
     await this.agent.destroy();
   }
 
-  private async call<T>(timeout: number, send: (options: {signal: AbortSignal; timeout: number}) => Promise<T>): Promise<T> {
+  private async call<T>(
+    timeout: number,
+    send: (options: {signal: AbortSignal; timeout: number}) => Promise<T>
+  ): Promise<T> {
     const request = new AbortController();
     this.open.add(request);
     try {
@@ -145,6 +148,9 @@ export class Replica {
     if (response.ok) return response;
     const text = await response.text();
     const flat = /^\s*\{/.test(text) && !/"error"\s*:/.test(text);
-    return new Response(flat ? `{"error":${text}}` : text || null, {status: response.status, headers: response.headers});
+    return new Response(flat ? `{"error":${text}}` : text || null, {
+      status: response.status,
+      headers: response.headers
+    });
   }
 }

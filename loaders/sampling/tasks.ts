@@ -52,17 +52,25 @@ export async function perform(all: Task[], unit: string, options: SampleOptions)
     for (const task of tasks) {
       const {server, model, api_key_env, concurrency, timeout} = task.serving;
       const key = fingerprint([server, model, api_key_env, concurrency, timeout]);
-      const client = clients.get(key) ?? (await Client.connect(task.serving, {...options, warn: (message) => say(output, message)}));
+      const client =
+        clients.get(key) ?? (await Client.connect(task.serving, {...options, warn: (message) => say(output, message)}));
       clients.set(key, client);
       const place = [server].flat().sort().join();
       const others = servers.get(place) ?? {jobs: [], concurrency: Infinity};
-      servers.set(place, {jobs: [...others.jobs, await task.prepare(client)], concurrency: Math.min(others.concurrency, client.concurrency)});
+      servers.set(place, {
+        jobs: [...others.jobs, await task.prepare(client)],
+        concurrency: Math.min(others.concurrency, client.concurrency)
+      });
     }
     const total = tasks.reduce((sum, {missing}) => sum + missing, 0);
     const notes = (): string => tasks.flatMap((task) => task.note?.() || []).join("; ");
     const shown = (progress = new Progress(unit, total, output, notes));
     const done = (tokens?: number): void => shown.add(tokens);
-    await allEnded([...servers.values()].map(({jobs, concurrency}) => runJobs(byRound(jobs), concurrency, (job) => job.run(done), stop)));
+    await allEnded(
+      [...servers.values()].map(({jobs, concurrency}) =>
+        runJobs(byRound(jobs), concurrency, (job) => job.run(done), stop)
+      )
+    );
   } finally {
     await Promise.all([...clients.values()].map((client) => client.close()));
     await finishAll(tasks).finally(() => progress?.end());

@@ -15,7 +15,11 @@ export interface FakeOptions {
   key?: string;
   context?: number;
   /** What the model writes for one choice. `prompt` is the whole text, with a chat's template applied. */
-  respond?(asked: {prompt: string; seed: number; body: Body}): string | {text?: string; reasoning?: string; finish?: string};
+  respond?(asked: {
+    prompt: string;
+    seed: number;
+    body: Body;
+  }): string | {text?: string; reasoning?: string; finish?: string};
   /** Milliseconds that a request takes, or a promise that it waits for. */
   latency?(body: Body): number | Promise<unknown>;
   /** What goes wrong with a request to generate, counted from 0: a status, or a way of breaking off. */
@@ -104,7 +108,9 @@ export async function fakeVllm(options: FakeOptions = {}) {
     const k = body.messages ? body.logprobs && body.top_logprobs : body.logprobs;
     if (!k) return null;
     const mode = options.logprobsMode;
-    const top = topLogprobs(k, mode === "processed_logprobs" ? body.temperature : 1).map((x) => x + (mode === "raw_logits" ? 9 : 0));
+    const top = topLogprobs(k, mode === "processed_logprobs" ? body.temperature : 1).map(
+      (x) => x + (mode === "raw_logits" ? 9 : 0)
+    );
     if (body.messages || llama) {
       const entry = (logprob) => ({token: "x", logprob});
       return {content: tokens.map(() => ({...entry(top[0]), top_logprobs: top.map(entry)}))};
@@ -163,7 +169,9 @@ export async function fakeVllm(options: FakeOptions = {}) {
     const sent = fault ? chunks.slice(0, -1) : chunks;
     if (fault === "stream error") sent.push({error: {message: "The engine died.", code: 500}});
     response.setHeader("content-type", "text/event-stream");
-    response.end(sent.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join("") + (fault ? "" : "data: [DONE]\n\n"));
+    response.end(
+      sent.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join("") + (fault ? "" : "data: [DONE]\n\n")
+    );
   }
 
   const card = (id) =>
@@ -197,7 +205,8 @@ export async function fakeVllm(options: FakeOptions = {}) {
     try {
       const body = (request.method === "POST" ? await json(request) : {}) as Body;
       if (/^\/v1\/(chat\/)?completions$/.test(path)) return await generate(body, response);
-      if (!routes[path] || options.without?.includes(path)) return response.writeHead(404).end('{"detail":"Not Found"}');
+      if (!routes[path] || options.without?.includes(path))
+        return response.writeHead(404).end('{"detail":"Not Found"}');
       response.end(JSON.stringify(routes[path](body)));
     } catch (thrown) {
       const {status = 500, message} = thrown as Refused;
@@ -205,7 +214,9 @@ export async function fakeVllm(options: FakeOptions = {}) {
       response.writeHead(status).end(JSON.stringify(options.flatErrors ? {object: "error", ...error} : {error}));
     }
   });
-  await new Promise<void>((resolve) => server.listen({port: options.port ?? 0, host: "127.0.0.1", backlog: 4096}, resolve));
+  await new Promise<void>((resolve) =>
+    server.listen({port: options.port ?? 0, host: "127.0.0.1", backlog: 4096}, resolve)
+  );
   const {port} = server.address() as AddressInfo;
   return Object.assign(seen, {
     options,

@@ -27,7 +27,9 @@ async function sample(dir: string, {run: runs, dryRun}: {run?: string[]; dryRun?
   process.once("SIGINT", stop).once("SIGTERM", stop);
   const lines: string[] = [];
   try {
-    await updateStudy(dir, {sample: {runs, signal: stopping.signal, dryRun: dryRun ? (line) => lines.push(line) : undefined}});
+    await updateStudy(dir, {
+      sample: {runs, signal: stopping.signal, dryRun: dryRun ? (line) => lines.push(line) : undefined}
+    });
     if (dryRun) console.log(lines.join("\n") || "Nothing is missing.");
     else console.error(`Done. To see the report: passk serve ${dir}`);
   } catch (error) {

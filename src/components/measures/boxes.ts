@@ -32,9 +32,12 @@ export function boxOf(values: number[]): Box {
 export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
   const boxes = rows.map((row, y) => ({...row, y}));
   // Spread by the golden ratio, which looks random and is the same at each drawing.
-  const dots = boxes.flatMap(({dots = [], colour, y}) => dots.map((dot, i) => ({...dot, colour, y: y + 0.3 * (((i * 0.618) % 1) - 0.5)})));
+  const dots = boxes.flatMap(({dots = [], colour, y}) =>
+    dots.map((dot, i) => ({...dot, colour, y: y + 0.3 * (((i * 0.618) % 1) - 0.5)}))
+  );
   const [, most] = extent([...rows.map(({upper}) => upper), ...dots.map(({value}) => value)]) as [number, number];
-  const summary = ({label, q1, median, q3}: BoxRow): string => `${label}\nMedian ${decimal(median, 3)}, middle half ${decimal(q1, 3)} to ${decimal(q3, 3)}`;
+  const summary = ({label, q1, median, q3}: BoxRow): string =>
+    `${label}\nMedian ${decimal(median, 3)}, middle half ${decimal(q1, 3)} to ${decimal(q3, 3)}`;
   const chart = plot({
     ariaLabel: `Box plots of perplexity. ${rows.map(summary).join(". ")}`,
     width,
@@ -56,11 +59,33 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
     y: {domain: [rows.length - 0.6, -0.6], axis: null},
     color: {type: "identity"},
     marks: [
-      Plot.text(boxes, {y: (d) => d.y - 0.39, text: "label", fill: "colour", frameAnchor: "left", fontWeight: 600, lineWidth: width / 13.5, textOverflow: "ellipsis-middle"}),
+      Plot.text(boxes, {
+        y: (d) => d.y - 0.39,
+        text: "label",
+        fill: "colour",
+        frameAnchor: "left",
+        fontWeight: 600,
+        lineWidth: width / 13.5,
+        textOverflow: "ellipsis-middle"
+      }),
       Plot.ruleY(boxes, {y: "y", x1: "lower", x2: "upper", stroke: "colour"}),
-      Plot.rect(boxes, {x1: "q1", x2: "q3", y1: (d) => d.y - 0.2, y2: (d) => d.y + 0.2, stroke: "colour", fill: "colour", fillOpacity: 0.15}),
+      Plot.rect(boxes, {
+        x1: "q1",
+        x2: "q3",
+        y1: (d) => d.y - 0.2,
+        y2: (d) => d.y + 0.2,
+        stroke: "colour",
+        fill: "colour",
+        fillOpacity: 0.15
+      }),
       Plot.dot(dots, {x: "value", y: "y", fill: "colour", r: 3, fillOpacity: 0.6, href: "href", ariaLabel: "title"}),
-      Plot.ruleX(boxes, {x: "median", y1: (d) => d.y - 0.24, y2: (d) => d.y + 0.24, strokeWidth: 2, pointerEvents: "none"}),
+      Plot.ruleX(boxes, {
+        x: "median",
+        y1: (d) => d.y - 0.24,
+        y2: (d) => d.y + 0.24,
+        strokeWidth: 2,
+        pointerEvents: "none"
+      }),
       dots.length
         ? Plot.tip(dots, Plot.pointer({x: "value", y: "y", title: "title", maxRadius: 12}))
         : Plot.tip(boxes, Plot.pointerY({x: "median", y: "y", title: summary}))

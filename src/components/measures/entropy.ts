@@ -23,7 +23,10 @@ interface Pair {
 export async function entropyFigure(report: Report, benchmark?: string): Promise<HTMLElement | null> {
   const all = (await report.attachment<Measures>(MEASURES_FILE))?.entropy ?? [];
   const name = benchmark ?? all[0]?.benchmark;
-  const points = sort(all.filter((point) => point.benchmark === name), ({temperature}) => temperature);
+  const points = sort(
+    all.filter((point) => point.benchmark === name),
+    ({temperature}) => temperature
+  );
   if (!points.length) return null;
 
   // Entropy differs far more between problems than between models, so every point is a mean over the same ones.
@@ -41,23 +44,43 @@ export async function entropyFigure(report: Report, benchmark?: string): Promise
     from: report,
     source: `${name}, ${shared.length ? `${plural(shared.length, "problem")}, ` : ""}${fewest < most ? `${fewest} to ` : ""}${plural(most, "response")} to each`,
     chart: (width) => entropyChart(points, pairs, value, colour, width),
-    rows: points.map((point) => ({run: point.run, temperature: point.temperature, entropy: value(point), coverage: point.coverage}))
+    rows: points.map((point) => ({
+      run: point.run,
+      temperature: point.temperature,
+      entropy: value(point),
+      coverage: point.coverage
+    }))
   });
-  const sampled = report.manifest.benchmarks.some((info) => info.name === name) ? (await report.summary(name)).runs : [];
+  const sampled = report.manifest.benchmarks.some((info) => info.name === name)
+    ? (await report.summary(name)).runs
+    : [];
   return html`<div>${element}${pairs.flatMap((pair) => (pair.match ? nextStep(pair, sampled) : []))}</div>`;
 }
 
 function pairsOf(points: EntropyPoint[], runs: RunInfo[], shared: string[]): Pair[] {
-  const ownPoint = (run: string | null): EntropyPoint | undefined => points.find((point) => point.run === run && point.own);
+  const ownPoint = (run: string | null): EntropyPoint | undefined =>
+    points.find((point) => point.run === run && point.own);
   const pairs = runs.flatMap(({name, parent: parentName}) => {
     const [own, parent] = [ownPoint(name), ownPoint(parentName)];
     if (!own || !parent) return [];
-    return {own, parent, match: matchTemperature(points.filter(({run}) => run === name), parent, shared)};
+    return {
+      own,
+      parent,
+      match: matchTemperature(
+        points.filter(({run}) => run === name),
+        parent,
+        shared
+      )
+    };
   });
   return sort(pairs, ({match}) => !match);
 }
 
-function entropyFinding(pair: Pair | undefined, points: EntropyPoint[], value: (point: EntropyPoint) => number): string {
+function entropyFinding(
+  pair: Pair | undefined,
+  points: EntropyPoint[],
+  value: (point: EntropyPoint) => number
+): string {
   const at = (point: EntropyPoint): string => `${decimal(value(point))} nats at temperature ${point.temperature}`;
   if (!pair) {
     const point = points.find(({own}) => own) ?? points[0];
@@ -74,18 +97,34 @@ function entropyFinding(pair: Pair | undefined, points: EntropyPoint[], value: (
 /** Matching entropy is half of the paper's Figure 17. The other half is pass@k at that temperature. */
 function nextStep({own, parent, match}: Pair, runs: RunSummary[]): HTMLElement {
   const {temperature, bracketed} = match!;
-  if (!bracketed) return html`<p>The sweep of ${own.run} does not reach ${parent.run}’s entropy. Widen <code>sweep</code> to find the match.</p>`;
+  if (!bracketed)
+    return html`<p>
+      The sweep of ${own.run} does not reach ${parent.run}’s entropy. Widen <code>sweep</code> to find the match.
+    </p>`;
   const model = runs.find(({run}) => run === own.run)?.settings.model;
   const matched = model && runs.find(({settings}) => settings.model === model && settings.temperature === temperature);
   return matched
-    ? html`<p>${matched.run} was sampled at the matching temperature, ${temperature}: <a href=${pageLink("boundary", {benchmark: own.benchmark})}>see its pass@k beside ${parent.run}’s</a>.</p>`
-    : html`<p>To compare pass@k at equal entropy, add a run like ${own.run} with <code>temperature: ${temperature}</code>.</p>`;
+    ? html`<p>
+        ${matched.run} was sampled at the matching temperature, ${temperature}:
+        <a href=${pageLink("boundary", {benchmark: own.benchmark})}>see its pass@k beside ${parent.run}’s</a>.
+      </p>`
+    : html`<p>
+        To compare pass@k at equal entropy, add a run like ${own.run} with <code>temperature: ${temperature}</code>.
+      </p>`;
 }
 
-function entropyChart(points: EntropyPoint[], pairs: Pair[], value: (point: EntropyPoint) => number, colour: (run: string) => string, width: number): Chart {
+function entropyChart(
+  points: EntropyPoint[],
+  pairs: Pair[],
+  value: (point: EntropyPoint) => number,
+  colour: (run: string) => string,
+  width: number
+): Chart {
   const dots = points.map((point) => ({...point, x: point.temperature, y: value(point), colour: colour(point.run)}));
   const ends = groups(dots, ({run}) => run).map(([text, sweep]) => ({...sweep.at(-1)!, text}));
-  const matches = pairs.flatMap(({own, match}) => dots.filter(({run, x}) => run === own.run && x === match?.temperature));
+  const matches = pairs.flatMap(({own, match}) =>
+    dots.filter(({run, x}) => run === own.run && x === match?.temperature)
+  );
   const levels = dots.filter((dot) => dot.own && pairs.some(({parent, match}) => match && parent.run === dot.run));
   const title = ({run, x, y}: (typeof dots)[number]): string => `${run} at temperature ${x}: ${decimal(y, 3)} nats`;
   return plot({
@@ -94,16 +133,45 @@ function entropyChart(points: EntropyPoint[], pairs: Pair[], value: (point: Entr
     height: 300,
     marginTop: 34,
     marginBottom: 44,
-    marginRight: labelMargin(ends.map(({text}) => text), width),
-    x: {label: "Temperature", labelAnchor: "center", labelArrow: "none", inset: 28, ticks: [...new Set(dots.map(({x}) => x))], tickFormat: String},
-    y: {label: "Token entropy (nats)", labelArrow: "none", domain: [0, 1.12 * max(dots, ({y}) => y)! || 1], grid: true, ticks: 5},
+    marginRight: labelMargin(
+      ends.map(({text}) => text),
+      width
+    ),
+    x: {
+      label: "Temperature",
+      labelAnchor: "center",
+      labelArrow: "none",
+      inset: 28,
+      ticks: [...new Set(dots.map(({x}) => x))],
+      tickFormat: String
+    },
+    y: {
+      label: "Token entropy (nats)",
+      labelArrow: "none",
+      domain: [0, 1.12 * max(dots, ({y}) => y)! || 1],
+      grid: true,
+      ticks: 5
+    },
     color: {type: "identity"},
     marks: [
       Plot.ruleY(levels, {y: "y", stroke: "colour", strokeDasharray: "4 3"}),
       Plot.line(dots, {x: "x", y: "y", z: "run", stroke: "colour", strokeWidth: 2}),
-      Plot.dot(dots, {x: "x", y: "y", r: 4, stroke: "colour", fill: (dot) => (dot.own ? dot.colour : "var(--theme-background)")}),
+      Plot.dot(dots, {
+        x: "x",
+        y: "y",
+        r: 4,
+        stroke: "colour",
+        fill: (dot) => (dot.own ? dot.colour : "var(--theme-background)")
+      }),
       Plot.dot(matches, {x: "x", y: "y", r: 9, stroke: "currentColor"}),
-      Plot.text(matches, {x: "x", y: "y", text: () => "closest", dy: -18, fill: "currentColor", stroke: "var(--theme-background)"}),
+      Plot.text(matches, {
+        x: "x",
+        y: "y",
+        text: () => "closest",
+        dy: -18,
+        fill: "currentColor",
+        stroke: "var(--theme-background)"
+      }),
       endLabels(ends),
       Plot.tip(dots, Plot.pointer({x: "x", y: "y", title}))
     ]

@@ -13,18 +13,27 @@ import {empty} from "../ui/states.js";
 
 /** How often each problem is answered rightly with no reasoning. Null if the benchmark was not probed. */
 export async function guessFigure(report: Report, benchmark?: string): Promise<HTMLElement | null> {
-  const probe = (await report.attachment<Measures>(MEASURES_FILE))?.guess.find((each) => each.benchmark === (benchmark ?? each.benchmark));
+  const probe = (await report.attachment<Measures>(MEASURES_FILE))?.guess.find(
+    (each) => each.benchmark === (benchmark ?? each.benchmark)
+  );
   if (!probe) return null;
   const {run, n, c, below, problems, leadIn} = probe;
   const limit = percent(below, 0);
   const classes = guessed(probe);
   if (!classes) {
-    return empty(`The probe has only ${plural(n, "answer")} to each problem.`, `Telling a rate below ${limit} needs more than ${count(Math.floor(1 / below))}.`);
+    return empty(
+      `The probe has only ${plural(n, "answer")} to each problem.`,
+      `Telling a rate below ${limit} needs more than ${count(Math.floor(1 / below))}.`
+    );
   }
   const ids = (how: Guessed): string[] => problems.filter((_, i) => classes[i] === how);
   const bars = [
     {label: "Never right", ids: ids("never"), colour: "var(--muted)"},
-    {label: `Guessable: right less than ${limit} of the time`, ids: ids("rarely"), colour: runColours(report.manifest.runs)(run)},
+    {
+      label: `Guessable: right less than ${limit} of the time`,
+      ids: ids("rarely"),
+      colour: runColours(report.manifest.runs)(run)
+    },
     {label: `Right ${limit} of the time or more`, ids: ids("often"), colour: "var(--muted)"}
   ].map((bar, y) => ({...bar, y, size: bar.ids.length, text: `${bar.label} · ${plural(bar.ids.length, "problem")}`}));
   const guessable = ids("rarely");
@@ -32,7 +41,10 @@ export async function guessFigure(report: Report, benchmark?: string): Promise<H
 
   const element = figure({
     title: `${count(guessable.length)} of ${plural(problems.length, "problem")} can be solved by a lucky guess`,
-    subtitle: html`<span>${run} answered each ${count(n)} times with no reasoning: its reply was made to start with <code>${leadIn}</code>.</span>`,
+    subtitle: html`<span
+      >${run} answered each ${count(n)} times with no reasoning: its reply was made to start with
+      <code>${leadIn}</code>.</span
+    >`,
     from: report,
     source: probe.benchmark,
     chart: (width) =>
@@ -46,16 +58,30 @@ export async function guessFigure(report: Report, benchmark?: string): Promise<H
         color: {type: "identity"},
         marks: [
           Plot.text(bars, {y: ({y}) => y - 0.32, text: "text", frameAnchor: "left"}),
-          Plot.rect(bars, {x1: 0, x2: problems.length, y1: ({y}) => y - 0.1, y2: ({y}) => y + 0.25, fill: "currentColor", fillOpacity: 0.06}),
+          Plot.rect(bars, {
+            x1: 0,
+            x2: problems.length,
+            y1: ({y}) => y - 0.1,
+            y2: ({y}) => y + 0.25,
+            fill: "currentColor",
+            fillOpacity: 0.06
+          }),
           Plot.rect(bars, {x1: 0, x2: "size", y1: ({y}) => y - 0.1, y2: ({y}) => y + 0.25, fill: "colour"}),
-          Plot.tip(bars, Plot.pointerY({x: "size", y: "y", title: ({size}) => `${percent(size / problems.length)} of the problems`}))
+          Plot.tip(
+            bars,
+            Plot.pointerY({x: "size", y: "y", title: ({size}) => `${percent(size / problems.length)} of the problems`})
+          )
         ]
       }),
-    rows: sort(problems.map((problem, i) => ({problem, n, c: c[i], guessable: classes[i] === "rarely"})), (row) => -row.c)
+    rows: sort(
+      problems.map((problem, i) => ({problem, n, c: c[i], guessable: classes[i] === "rarely"})),
+      (row) => -row.c
+    )
   });
   const links = html`<p>
     <a href=${problemsLink(probe.benchmark, kept, "boundary")}>See the curves without the guessable problems</a>, or
-    <a href=${problemsLink(probe.benchmark, guessable)}>read their traces</a>. Every problem filter also has a <code>guessable</code> column.
+    <a href=${problemsLink(probe.benchmark, guessable)}>read their traces</a>. Every problem filter also has a
+    <code>guessable</code> column.
   </p>`;
   return html`<div>${element}${guessable.length && kept.length ? links : null}</div>`;
 }

@@ -8,8 +8,18 @@ import {guessFigure} from "./guess.js";
 import {perplexityFigure} from "./perplexity.js";
 
 const SECTIONS = {
-  perplexity: {draw: perplexityFigure, height: 420, lacks: "perplexity scores", entry: "perplexity: [{run: base, of: [base, rl]}]"},
-  entropy: {draw: entropyFigure, height: 420, lacks: "token entropy", entry: "entropy: [{run: base}, {run: rl, sweep: [0.8, 1, 1.2]}]"},
+  perplexity: {
+    draw: perplexityFigure,
+    height: 420,
+    lacks: "perplexity scores",
+    entry: "perplexity: [{run: base, of: [base, rl]}]"
+  },
+  entropy: {
+    draw: entropyFigure,
+    height: 420,
+    lacks: "token entropy",
+    entry: "entropy: [{run: base}, {run: rl, sweep: [0.8, 1, 1.2]}]"
+  },
   guess: {draw: guessFigure, height: 260, lacks: "guess probe", entry: "guess: {run: base}"}
 };
 
@@ -26,12 +36,23 @@ export function measuresPage(opening: Promise<Report>): Record<keyof typeof SECT
   const section = ({draw, height, lacks, entry}: (typeof SECTIONS)["guess"]): Slot => {
     const view = async (): Promise<Node> => {
       const {report, benchmark} = await ready;
-      const need = html`<span>Add <code>${entry}</code> under <code>measures:</code> in study.yaml, with your runs’ names, and run <code>passk sample</code>.</span>`;
-      return (await draw(report, benchmark.value)) ?? empty(`This study has no ${lacks}${benchmark.value ? ` for ${benchmark.value}` : ""}.`, need, height);
+      const need = html`<span
+        >Add <code>${entry}</code> under <code>measures:</code> in study.yaml, with your runs’ names, and run
+        <code>passk sample</code>.</span
+      >`;
+      return (
+        (await draw(report, benchmark.value)) ??
+        empty(`This study has no ${lacks}${benchmark.value ? ` for ${benchmark.value}` : ""}.`, need, height)
+      );
     };
     const place = slot(view(), {height});
     controls.addEventListener("input", () => place.show(view()));
     return place;
   };
-  return {controls, perplexity: section(SECTIONS.perplexity), entropy: section(SECTIONS.entropy), guess: section(SECTIONS.guess)};
+  return {
+    controls,
+    perplexity: section(SECTIONS.perplexity),
+    entropy: section(SECTIONS.entropy),
+    guess: section(SECTIONS.guess)
+  };
 }

@@ -11,12 +11,19 @@ const COLOURS: Record<string, string> = {...ROLE_COLOURS, o1: "var(--muted)"};
 /** The paper's Figure 6. Give it `(await loadPaper()).perplexity`. */
 export function paperPerplexityFigure(boxes: PerplexityBox[]): HTMLElement {
   const problems = [...new Set(boxes.map(({problem}) => problem))];
-  const chosen = choice("AIME24 problem", problems, {param: "paper-problem", format: (problem) => `Problem ${problem}`});
+  const chosen = choice("AIME24 problem", problems, {
+    param: "paper-problem",
+    format: (problem) => `Problem ${problem}`
+  });
   const view = (): Pick<FigureOptions, "title" | "chart"> => {
     const shown = boxes.filter(({problem}) => problem === chosen.value);
     const median = (writer: string): string =>
       decimal(shown.find(({scoredBy, writtenBy}) => scoredBy === "base" && writtenBy === writer)?.median);
-    const rows = shown.map((box) => ({...box, label: `By ${NAMES[box.writtenBy]}, scored by ${NAMES[box.scoredBy]}`, colour: COLOURS[box.writtenBy]}));
+    const rows = shown.map((box) => ({
+      ...box,
+      label: `By ${NAMES[box.writtenBy]}, scored by ${NAMES[box.scoredBy]}`,
+      colour: COLOURS[box.writtenBy]
+    }));
     return {
       title: `The base model gives the RL model’s responses a median perplexity of ${median("rl")}, its own ${median("base")}, and o1’s ${median("o1")}`,
       chart: (width) => perplexityBoxes(rows, width)

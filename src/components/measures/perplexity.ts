@@ -22,23 +22,37 @@ export async function perplexityFigure(report: Report, benchmark?: string): Prom
   const name = benchmark ?? all[0]?.benchmark;
   const sets = all.filter((set) => set.benchmark === name);
   const files = await Promise.all(sets.map(({file}) => report.attachment<Score[]>(file)));
-  const series = sets.flatMap(({scoredBy}, i) => groups(files[i]!, ({run}) => run).map(([run, scores]) => ({scoredBy, run, scores})));
+  const series = sets.flatMap(({scoredBy}, i) =>
+    groups(files[i]!, ({run}) => run).map(([run, scores]) => ({scoredBy, run, scores}))
+  );
   if (!series.length) return null;
 
   const shared = sharedProblems(series);
   const problems = [...new Set(series.flatMap(({scores}) => scores.map(({problem}) => problem)))];
   const format = (problem: string): string => problem || `All ${plural(shared.length, "problem")} in every row`;
-  const chosen = choice("Problem", shared.length > 1 ? [ALL, ...problems] : problems, {param: "scored", format, menu: true});
+  const chosen = choice("Problem", shared.length > 1 ? [ALL, ...problems] : problems, {
+    param: "scored",
+    format,
+    menu: true
+  });
   const table = html`<div class="measure-table" tabindex="0" role="region" aria-label="Perplexity by row"></div>`;
   const colour = runColours(report.manifest.runs);
   const link = ({run, problem, sample}: Score, scoredBy: string): string =>
-    run === SOLUTIONS ? traceLink({benchmark: name, problem}) : surpriseLink({benchmark: name, problem, run, sample}, scoredBy);
+    run === SOLUTIONS
+      ? traceLink({benchmark: name, problem})
+      : surpriseLink({benchmark: name, problem, run, sample}, scoredBy);
 
   const view = (): Pick<FigureOptions, "title" | "subtitle" | "chart" | "rows"> => {
     const only = new Set(chosen.value === ALL ? shared : [chosen.value]);
     const within = series.map((each) => ({...each, scores: each.scores.filter(({problem}) => only.has(problem))}));
     const shown = within
-      .map((each) => ({...each, scores: sort(each.scores.filter(({perplexity}) => perplexity !== null), ({perplexity}) => perplexity)}))
+      .map((each) => ({
+        ...each,
+        scores: sort(
+          each.scores.filter(({perplexity}) => perplexity !== null),
+          ({perplexity}) => perplexity
+        )
+      }))
       .filter(({scores}) => scores.length);
     const rows = shown.map(({scoredBy, run, scores}) => ({
       ...boxOf(scores.map(({perplexity}) => perplexity!)),
@@ -65,7 +79,9 @@ export async function perplexityFigure(report: Report, benchmark?: string): Prom
 /** The paper's question, where a parent has scored both its own responses and a descendant's. */
 export function perplexityFinding(series: Series[], runs: Pick<RunInfo, "name" | "parent">[]): string {
   for (const {name, parent} of runs) {
-    const [own, other] = [parent, name].map((run) => series.find((each) => each.scoredBy === parent && each.run === run));
+    const [own, other] = [parent, name].map((run) =>
+      series.find((each) => each.scoredBy === parent && each.run === run)
+    );
     const lower = own && other && chanceLower(other.scores, own.scores);
     if (!lower) continue;
     return `${parent} finds a response by ${name} less surprising than its own to the same problem ${percent(lower.chance, 0)} of the time`;
@@ -89,11 +105,31 @@ function leftOut(series: Series[]): string {
   return reasons.length ? ` Left out: ${reasons.join(", and ")}.` : "";
 }
 
-function summaryTable(series: Series[], rows: {label: string; median: number}[], link: (score: Score, scoredBy: string) => string): HTMLElement {
+function summaryTable(
+  series: Series[],
+  rows: {label: string; median: number}[],
+  link: (score: Score, scoredBy: string) => string
+): HTMLElement {
   const body = series.map(({scoredBy, scores}, i) => {
-    const cell = (score: Score): HTMLElement => html`<td><a href=${link(score, scoredBy)}>${decimal(score.perplexity, 3)}</a></td>`;
-    return html`<tr><th scope="row">${rows[i].label}</th><td>${count(scores.length)}</td>${cell(scores[0])}<td>${decimal(rows[i].median, 3)}</td>${cell(scores.at(-1)!)}</tr>`;
+    const cell = (score: Score): HTMLElement =>
+      html`<td><a href=${link(score, scoredBy)}>${decimal(score.perplexity, 3)}</a></td>`;
+    return html`<tr>
+      <th scope="row">${rows[i].label}</th>
+      <td>${count(scores.length)}</td>
+      ${cell(scores[0])}
+      <td>${decimal(rows[i].median, 3)}</td>
+      ${cell(scores.at(-1)!)}
+    </tr>`;
   });
   const head = ["Responses", "Count", "Lowest", "Median", "Highest"].map((text) => html`<th scope="col">${text}</th>`);
-  return html`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
+  return html`<table>
+    <thead>
+      <tr>
+        ${head}
+      </tr>
+    </thead>
+    <tbody>
+      ${body}
+    </tbody>
+  </table>`;
 }
