@@ -39,10 +39,15 @@ export function compareProblemCurves(
   parentCurves: readonly ArrayLike<number>[],
   runCurves: readonly ArrayLike<number>[],
   k: number[],
-  withBand = true
+  banded = true
 ): Comparison {
   const [parent, run] = [meanCurve(parentCurves), meanCurve(runCurves)];
   const difference = run.map((value, i) => value - parent[i]);
-  const band = withBand ? differenceBand(parentCurves, runCurves, k) : null;
+  const band = banded ? differenceBand(parentCurves, runCurves, k) : null;
   return {problems: runCurves.length, k, parent, run, difference, band, crossover: findCrossover(k, difference, band)};
+}
+
+/** A comparison with the band that was worked out for it elsewhere, such as in a worker. */
+export function withBand(comparison: Comparison, band: Band | null): Comparison {
+  return {...comparison, band, crossover: findCrossover(comparison.k, comparison.difference, band)};
 }

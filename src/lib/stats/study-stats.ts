@@ -6,6 +6,7 @@ import {compareCounts} from "./compare.js";
 import {eachCurve, meanCurve, smallestN, sum} from "./count.js";
 import {coverAt} from "./cover.js";
 import type {Crossover} from "./crossover.js";
+import {fallbackChanges} from "./disagreements.js";
 import {samplingEfficiencyGap} from "./efficiency-gap.js";
 import {meanTokens} from "./equal-cost.js";
 import {reportedKs} from "./grid.js";
@@ -143,7 +144,7 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
 }
 
 /** Null unless passk has graded every sample both ways. */
-export function fallbackStats(
+function fallbackStats(
   {grading}: BenchmarkSummary,
   run: RunSummary,
   rows: readonly number[],
@@ -153,7 +154,7 @@ export function fallbackStats(
   if (!passk || !fallback) return null;
   return {
     enabled: grading.lastNumber ?? false,
-    samples: sum(rows.map((row) => Math.abs(fallback.c[row] - passk.c[row]))),
+    samples: totalOf(fallbackChanges(run), rows)!,
     problems: rows.filter((row) => fallback.c[row] > 0 !== passk.c[row] > 0).length,
     pass: meanPass(countsOf(run, rows, "fallback"), k)
   };

@@ -1,0 +1,122 @@
+import {html} from "htl";
+import type {RunSummary, VerdictSet} from "../../lib/site/schema.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {fallbackChanges} from "../../lib/stats/disagreements.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPass} from "../../lib/stats/pass.js";
+import {countsOf, totalOf} from "../../lib/stats/rows.js";
+import {points} from "../../lib/stats/words.js";
+import {curveChart, curveRows} from "../charts/curves.js";
+import {runName} from "../ui/colours.js";
+import {figure} from "../ui/figure.js";
+import {count, percent} from "../ui/format.js";
+import {empty} from "../ui/states.js";
+import {fitted} from "./curves-view.js";
+import {rowsLink, runsOf, sceneCounts, sourceOf, type Scene} from "./scene.js";
+
+/** For each run, the samples that grading could not settle. Each count leads to its problems. */
+export function gradingTable(scene: Scene): HTMLElement {
+  const {summary, rows, verdicts} = scene;
+  const runs = runsOf(scene);
+  const lines: [string, (run: RunSummary) => number[] | null][] = [
+    ["No answer", ({counts}) => counts[verdicts]!.blank],
+    ["Truncated at the token limit", ({truncated}) => truncated],
+    ["Undecided by passk, and counted as wrong", ({undecided}) => undecided],
+    ["passk and the dump disagree", ({disagreements}) => disagreements],
+    [`Would change ${summary.grading.lastNumber ? "without" : "with"} the last-number fallback`, fallbackChanges]
+  ];
+  const cell = (run: RunSummary, column: number[] | null) => {
+    if (!column) return html`<span class="muted">unknown</span>`;
+    const total = totalOf(column, rows)!;
+    const share = total ? ` (${percent(total / totalOf(run.n, rows)!)})` : "";
+    return html.fragment`${rowsLink(
+      scene,
+      rows.filter((row) => column[row]),
+      count(total)
+    )}${share}`;
+  };
+  const golds = new Set(summary.unreadableGolds);
+  const unreadable = rows.filter((row) => golds.has(summary.problems[row]));
+  if (lines.every(([, column]) => runs.every((run) => !column(run)))) {
+    return empty(
+      "These runs hold only counts or verdicts, so their grading cannot be checked.",
+      "Add a dump with responses or answers, and gold answers to grade them against."
+    );
+  }
+  return html`<div>
+    <div class="scroll" tabindex="0" role="group" aria-label="Grading, by run">
+      <table class="grading-table">
+        <thead>
+          <tr>
+            <td></td>
+            ${runs.map(({run}) => html`<th scope="col" class="number">${runName(run, scene.colour(run))}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th scope="row">Samples</th>
+            ${runs.map(({n}) => html`<td class="number">${count(totalOf(n, rows))}</td>`)}
+          </tr>
+          ${lines.map(
+            ([label, column]) =>
+              html`<tr>
+                <th scope="row">${label}</th>
+                ${runs.map((run) => html`<td class="number">${cell(run, column(run))}</td>`)}
+              </tr>`
+          )}
+        </tbody>
+      </table>
+    </div>
+    ${unreadable.length ? html`<p class="notice">passk cannot read the gold answer of ${rowsLink(scene, unreadable)}. Check its verdicts there.</p>` : null}
+  </div>`;
+}
+
+/** How the curves move from the dump's verdicts to ours, and with the fallback switched. */
+export function gradingFigures(scene: Scene): HTMLElement {
+  const fallback = scene.summary.grading.lastNumber ? "no fallback" : "fallback";
+  const figures = [
+    shiftFigure(scene, ["dump", "passk"], ["dump", "passk"], "Regrading"),
+    shiftFigure(
+      scene,
+      ["passk", "fallback"],
+      ["passk", fallback],
+      `Turning the last-number fallback ${scene.summary.grading.lastNumber ? "off" : "on"}`
+    )
+  ];
+  return html`<div class="columns">${figures}</div>`;
+}
+
+function shiftFigure(scene: Scene, sets: VerdictSet[], labels: string[], change: string): HTMLElement | null {
+  const runs = runsOf(scene).filter(({counts}) => sets.every((set) => counts[set]));
+  if (!runs.length) return null;
+  const k = reportedKs(smallestN(runs.flatMap((run) => sceneCounts(scene, run))));
+  const pairs = runs.map((run) =>
+    sets.map((set, i) => ({
+      name: `${run.run}, ${labels[i]}`,
+      colour: scene.colour(run.run),
+      k,
+      value: meanPass(countsOf(run, scene.rows, set), k),
+      dashed: i === 0
+    }))
+  );
+  const moves = pairs.flatMap(([before, after], i) =>
+    k.map((at, j) => ({run: runs[i].run, at, by: after.value[j] - before.value[j]}))
+  );
+  const {run, at, by} = moves.reduce((most, move) => (Math.abs(move.by) > Math.abs(most.by) + 1e-12 ? move : most));
+  if (Math.abs(by) < 1e-12)
+    return html`<p class="small">
+      ${change} leaves ${runs.length > 1 ? "both curves" : `the curve of ${run}`} unchanged.
+    </p>`;
+  const curves = pairs.flat();
+  return figure({
+    title: html`<span
+      >${change} moves ${runName(run, scene.colour(run))} most: ${by > 0 ? "up" : "down"} by ${points(by)} at k =
+      ${count(at)}</span
+    >`,
+    subtitle: "Dashed before, solid after. The Verdicts control at the top recomputes the whole page either way.",
+    from: scene.report,
+    source: sourceOf({...scene, verdicts: "standing"}),
+    chart: (width) => curveChart(curves, {width, y: fitted(curves)}),
+    rows: () => curveRows(curves)
+  });
+}

@@ -1,0 +1,23 @@
+import {html} from "htl";
+import {sum} from "../../lib/stats/count.js";
+import type {Scene} from "../boundary/scene.js";
+import {verdictPanel} from "../boundary/verdict-panel.js";
+import {plural} from "../ui/format.js";
+import {studyCurves} from "./opening.js";
+
+/** The study that ships with the program, said to be small and framed apart from the paper's numbers. */
+export async function bundledStudy(scene: Scene): Promise<HTMLElement> {
+  const {title, description} = scene.report.manifest;
+  const samples = sum(scene.summary.runs.flatMap(({n}) => n));
+  return html`<div class="study-side bundled">
+    <div class="study-label">The small bundled study</div>
+    <p>
+      The paper published no samples, so this site brings a small study of its own, in which every number leads down to
+      real responses: <strong>${title}</strong>, with ${plural(samples, "sample")} of
+      ${plural(scene.summary.problems.length, "problem")}. It is far smaller than the paper’s experiments, and neither
+      confirms nor refutes them. Its figures always stand in a frame like this one.
+    </p>
+    ${description && html`<p class="small muted">${description}</p>`}
+    ${await verdictPanel(scene)}${await studyCurves(scene)}
+  </div>`;
+}

@@ -1,0 +1,59 @@
+// Several models trained from one start. The paper's and a study's take the same shape, and so the same charts.
+import type {Panel} from "../../lib/paper/types.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPass} from "../../lib/stats/pass.js";
+import {countsOf, sharedRows} from "../../lib/stats/rows.js";
+import {boundaryHref, type PairScene} from "../boundary/scene.js";
+import {panelCurves} from "../paper/panel-chart.js";
+
+export interface Member {
+  name: string;
+  colour: string;
+  k: readonly number[];
+  pass: readonly number[];
+  step: number | null;
+  /** Members with one algorithm and several steps are checkpoints of one training. */
+  algorithm: string | null;
+  href?: string;
+}
+
+export interface Family {
+  start: Member;
+  trained: Member[];
+}
+
+export function paperFamily(panel: Panel): Family {
+  const [start, ...trained] = panelCurves(panel, {short: true}).map(({name, colour, k, value}) => {
+    const step = /step (\d+)/.exec(name);
+    return {name, colour, k, pass: value, step: step && Number(step[1]), algorithm: null};
+  });
+  return {start, trained};
+}
+
+/** The first ancestor of the scene's run and all its descendants, on the problems that every one of them has. */
+export function studyFamily(scene: PairScene): (Family & {problems: number}) | null {
+  const {report, summary, colour} = scene;
+  const infos = new Map(report.manifest.runs.map((info) => [info.name, info]));
+  const present = new Map(summary.runs.filter(({n}) => n.some(Boolean)).map((run) => [run.run, run]));
+  const rootOf = (name: string, seen: string[] = []): string => {
+    const {parent} = infos.get(name)!;
+    return parent !== null && present.has(parent) && !seen.includes(parent) ? rootOf(parent, [...seen, name]) : name;
+  };
+  const root = present.get(rootOf(scene.run.run))!;
+  const runs = [root, ...[...present.values()].filter((run) => run !== root && rootOf(run.run) === root.run)];
+  const rows = sharedRows(runs);
+  if (!rows.length || runs.length < 2) return null;
+  const [start, ...trained] = runs.map((run) => {
+    const counts = countsOf(run, rows);
+    const k = reportedKs(smallestN(counts));
+    const {step, algorithm} = infos.get(run.run)!;
+    const href = boundaryHref({...scene, run, parent: run === root ? null : root});
+    return {name: run.run, colour: colour(run.run), k, pass: meanPass(counts, k), step, algorithm, href};
+  });
+  return {
+    start,
+    trained: trained.sort((a, b) => (a.step ?? Infinity) - (b.step ?? Infinity) || 0),
+    problems: rows.length
+  };
+}
