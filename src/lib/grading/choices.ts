@@ -1,4 +1,5 @@
 import {Comparison} from "./compare.js";
+import {isConstant} from "./numbers/expression.js";
 import {type Answer, letterOf} from "./reading/answer.js";
 import {readAnswer} from "./reading/read.js";
 
@@ -28,7 +29,11 @@ export class Choices {
     const content = answer.type === "choice" ? answer.content : answer;
     const matches = content ? this.matching(content) : [];
     if (place >= this.options.length) return answer.type !== "choice" && this.alike(matches) ? matches[0] : null;
-    if (answer.type === "choice") return matches.length === 0 || matches.includes(place) ? place : null;
+    if (answer.type === "choice") {
+      const isNumber = (x: Answer | null): boolean => x?.type === "scalar" && isConstant(x.value);
+      const conflicts = matches.length > 0 || (isNumber(content) && isNumber(this.options[place]));
+      return conflicts && !matches.includes(place) ? null : place;
+    }
     const isCapital = answer.type === "scalar" && "name" in answer.value && answer.value.name === letter;
     return !isCapital && matches.length === 1 ? matches[0] : place;
   }

@@ -1,7 +1,7 @@
 import {canonical, fullClock, magnitudeOf, unscaled} from "./canonical.js";
 import {abs, order} from "./numbers/arithmetic.js";
 import {attempt, Budget} from "./numbers/budget.js";
-import {apply, contains, DEGREE, type Expression, isConstant, quotient} from "./numbers/expression.js";
+import {apply, contains, DEGREE, difference, type Expression, isConstant, negative, quotient, substitute, variablesOf, whole} from "./numbers/expression.js";
 import {type Decision, sameExpression, valueOf} from "./numbers/identity.js";
 import {integer, rationalText} from "./numbers/rational.js";
 import {rounded, within} from "./numbers/rounding.js";
@@ -43,6 +43,8 @@ function inAnyOrder<T>(a: readonly T[], b: readonly T[], same: (x: T, y: T) => D
   return a.length === b.length && every(a, find);
 }
 
+const termsOf = (x: Answer): Expression[] | null => (x.type === "ratio" ? x.terms : x.type === "time" ? x.ratio : null);
+const scaled = (terms: Expression[]): Expression[] => terms.map((term) => quotient(term, terms.at(-1)!));
 const hasPi = (x: Expression): boolean => contains(x, (part) => part.type === "constant" && part.name === "pi");
 const unnamed = (item: Answer): Answer => (item.type === "named" ? item.value : item);
 const namesIn = ({items}: Collection): string[] => items.flatMap((item) => (item.type === "named" ? [item.name] : []));
@@ -135,12 +137,11 @@ export class Comparison {
           return !!answer.product && !gold.unit && this.expressions(answer.product, gold.value);
         if (answer.type === "numeral") return answer.base === 10 && this.single(gold, answer);
         if (answer.type === "scalar") return this.scalars(answer, gold);
-        return answer.type === "ratio" && answer.terms.length === 2 && !gold.unit
-          ? this.lenient(this.expressions(quotient(answer.terms[0], answer.terms[1]), gold.value), "as a ratio")
-          : false;
+        return termsOf(answer)?.length === 2 && !gold.unit && gold.value.type === "operation"
+          && this.lenient(this.expressions(scaled(termsOf(answer)!)[0], gold.value), "as a ratio");
       case "words":
         if (answer.type === "scalar")
-          return !!gold.product && !answer.unit && this.expressions(answer.value, gold.product);
+          return !!gold.product && !answer.unit && gold.capitals && this.expressions(answer.value, gold.product);
         return answer.type === "words" && answer.text.replaceAll(" ", "") === gold.text.replaceAll(" ", "");
       case "matrix":
         if (answer.type === "matrix") return inOrder(answer.rows, gold.rows, (a, b) => inOrder(a, b, this.expressions));
@@ -153,9 +154,7 @@ export class Comparison {
         );
       case "numeral":
         if (answer.type === "numeral") return answer.base === gold.base && answer.digits === gold.digits;
-        if (answer.type === "words") return this.lenient(answer.text === gold.digits.toLowerCase(), "base left out");
-        if (answer.type !== "scalar" || answer.unit || answer.value.type !== "number") return false;
-        return this.lenient(rationalText(answer.value.value) === gold.digits, "base left out");
+        return this.lenient(asWritten(answer)?.toUpperCase() === gold.digits, "base left out");
       case "time":
         if (answer.type !== "time") return false;
         if (answer.half && gold.half) return fullClock(answer) === fullClock(gold);
@@ -163,8 +162,7 @@ export class Comparison {
           return answer.half === gold.half || this.lenient(true, "a.m. or p.m. left out");
         return fullClock(answer) === fullClock(gold);
       case "ratio": {
-        const terms = answer.type === "ratio" ? answer.terms : answer.type === "time" ? answer.ratio : null;
-        const scaled = (all: Expression[]): Expression[] => all.map((term) => quotient(term, all.at(-1)!));
+        const terms = termsOf(answer);
         if (terms) return inOrder(scaled(terms), scaled(gold.terms), this.expressions);
         return answer.type === "scalar" && gold.terms.length === 2 && !answer.unit
           ? this.lenient(this.expressions(answer.value, scaled(gold.terms)[0]), "as a fraction")
@@ -179,6 +177,9 @@ export class Comparison {
 
   private scalars(answer: Scalar, gold: Scalar): Decision {
     const [a, g] = [answer.unit?.kind, gold.unit?.kind];
+    const remarks = [answer.unit?.remark, gold.unit?.remark];
+    if (remarks.every(Boolean) && remarks[0] !== remarks[1]) return false;
+    if (a !== g && (answer.needsUnit || gold.needsUnit)) return false;
     if (a === g) {
       const sameSize = answer.unit?.size.n === gold.unit?.size.n && answer.unit?.size.d === gold.unit?.size.d;
       return sameSize
@@ -196,7 +197,7 @@ export class Comparison {
     if (a && g) {
       // `5 °C` may be written `5°`, and `54 square feet` as `54 square units`.
       const vague = (x: string, y: string): boolean =>
-        (x === "°" && /^[CF] °$/.test(y)) || x === y.replace(/^m\b/, "unit");
+        (x === "°" && /^[CF] °$/.test(y)) || x === y.replace(/^m\b/, "unit") || (x.length > 3 && y.endsWith(` ${x}`) && !/[\d^]/.test(y));
       return (vague(a, g) || vague(g, a)) && this.lenient(this.expressions(answer.value, gold.value), "unit left out");
     }
     if (a === "%" || g === "%") {
@@ -219,7 +220,21 @@ export class Comparison {
   }
 
   private equations(a: Expression, gold: Expression, sign: string): Decision {
-    return !isConstant(a) && !isConstant(gold) && sameExpression(unscaled(a, sign), unscaled(gold, sign), this.budget);
+    if (isConstant(a) || isConstant(gold)) return false;
+    const same = sameExpression(unscaled(a, sign), unscaled(gold, sign), this.budget);
+    if (same || sign !== "=") return same;
+    // A differential equation may be divided through by its leading coefficient, so solve both for the derivative.
+    const derivative = [...variablesOf(gold)].sort().findLast((name) => /['/]/.test(name));
+    const [x, y] = [a, gold].map((zero) => derivative && this.solved(zero, derivative));
+    return (x && y && sameExpression(x, y, this.budget)) || same;
+  }
+
+  /** The value of `name` at which `zero` vanishes, if `zero` is linear in it. */
+  private solved(zero: Expression, name: string): Expression | null {
+    const start = substitute(zero, name, whole(0));
+    const slope = difference(substitute(zero, name, whole(1)), start);
+    const line = apply("+", start, apply("*", slope, {type: "variable", name}));
+    return sameExpression(zero, line, this.budget) ? negative(quotient(start, slope)) : null;
   }
 
   private named(answer: Answer, gold: Answer): Decision {
@@ -241,6 +256,8 @@ export class Comparison {
       return this.same(spreadAnswer, gold);
     if (answer.type === "collection" && isAssignment(answer) && spreadGold !== gold)
       return this.same(answer, spreadGold);
+    if (gold.type === "named" && gold.compound) return false;
+    if (gold.type === "tuple" && spreadAnswer !== answer) return this.tuples(spreadAnswer, gold);
     return this.lenient(this.same(unnamed(answer), unnamed(gold)), "name left out");
   }
 
@@ -283,4 +300,13 @@ function bareUnit(x: Expression): Scalar | null {
   if (base.type !== "variable" || (power && power.type !== "number")) return null;
   const written = power ? [base.name, "^", rationalText(power.value)] : [base.name];
   return scalar(amount, readUnit(written.map((text) => ({type: "word", text, spaced: false}))));
+}
+
+/** The digits of what may be a numeral without its base: `101`, `1A` or `FF`. */
+function asWritten(answer: Answer): string | null {
+  if (answer.type === "words" || answer.type === "unread") return answer.text;
+  if (answer.type !== "scalar" || answer.unit) return null;
+  const parts = answer.value.type === "operation" && answer.value.op === "*" ? answer.value.args : [answer.value];
+  if (parts.filter((part) => part.type === "number").length > 1) return null;
+  return parts.map((part) => (part.type === "number" ? rationalText(part.value) : "name" in part ? part.name : "?")).join("");
 }

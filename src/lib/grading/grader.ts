@@ -86,14 +86,21 @@ export function graderFor(
         : verdict("wrong", "not one of the options");
     }
     const result = judge(answer, gold, new Comparison(closeness));
-    // 100,200 is one number, unless the other side is a list of just these items.
+    return result.correct ? result : (gradeApart(text, answer) ?? result);
+  }
+
+  /** `100,200` and `2e-1` are single numbers, unless the other side shows that they are not. */
+  function gradeApart(text: string, answer: Answer): Verdict | null {
     const isList = (x: Answer): boolean => x.type === "collection" && x.joiner === ",";
-    if (result.correct || isList(answer) === isList(gold)) return result;
-    const lists = [readAnswer(text, false), readAnswer(goldText, false)].map((x): Answer =>
-      x.type === "collection" && isList(answer) ? {type: "tuple", items: x.items} : x
-    );
-    const retried = judge(lists[0], lists[1], new Comparison(closeness));
-    return retried.correct && /\d,\d{3}/.test(isList(gold) ? text : goldText) ? retried : result;
+    const listed = isList(answer) !== isList(gold) && /\d,\d{3}/.test(isList(gold) ? text : goldText);
+    if (!listed && !([text, goldText].every((x) => x.includes("e")) && /\de[+-]/.test(`${text} ${goldText}`))) return null;
+    // A gold that may be one number is matched only in its own order.
+    const [a, g] = [text, goldText].map((x): Answer => {
+      const apart = readAnswer(x, true);
+      return listed && isList(answer) && apart.type === "collection" ? {type: "tuple", items: apart.items} : apart;
+    });
+    const result = judge(a, g, new Comparison());
+    return result.correct ? result : null;
   }
 
   function group(text: string): string {

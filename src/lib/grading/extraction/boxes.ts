@@ -1,9 +1,7 @@
 import type {Span} from "../types.js";
+import type {Claim} from "./claim.js";
 
-export interface Box extends Span {
-  /** Where the command starts, and where the closing brace ends. */
-  from: number;
-  to: number;
+export interface Box extends Claim {
   closed: boolean;
 }
 
@@ -29,7 +27,7 @@ function closingBrace(text: string, open: number): number {
 /** What follows the letters `box` in `\boxed{`, `\fbox{`, `\framebox[2cm]{` and `\bbox[red]{`. */
 const OPENING = /(?:ed)?(?:\[[^\]\n]{0,40}\]){0,2}\s{0,8}\{/y;
 const UNBRACED =
-  /ed(?:[ ]{0,8}\(([^()\n]{1,80})\)|[ ]{1,8}((?:-?\d+(?:[.,]\d+)*|\\[a-zA-Z]+|[A-Z]\b)[^\s$]{0,80}?)(?=[.,]?(?:[\s$]|\\[)\]]|$)))/dy;
+  /ed(?: {0,8}\(([^()\n]{1,80})\)| {0,8}((?:-?\d+(?:[.,]\d+)*|\\[a-zA-Z]+|(?<= )[A-Z]\b)[^\s$]{0,80}?)(?=[.,]?(?:[\s$]|\\[)\]]|$)))/dy;
 const TOKEN_END = "<|end_of_box|>";
 
 /** Where the command that has `box` at `at` starts, or −1. A JSON escape may have eaten `\b` or `\f`. */
@@ -52,7 +50,9 @@ function boxAt(text: string, at: number): Box | null {
   if (OPENING.test(text)) {
     const close = closingBrace(text, OPENING.lastIndex - 1);
     const {text: inside, start, end} = span(text, OPENING.lastIndex, close < 0 ? text.length : close);
-    return {text: inside, start, end, from, to: close < 0 ? text.length : close + 1, closed: close >= 0};
+    // A minus sign just outside the box is part of the value.
+    const negated = text[from - 1] === "-" && /[$=(] ?$/.test(text.slice(Math.max(0, from - 3), from - 1));
+    return {text: negated ? `-(${inside})` : inside, start, end, from, to: close < 0 ? text.length : close + 1, closed: close >= 0};
   }
   const bare = text[from] === "\\" ? UNBRACED.exec(text) : null;
   if (!bare) return null;
@@ -62,7 +62,7 @@ function boxAt(text: string, at: number): Box | null {
 
 /** A box that is only mentioned: `\boxed{}`, `\boxed{...}` or `\boxed{your answer}`. */
 const PLACEHOLDER =
-  /^(?:\\[,;! ]|\\q?quad|\\[lc]?dots|\\text\b|\\phantom\{\w*\}|[\s.?…_<>{}~]|your|final|answer|here)*$/i;
+  /^(?:\\[,;! ]|\\q?quad|\\[lc]?dots|\\text\b|\\phantom\{\w*\}|[\s.?…_<>[\]{}~]|your|the|final|answer|result|here)*$/i;
 /** After this many boxes that never close, the rest of the text counts as one. */
 const MAX_UNCLOSED = 4;
 

@@ -1,29 +1,48 @@
 // A base model often goes on after its answer: it invents the next question, and answers that too.
 
+import {type Claim, CORRECTION, NEAR, sentenceBefore} from "./claim.js";
+
 const DECOR = String.raw`[ \t#*>\[]{0,8}`;
 const NUMBERED = String.raw`(?: ?#?\d{1,4}(?:\.\d{1,3})?)?`;
-const TURN = String.raw`(?:User|Human|USER|HUMAN|Instruction)[*\]]{0,2} ?:|(?:user|system)\n|You are an? (?:AI|helpful) assistant`;
-const QUESTION = String.raw`(?:(?:New|Next|Another|Follow-up|Practice|Similar) )?(?:[Qq]uestion|[Pp]roblem|QUESTION|PROBLEM|Q|Exercise|Example|Task|问题|题目)${NUMBERED}(?:[*\]]{0,2} ?[:：]|[*\]]{0,2} ?\n|(?<=\d)[.)] |(?<=\])|\] )`;
-const REPLY = String.raw`(?:Solution|Answer|Assistant|A)[*\]]{0,2} ?[:\n]`;
+const TURN = String.raw`(?:User|Human|USER|HUMAN|Instruction|Your turn)[*\]]{0,2} ?:|user\n|You are an? (?:AI|helpful) assistant`;
+const ANOTHER = String.raw`(?:(?:New|Next|Another|Follow-up|Practice|Similar) )?`;
+const HEADING = String.raw`[Qq]uestion|[Pp]roblem|QUESTION|PROBLEM|Q|Exercise|Example|Task|问题|题目`;
+const QUESTION = String.raw`${ANOTHER}(?:${HEADING})${NUMBERED}(?:[*\]]{0,2} ?[:：\n]|(?<=\d)[.)] |\] )`;
+const REPLY = String.raw`(?:Solution|My solution|Answer|Assistant|A)[*\]]{0,2} ?[:\n]`;
 
-const LABEL = new RegExp(`${DECOR}(?:(${TURN})|(${QUESTION})|(${REPLY}))`, "y");
-const NEXT_REPLY = new RegExp(`(?:\\n${DECOR}|\\? )${REPLY}`);
-const INLINE = /(?<=[.$\]}] ?)(?:Human|User|Question|Problem|Q):/g;
+const LABEL = new RegExp(`${DECOR}(?:(${TURN})|(${QUESTION})|${REPLY})`, "y");
+const GETS_REPLY = new RegExp(String.raw`[a-z] [a-z][^]*?(?:\n${DECOR}|\? )${REPLY}`);
 const END_OF_TEXT =
-  /<\|(?:endoftext|im_end|im_start|eot_id|end_of_text|end|user)\|>|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>/y;
+  /<\|(?:endoftext|im_end|im_start|eot_id|end_of_text|end|user)\|>|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|(?<=<\/answer>\s{0,4})(?:User|Human):/g;
 const ASKING = /\?\s*$|^\s*(?:Find|Compute|Calculate|Evaluate|Determine|Solve|Simplify|What|How)\b/;
+const PREAMBLE = /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;
+const SELF_TALK = /\b(?:I|we|me|us|our|let['’]s|hmm|but|so|that|this|these|right|correct|check|verify|why)\b/i;
+const ANNOUNCED =
+  /(?<=[.$\]}] ?)(?:Human|User|Question|Problem|Q):|\b(?:another|next|new|a similar|a different) (?:math )?(?:problem|question|exercise)\b/i;
 const MAX_LABELS = 12;
 
-/** The first letters of labels, and the marks that may come before them. */
+/** The first letters of labels, after any marks that may come before them. */
 const MAY_START = new Uint8Array(128);
-for (const letter of " \t#*>[UHIusYNAFPSQqpET") MAY_START[letter.charCodeAt(0)] = 1;
+for (const letter of "UHIuYNAFPSQqpETM") MAY_START[letter.charCodeAt(0)] = 1;
+for (const mark of " \t#*>[") MAY_START[mark.charCodeAt(0)] = 2;
 
-function tokenEnd(text: string): number {
-  for (let at = text.indexOf("<", 1); at >= 0; at = text.indexOf("<", at + 1)) {
-    END_OF_TEXT.lastIndex = at;
-    if (END_OF_TEXT.test(text)) return at;
-  }
-  return text.length;
+function mayBeLabel(text: string, start: number): boolean {
+  let at = start;
+  while (at < start + 8 && MAY_START[text.charCodeAt(at)] === 2) at++;
+  return at < text.length && MAY_START[text.charCodeAt(at)] !== 0;
+}
+
+function beforeEndToken(text: string): string {
+  if (!text.includes("<")) return text;
+  END_OF_TEXT.lastIndex = 1;
+  return text.slice(0, END_OF_TEXT.exec(text)?.index);
+}
+
+/** Whether `at` lies in thinking that the prompt opened, where the problem is often quoted. */
+function isThinking(text: string, at: number): boolean {
+  const close = text.indexOf("</think>");
+  const open = text.indexOf("<think>");
+  return close > at && (open < at || open > close);
 }
 
 /**
@@ -31,36 +50,44 @@ function tokenEnd(text: string): number {
  * the response only after an answer, or after finished working when it gets a reply of its own.
  */
 export function ownText(response: string, hasAnswer: (text: string) => boolean): string {
-  const text = response.slice(0, tokenEnd(response));
+  const text = beforeEndToken(response);
   let labels = 0;
   for (let at = text.indexOf("\n"); at >= 0 && labels < MAX_LABELS; at = text.indexOf("\n", at + 1)) {
-    if (MAY_START[text.charCodeAt(at + 1)] === 0) continue;
+    if (!mayBeLabel(text, at + 1)) continue;
     LABEL.lastIndex = at + 1;
     const label = LABEL.exec(text);
     if (!label) continue;
     labels++;
     const [, turn, question] = label;
     const before = text.slice(0, at).trimEnd();
-    if (turn && before) return before;
+    const lineStart = before.lastIndexOf("\n") + 1;
+    const line = before.slice(Math.max(lineStart, before.length - 4 * NEAR));
+    if (!before || (!turn && isThinking(text, at))) continue;
+    if (turn) return before;
     if (question) {
-      if (hasAnswer(before)) return before;
-      const worked =
-        /\d/.test(before) &&
-        /[\d.$)\]]$/.test(before.slice(-1)) &&
-        !/^\W*(?:Given|Let's|We are|To )/.test(before.slice(before.lastIndexOf("\n") + 1));
-      if (worked && NEXT_REPLY.test(text.slice(at, at + 1500))) return before;
-    } else if (!turn) {
-      // A reply with no label on its question.
-      const start = before.lastIndexOf("\n") + 1;
-      if (ASKING.test(before.slice(start, start + 1500)) && hasAnswer(before.slice(0, start)))
-        return before.slice(0, start);
+      if (/\b(?:re-?read|read (?:it|the \w+) again|look again)/i.test(line)) continue;
+      const isPreamble = line.endsWith(":") || (before.length < NEAR && !/=/.test(before) && PREAMBLE.test(line));
+      if (hasAnswer(before) || (!isPreamble && GETS_REPLY.test(text.slice(at, at + 2 * NEAR)))) return before;
+    } else if (ASKING.test(line) && !CORRECTION.test(line) && hasAnswer(before.slice(0, lineStart))) {
+      return before.slice(0, lineStart);
     }
   }
   return text;
 }
 
-/** The place of a label that follows an answer on the same line, as in `…is 5.Human: …`, or −1. */
-export function inlineLabel(text: string, after: number): number {
-  INLINE.lastIndex = after;
-  return INLINE.exec(text)?.index ?? -1;
+/** Where a new question starts between two claims with no label at the start of a line, or −1. */
+export function unlabelledQuestion(text: string, claims: Claim[]): number {
+  for (let i = 0; i < Math.min(claims.length - 1, MAX_LABELS); i++) {
+    const {from, to} = claims[i];
+    const gap = text.slice(to, Math.min(claims[i + 1].from, to + 2 * NEAR));
+    const announced = ANNOUNCED.exec(gap);
+    if (announced && !CORRECTION.test(gap.slice(0, announced.index))) return to + announced.index;
+    const paragraph = /^[^\n]{0,40}\n+(?=(.+))/.exec(gap);
+    const isFinal = /answer|####/i.test(sentenceBefore(text, from) + text.slice(from, to));
+    const line = paragraph?.[1] ?? "";
+    if (isFinal && /\d/.test(line) && /\?(?:\s|$)/.test(line) && !SELF_TALK.test(line) && !CORRECTION.test(gap)) {
+      return to + paragraph![0].length;
+    }
+  }
+  return -1;
 }

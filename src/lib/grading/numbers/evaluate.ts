@@ -4,7 +4,7 @@ import * as math from "./arithmetic.js";
 import type {Value} from "./arithmetic.js";
 import {type Budget, Undecidable, Undefined} from "./budget.js";
 import type {Expression} from "./expression.js";
-import {integer} from "./rational.js";
+import {integer, ratio, type Rational} from "./rational.js";
 
 /** One seeded choice of values for all variables. */
 export interface Point {
@@ -49,7 +49,8 @@ export function hash(text: string, start = 0x811c9dc5): number {
 function variable(name: string, {index, counts, signed}: Point): Value {
   const seed = hash(name);
   if (index >= 0 && (COUNTS.has(name) || counts?.has(name))) {
-    return integer(1 + ((seed + index * (1 + ((seed >>> 8) % (ALL_POINTS - 1)))) % ALL_POINTS));
+    const size = 1 + ((seed + index * (1 + ((seed >>> 8) % (ALL_POINTS - 1)))) % ALL_POINTS);
+    return integer(signed && RANGES[index]?.[2] < 0 ? -size : size);
   }
   const random = seededRandom(seed + (index + 1) * 2 ** 32);
   const [low, high, sign] = RANGES[index] ?? (index < 0 ? RANGES[0] : [0, index % 2 ? 10 : 100, 0]);
@@ -68,6 +69,9 @@ const arcsin: Rule = ([x], budget) => approximate.arcsin(math.inexact(x), budget
 const arctan: Rule = ([x], budget) => approximate.arctan(math.inexact(x), budget);
 const complement = (x: Value, budget: Budget): Value =>
   math.add(over(approximate.PI, integer(2), budget), math.negate(x), budget);
+
+const lowestTerms = (a: Value, b: Value, budget: Budget): Rational =>
+  ratio(math.wholeNumber(a), math.wholeNumber(b), budget);
 
 function hyperbolic(x: Value, sign: number, budget: Budget): Value {
   const rise = approximate.exp(math.inexact(x), budget);
@@ -88,6 +92,9 @@ const RULES: Record<string, Rule> = {
   min: (args, budget) => args.reduce((a, b) => (math.order(a, b, budget) <= 0 ? a : b)),
   max: (args, budget) => args.reduce((a, b) => (math.order(a, b, budget) >= 0 ? a : b)),
   exp: ([x], budget) => approximate.exp(math.inexact(x), budget),
+    cis: ([x], budget) => approximate.exp(approximate.multiply(approximate.I, math.inexact(x)), budget),
+  gcd: (args, budget) => args.reduce((a, b) => over(a, integer(lowestTerms(a, b, budget).n), budget)),
+  lcm: (args, budget) => args.reduce((a, b) => math.multiply(a, integer(lowestTerms(a, b, budget).d), budget)),
   ln,
   log: ([x, base], budget) => over(ln([x], budget), ln([base], budget), budget),
   sin,

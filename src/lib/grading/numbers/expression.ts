@@ -42,3 +42,8 @@ export function infiniteSign(x: Expression): number {
   const [sign, rest] = x.args;
   return sign.type === "number" && sign.value.n === -1n && sign.value.d === 1n ? -infiniteSign(rest) || 0 : 0;
 }
+
+export function substitute(x: Expression, name: string, value: Expression): Expression {
+  if (x.type === "operation") return {...x, args: x.args.map((arg) => substitute(arg, name, value))};
+  return x.type === "variable" && x.name === name ? value : x;
+}

@@ -3,6 +3,7 @@ import {exact, inexact, isBlurred, isExact, type Value} from "./arithmetic.js";
 import {attempt, type Budget, Undecidable, Undefined} from "./budget.js";
 import {ALL_POINTS, evaluate, FIRST_POINTS, hash, OffDomain, type Point} from "./evaluate.js";
 import {contains, type Expression, infiniteSign, isConstant, variablesOf} from "./expression.js";
+import {primePowers} from "./powers.js";
 import {rationalText} from "./rational.js";
 
 /** Null is undecided. */
@@ -11,7 +12,8 @@ export type Decision = boolean | null;
 const KEY_POINTS = 4;
 const ENOUGH_POINTS = 3;
 const COUNTING = new Set(["!", "!!", "binom"]);
-const STEPPED = new Set(["floor", "ceil", "min", "max"]);
+const ABSOLUTE = new Set(["abs"]);
+const STEPPED = new Set(["floor", "ceil", "min", "max", "gcd", "lcm"]);
 const PIECEWISE = new Set(["abs", ...STEPPED, ...COUNTING]);
 
 const uses = (x: Expression, ops: ReadonlySet<string>): boolean =>
@@ -61,10 +63,11 @@ function constantKey(x: Expression, budget: Budget): string | null {
 
 /** The expression as written, up to the order of sums and products and the spelling of its constant parts. */
 function structure(x: Expression, budget: Budget): string {
+  if (x.type === "variable" || x.type === "constant") return x.name;
+  const powers = () => primePowers(x, (part) => valueOf(part, budget), budget);
+  const key = isConstant(x) ? (attempt(powers) ?? constantKey(x, budget)) : null;
+  if (key !== null) return key || "1";
   if (x.type === "number") return rationalText(x.value);
-  if (x.type !== "operation") return x.name;
-  const key = constantKey(x, budget);
-  if (key !== null) return key;
   if (x.op !== "+" && x.op !== "*") return `${x.op}(${x.args.map((arg) => structure(arg, budget))})`;
   const flat = (part: Expression): Expression[] =>
     part.type === "operation" && part.op === x.op ? part.args.flatMap(flat) : [part];
@@ -87,7 +90,7 @@ function fingerprint(x: Expression, budget: Budget): string | null {
   const values: string[] = [];
   let first: Value | null = null;
   for (let index = 0; index < points; index++) {
-    const result = resultAt(x, {index, counts}, budget);
+    const result = resultAt(x, {index, counts, signed: uses(x, ABSOLUTE)}, budget);
     const usable = !(result instanceof Undecidable) && !isBlurred(result);
     if (usable) first ??= result;
     values.push(usable ? digitsOf(result, MAX_DETAIL + 4) : "");
@@ -118,7 +121,7 @@ function sameValue(a: Value, b: Value, digits: number): Decision {
 function sameFunction(a: Expression, b: Expression, budget: Budget): Decision {
   const counts = countsIn(a, countsIn(b));
   const piecewise = uses(a, PIECEWISE) || uses(b, PIECEWISE);
-  const signed = [a, b].some((x) => uses(x, new Set(["abs"])));
+  const signed = [a, b].some((x) => uses(x, ABSOLUTE));
   let agreed = 0;
   for (let index = 0; index < (piecewise ? ALL_POINTS : FIRST_POINTS) || agreed < ENOUGH_POINTS; index++) {
     if (budget.left < 0 || index === ALL_POINTS) return null;

@@ -5,6 +5,8 @@ export interface Scalar {
   type: "scalar";
   value: Expression;
   unit: Unit | null;
+  /** Whether the number means nothing without its unit. */
+  needsUnit?: boolean;
 }
 
 export interface Interval {
@@ -34,6 +36,8 @@ export interface Named {
   name: string;
   value: Answer;
   zero: Expression | null;
+  /** Whether the name is a formula, as in `x + y = 7`. */
+  compound?: boolean;
 }
 
 /** An answer as it was understood. */
@@ -49,7 +53,7 @@ export type Answer =
   | {type: "time"; clock: string; half: "am" | "pm" | null; ratio: Expression[] | null}
   | {type: "ratio"; terms: Expression[]}
   | {type: "choice"; letter: string; content: Answer | null}
-  | {type: "words"; text: string; product: Expression | null}
+  | {type: "words"; text: string; product: Expression | null; capitals: boolean}
   | {type: "unread"; text: string; why: string};
 
 export const scalar = (value: Expression, unit: Unit | null = null): Scalar => ({type: "scalar", value, unit});

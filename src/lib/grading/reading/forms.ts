@@ -6,6 +6,7 @@ import {type Answer, scalar} from "./answer.js";
 import {parseExpression} from "./parse.js";
 import {above, REAL_LINE, region} from "./regions.js";
 import {closing, is, spell, split, type Token} from "./tokens.js";
+import {takeTwoUnits} from "./units.js";
 import {MAGNITUDES, NUMBER_WORDS} from "./vocabulary.js";
 
 export function readTime(text: string): Answer | null {
@@ -15,6 +16,15 @@ export function readTime(text: string): Answer | null {
   const half = suffix === "am" || suffix === "pm" ? suffix : null;
   const ratio = suffix ? null : text.split(":").map((term) => whole(Number(term)));
   return {type: "time", clock: `${hour}:${rest}`, half, ratio};
+}
+
+export function readTwoUnits(tokens: Token[]): Answer | null {
+  const parts = tokens.length <= 5 ? takeTwoUnits(tokens) : null;
+  if (!parts) return null;
+  const {unit} = parts[1];
+  const terms = parts.map((part) => apply("*", parseExpression([part.amount]), literal(part.unit.size)));
+  // With no unit to convert to, it equals nothing: 2 h 30 min is neither 150 nor 2.5.
+  return {...scalar(apply("+", ...terms), {kind: unit.kind, size: {n: 1n, d: 1n}}), needsUnit: true};
 }
 
 export function readNumeral(tokens: Token[]): Answer | null {
@@ -92,7 +102,7 @@ export function readWords(tokens: Token[]): Answer | null {
   if (number) return scalar(number);
   const names = [...written].map((letter): Token => ({type: "name", text: letter, spaced: false}));
   const product = /^[a-zA-Z]{1,5}$/.test(written) ? attempt(() => parseExpression(names)) : null;
-  return {type: "words", text: text === "dne" ? "does not exist" : text, product};
+  return {type: "words", text: text === "dne" ? "does not exist" : text, product, capitals: !hasWord};
 }
 
 export function readNamedSet(text: string): Answer | null {
@@ -111,6 +121,6 @@ export function takeChoice(all: Token[]): {letter: string; rest: Token[]} | null
   if (!mark) return !at && (announced || letter.type === "word") ? {letter: letter.text.toUpperCase(), rest: []} : null;
   if (mark.type !== "symbol" || !(at ? /^[)\]]$/ : /^[).:]$/).test(mark.text)) return null;
   const rest = tokens.slice(at + (/^[:.]$/.test(tokens[at + 2]?.text ?? "") ? 3 : 2));
-  if (rest.length && (/[a-h]/.test(letter.text) ? !rest[0].spaced : is(mark, ":") && !rest[0].spaced)) return null;
+  if (rest.length && (/[a-h]/.test(letter.text) ? !rest[0].spaced || rest[1]?.spaced && is(rest[0], "-") : is(mark, ":") && !rest[0].spaced)) return null;
   return {letter: letter.text.toUpperCase(), rest};
 }

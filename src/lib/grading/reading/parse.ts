@@ -158,7 +158,10 @@ class Parser {
     this.at++;
     if (token.type === "number") return this.numeral(token);
     if (token.type === "name") return this.variable(token.text);
-    if (ACCENTS.has(token.text)) return this.variable(`${token.text} ${bare(this.argumentTokens())}`);
+    if (ACCENTS.has(token.text)) {
+      const name = bare(this.argumentTokens());
+      return this.variable(/^d?dot$/.test(token.text) ? name + "'".repeat(token.text.length - 2) : `${token.text} ${name}`);
+    }
     if (FUNCTIONS.has(token.text)) return this.call(token.text);
     switch (token.text) {
       case "pi":
@@ -190,7 +193,11 @@ class Parser {
   private fraction(): Expression {
     const [top, bottom] = [this.argumentTokens(), this.argumentTokens()];
     const derivative = [top, bottom].every((part) => part.length > 1 && /^(?:d|partial)$/.test(part[0].text));
-    if (derivative && bottom[1].type === "name") return {type: "variable", name: `${bare(top)}/${bare(bottom)}`};
+    if (derivative && bottom[1].type === "name") {
+      const name = `${bare(top)}/${bare(bottom)}`;
+      // dx/dt, ẋ and x′ are one thing.
+      return {type: "variable", name: name.replace(/^d(\^2)?(.+?)(?:\(t\))?\/dt(?:\^2)?$/, (_, twice, x) => x + (twice ? "''" : "'"))};
+    }
     return quotient(this.inner(top), this.inner(bottom));
   }
 
@@ -225,11 +232,11 @@ class Parser {
       else break;
     }
     if (name === "e" || name === "i") return {type: "constant", name};
-    // f(x + 1), u(t) and I(0) are values of unknown functions, whereas n(n + 1) is a product.
+    // f(x + 1), u(t) and I(0) are values of unknown functions, whereas n(n + 1) is a product. x(t) is x.
     const end = is(this.next, "(") ? closing(this.tokens, this.at) : -1;
     const inside = this.tokens.slice(this.at + 1, Math.max(end, 0));
-    if (end > 0 && (inside.length === 1 || /^[fg]'*$/.test(name) || inside.some((token) => is(token, ",")))) {
-      name += `(${spell(this.bracketed())})`;
+    if (end > 0 && ((inside.length === 1 && !(/^[a-z]$/.test(name) && /^[1-9]/.test(inside[0].text))) || /^[fg]'*$/.test(name) || inside.some((token) => is(token, ",")))) {
+      name += `(${spell(this.bracketed())})`.replace(/^\(t\)$/, "");
     }
     return {type: "variable", name};
   }
@@ -247,7 +254,7 @@ class Parser {
       if (inverse) [name, exponent] = [`arc${name}`, null];
     }
     const args = this.callArguments();
-    if (args.length > 1 !== /^m(?:in|ax)$/.test(name)) throw unreadable();
+    if (args.length > 1 !== /^(?:min|max|gcd|lcm)$/.test(name)) throw unreadable();
     const result = apply(name, ...args, ...(name === "log" ? [base ?? whole(10)] : []));
     return exponent ? apply("^", result, exponent) : result;
   }

@@ -2,12 +2,13 @@ import {attempt, Undecidable} from "../numbers/budget.js";
 import {type Expression, infiniteSign, literal} from "../numbers/expression.js";
 import {fromDigits} from "../numbers/rational.js";
 import {type Answer, type Collection, scalar} from "./answer.js";
-import {readMatrix, readNamedSet, readNumeral, readTime, readWords, takeChoice} from "./forms.js";
+import {readMatrix, readNamedSet, readNumeral, readTime, readTwoUnits, readWords, takeChoice} from "./forms.js";
 import {parseExpression} from "./parse.js";
 import {asRegion, intersect, interval, joinConditions, region, without} from "./regions.js";
 import {isRelation, readRelation} from "./relations.js";
 import {closing, is, spell, split, symbol, type Token, tokenise} from "./tokens.js";
 import {takeUnit} from "./units.js";
+import {introduces} from "./vocabulary.js";
 
 const MAX_TOKENS = 1500;
 const MAX_DEPTH = 12;
@@ -43,6 +44,23 @@ function unwrapped(tokens: Token[]): Token[] {
   return inside;
 }
 
+/** `1/2 (or 50%)` as `1/2 or 50%`. */
+function withAlternative(tokens: Token[]): Token[] {
+  const at = tokens.findIndex((token, i) => i > 0 && is(token, "(") && isWord(tokens[i + 1], /^or$/));
+  return at > 0 && closing(tokens, at) === tokens.length - 1 ? tokens.slice(0, -1).toSpliced(at, 1) : tokens;
+}
+
+/** How many tokens only lead up to the value, as in `approximately 3`, `She has 12 apples` and `Profit: $5`. */
+function leadingWords(tokens: Token[]): number {
+  const count = tokens.findIndex((token) => token.type !== "word");
+  if (count < 1) return 0;
+  const words = tokens.slice(0, count).map((token) => token.text);
+  if (is(tokens[count], ":")) return introduces([...words, "is"]) && !/^(?:not?|wrong)$/i.test(words[0]) ? count + 1 : 0;
+  const startsValue = tokens[count].type === "number" || /^(?:[$-]|frac|sqrt)$/.test(tokens[count].text);
+  const isLead = count > 1 ? !is(tokens[count], "-") || /^(?:is|are)$/.test(words.at(-1)!) : /^(?:approximately|about|exactly)$/i.test(words[0]);
+  return startsValue && isLead && introduces(words) ? count : 0;
+}
+
 class Reader {
   private depth = 0;
   private reads = 0;
@@ -52,8 +70,8 @@ class Reader {
     if (tokens.length === 0) throw new Undecidable("cannot be read");
     this.depth++;
     try {
-      const inside = unwrapped(tokens);
-      return this.choice(inside) ?? this.list(inside) ?? this.item(inside);
+      const inside = unwrapped(withAlternative(tokens));
+      return this.choice(inside) ?? readTwoUnits(inside) ?? this.lines(inside) ?? this.list(inside) ?? this.item(inside);
     } finally {
       this.depth--;
     }
@@ -66,10 +84,18 @@ class Reader {
     const another = split(tokens, isJoiner)
       .parts.slice(1)
       .some((part) => takeChoice(part) || /^[A-J]$/.test(spell(part)));
-    if (another || (rest.length && (isJoiner(rest[0]) || takeChoice(rest) || /^[*/^=]$/.test(rest[0].text))))
+    if (another || (rest.length && (isJoiner(rest[0]) || takeChoice(rest) || /^[+*/^=]$/.test(rest[0].text))))
       return null;
     const content = rest.length ? (attempt(() => this.read(rest)) ?? unread(spell(rest), "cannot be read")) : null;
     return {type: "choice", letter, content};
+  }
+
+  /** The rows of `cases` or `aligned`, as a list. */
+  private lines(tokens: Token[]): Answer | null {
+    if (!is(tokens[0], "begin") || /^(?:matrix|array|determinant)$/.test(tokens[1].text)) return null;
+    if (closing(tokens, 0) !== tokens.length - 1) return null;
+    const rows = tokens.slice(2, -1).filter((token) => !is(token, "&"));
+    return this.read(rows.map((token) => (is(token, "\\\\") ? symbol(",") : token)));
   }
 
   private list(tokens: Token[]): Answer | null {
@@ -92,7 +118,8 @@ class Reader {
   }
 
   private item(tokens: Token[]): Answer {
-    if (isWord(tokens[0], /^(?:approximately|about|exactly)$/i) && tokens.length > 1) return this.read(tokens.slice(1));
+    const lead = leadingWords(tokens);
+    if (lead) return this.read(tokens.slice(lead));
     const relation = split(tokens, isRelation);
     if (relation.marks.length) return readRelation(relation.parts, relation.marks, this.read);
     const text = spell(tokens);
@@ -174,13 +201,13 @@ function collection(items: Answer[], joiner: Collection["joiner"]): Answer {
 
 /**
  * Understands an answer or a gold. What cannot be understood keeps its text, and can still equal the same text.
- * @param thousands Whether `12,345` is one number.
+ * @param apart Whether to read `12,345` as two numbers, and `2e-1` as 2e − 1.
  */
-export function readAnswer(text: string, thousands = true): Answer {
+export function readAnswer(text: string, apart = false): Answer {
   if (/^\d{1,40}(?:\.\d{1,40})?$/.test(text)) return scalar(literal(fromDigits(text)));
   let tokens: Token[] | null = null;
   try {
-    tokens = tokenise(text, thousands);
+    tokens = tokenise(text, apart);
     if (tokens.length > MAX_TOKENS) throw new Undecidable("too long");
     return new Reader().read(tokens);
   } catch (error) {

@@ -87,5 +87,6 @@ export function joinConditions(items: Answer[], joiner: string): Region | null {
   const sets = regions.map((part) => part!.intervals);
   // `x > 1, x < 3` means both, and `x < 1, x > 3` can only mean either.
   const common = joiner === "or" ? [] : sets.reduce((a, b) => region(intersect(a, b)).intervals);
+  if (joiner === "and" && common.length === 0) return null;
   return region(common.length ? common : sets.flat(), variable);
 }

@@ -66,7 +66,8 @@ function equation(parts: Token[][], marks: Token[], read: Reader): Answer {
   const right = value.type === "scalar" ? value.value : value.type === "words" ? value.product : null;
   const zero = left && right && difference(left, right);
   if (left?.type === "constant" || isName(parts[0], left, right ? scalar(right) : value)) {
-    return {type: "named", name: nameOf(parts[0]), value, zero};
+    const name = nameOf(parts[0]);
+    return {type: "named", name, value, zero, compound: left?.type === "operation" && !/^[A-Z]+$/.test(name)};
   }
   if (!zero) throw new Undecidable("cannot be read");
   return {type: "relation", sign: "=", zero};

@@ -1,6 +1,6 @@
 import {Undecidable} from "../numbers/budget.js";
 import {respell} from "./spelling.js";
-import {FUNCTIONS, GREEK, looksLikeWord} from "./vocabulary.js";
+import {FUNCTIONS, GREEK, looksLikeWord, mayFollowDigits} from "./vocabulary.js";
 
 export interface Token {
   /** A `name` is a variable's letter. A `symbol` is punctuation, or a LaTeX command without its backslash. */
@@ -26,7 +26,7 @@ const TEXT = /^(?:text(?:bf|it|rm|sf|tt|normal|up)?|mbox|hbox|emph|math(?:rm|sf|
 const STYLE = /^(?:math(?:bf|it)|boldsymbol|bm|boxed|fbox|underline)$/;
 const SPELT_OUT = new Map(Object.entries({sqrt: "sqrt", pi: "pi", inf: "infty", infinity: "infty", oo: "infty"}));
 const TOKEN =
-  /\\(begin|end) ?\{\w*?(matrix|array|cases)\}|\\([a-zA-Z]+|.)|((?:\d+(?:\.\d+|\.(?![.\w]| |$))?|\.\d+)(?:[eE][+-]?\d+)?)|(\p{L}+)|(\.\.\.|\S)/gu;
+  /\\(begin|end) ?\{\w*?(matrix|array|cases|aligned|align\*?|gathered)\}|\\([a-zA-Z]+|.)|((?:\d+(?:\.\d+|\.(?![.\w]| |$))?|\.\d+)(?:[eE][+-]?\d+)?)|(\p{L}+)|(\.\.\.|\S)/gu;
 
 const OPENERS = new Set(["(", "[", "{", "\\{", "langle", "lfloor", "lceil", "begin"]);
 const CLOSERS = new Set([")", "]", "}", "\\}", "rangle", "rfloor", "rceil", "end"]);
@@ -58,18 +58,22 @@ function joinThousands(text: string, commas: boolean): string {
   });
 }
 
-function letters(text: string, inText: boolean, afterNumber: boolean): Omit<Token, "spaced">[] {
-  if (FUNCTIONS.has(text) && !(afterNumber && /^(?:min|sec)$/.test(text))) return [{type: "symbol", text}];
+function letters(text: string, inText: boolean, before: Token | undefined, spaced: boolean, next: string): Omit<Token, "spaced">[] {
+  const isUnit = before?.type === "number" && next !== "(" && /^(?:min|sec)$/.test(text) && !/[\w\\]/.test(next);
+  if (FUNCTIONS.has(text) && !isUnit) return [{type: "symbol", text}];
   const spelt = SPELT_OUT.get(text.length > 2 ? text.toLowerCase() : text);
   if (spelt) return [{type: "symbol", text: spelt}];
-  if (inText ? !/^[eix-z]$/.test(text) : looksLikeWord(text) || /[^a-zA-Z]/.test(text)) return [{type: "word", text}];
-  return [...text].map((letter) => ({type: "name", text: letter}));
+  // In `6abd` and `x + axy` the letters are factors, however they could be pronounced.
+  const isFactor = before?.type === "number" ? !spaced && !mayFollowDigits(text) : text.length < 4 && /^[-+*/]$/.test(before?.text ?? "") && !mayFollowDigits(text);
+  const isWord = inText ? !/^[eix-z]$/.test(text) : (looksLikeWord(text) && !isFactor) || /[^a-zA-Z]/.test(text);
+  return isWord ? [{type: "word", text}] : [...text].map((letter) => ({type: "name", text: letter}));
 }
 
-/** @param thousands Whether `12,345` is one number. */
-export function tokenise(source: string, thousands = true): Token[] {
+/** @param apart Whether to read `12,345` as two numbers, and `2e-1` as 2e − 1. */
+export function tokenise(source: string, apart = false): Token[] {
   if (source.length > MAX_LENGTH) throw new Undecidable("too long");
-  const text = joinThousands(respell(source), thousands);
+  const spelt = respell(source);
+  const text = joinThousands(apart ? spelt.replace(/(?<=\de)(?=[+-])/g, " ") : spelt, !apart);
   const tokens: Token[] = [];
   /** For each open brace, the wrapper that it belongs to. A wrapper's braces leave no token. */
   const braces: ("text" | "style" | null)[] = [];
@@ -98,7 +102,7 @@ export function tokenise(source: string, thousands = true): Token[] {
       found = [{type: GREEK.has(name) ? "name" : "symbol", text: name}];
     } else if (number) found = [{type: "number", text: number}];
     else if (word)
-      found = letters(word, braces.includes("text"), tokens.at(-1)?.type === "number" && text[end] !== "(");
+      found = letters(word, braces.includes("text"), tokens.at(-1), spaced, text.slice(end, end + 2).trim()[0] ?? "");
     else found = [symbol(all === "..." ? "ldots" : all)];
     for (const token of found) {
       tokens.push({type: token.type, text: token.text, spaced});

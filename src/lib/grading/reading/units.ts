@@ -6,6 +6,8 @@ import {MAGNITUDES, qualifies} from "./vocabulary.js";
 export interface Unit {
   kind: string;
   size: Rational;
+  /** Words beside a known unit, as in `km north`. */
+  remark?: string;
 }
 
 /** Kind, size and spellings. A spelling of three letters or more may be in any case, and plural. */
@@ -45,6 +47,7 @@ export function readUnit(tokens: Token[]): Unit | null {
     .join("")
     .replace(/ mu (?=m\b)/, " mu")
     .replace(" per cent", " %");
+  if (/ times \w| digits? long/.test(text)) return null;
   const factors: {unit: Unit; power: number}[] = [];
   const others: string[] = [];
   let [sign, power] = [1, 1];
@@ -73,7 +76,7 @@ export function readUnit(tokens: Token[]): Unit | null {
     size = power > 0 ? ratio(size.n * n, size.d * d) : ratio(size.n * d, size.d * n);
   }
   const kinds = factors.map(({unit, power}) => (power === 1 ? unit.kind : `${unit.kind}^${power}`));
-  return {kind: kinds.sort().join(" "), size};
+  return {kind: kinds.sort().join(" "), size, remark: others.join(" ") || undefined};
 }
 
 /** Where the unit at the end of `tokens` starts. A bare letter is a variable, unless it begins the likes of `m/s`. */
@@ -96,6 +99,15 @@ function unitStart(tokens: Token[]): number {
     depth += nesting(token);
   }
   return -1;
+}
+
+/** The parts of `2 hours 30 minutes` or `5 feet 3 inches`. */
+export function takeTwoUnits(tokens: Token[]): {amount: Token; unit: Unit}[] | null {
+  const [first, large, second, small, extra] = tokens.filter((token) => token.text !== "and");
+  if (extra || !small || first.type !== "number" || second.type !== "number") return null;
+  const [a, b] = [large, small].map((token) => (token.type === "name" ? undefined : known(token.text)));
+  if (!a || a.kind !== b?.kind || a.size.n * b.size.d <= b.size.n * a.size.d) return null;
+  return [{amount: first, unit: a}, {amount: second, unit: b}];
 }
 
 /** Parts an amount from its currency sign or the unit after it. */

@@ -3,7 +3,7 @@
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 export const FUNCTIONS = setOf(
-  "sin cos tan cot sec csc arcsin arccos arctan arccot sinh cosh tanh ln log lg exp abs floor ceil min max"
+  "sin cos tan cot sec csc arcsin arccos arctan arccot sinh cosh tanh ln log lg exp cis gcd lcm abs floor ceil min max"
 );
 
 export const GREEK = setOf(`alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau
@@ -27,7 +27,7 @@ const QUALIFIERS = setOf(`or nor not no never none neither either but except unl
   most than over under above below between beyond plus minus negative divided multiplied squared cubed factorial power
   root sqrt pi half halves third thirds quarter fourth fourths fifth fifths sixths sevenths eighths ninths tenth tenths
   hundredth hundredths thousandth thousandths hundreds thousands millions billions trillions quadrillion lakh crore
-  twice double doubled triple tripled mod modulo remainder base choose point infinity imaginary mille bc bce`);
+  twice double doubled triple tripled mod modulo remainder base choose point infinity imaginary mille bc bce repeating recurring`);
 
 export function qualifies(word: string): boolean {
   const lower = word.toLowerCase();
@@ -43,3 +43,21 @@ export function looksLikeWord(letters: string): boolean {
   const sorted = [...letters].sort().join("");
   return !"abcdefghijklmnopqrstuvwxyz".includes(sorted) && !/^[abc]*[xyz]+$/.test(letters);
 }
+
+const RELATIVE = setOf("by of to from in on at than within step equation figure case part line number times factor");
+const WEAKENING = /n['’]t$|^(?:cannot|root|multiple|divisor|factorial|log|reciprocal|inverse|opposite|square|cube|close|near)$/;
+
+/** Whether the words lead up to a value and leave it as it is: "she has", but not "divisible by" or "more than". */
+export function introduces(words: string[]): boolean {
+  const lower = words.map((word) => word.toLowerCase());
+  const isTotal = /\b(?:total|profit|cost|sum) of$|\bequal to$/.test(lower.slice(-2).join(" "));
+  // In "the least value is 3" the qualifier is part of the subject.
+  const subjectEnd = lower.findLastIndex((word) => /^(?:is|are|was|equals)$/.test(word));
+  const weakens = (word: string, i: number): boolean =>
+    i > subjectEnd ? QUALIFIERS.has(word) || WEAKENING.test(word) : /^(?:not?|if|neither|maybe|perhaps|wrong|incorrect)$/.test(word);
+  return !lower.some(weakens) && (isTotal || !RELATIVE.has(lower.at(-1) ?? ""));
+}
+
+/** Whether letters that touch a number, as in `5km`, `3rd` and `2hours`, are still a word. */
+export const mayFollowDigits = (letters: string): boolean =>
+  letters.length > 4 || SHORT_WORDS.has(letters) || /^(?:AM|PM|sec|min|days?|deg|rad|feet|inch|hour|year|cent|one|two|six)$/.test(letters);

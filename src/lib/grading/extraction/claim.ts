@@ -1,0 +1,34 @@
+import {canonical} from "../canonical.js";
+import {readAnswer} from "../reading/read.js";
+import type {Span} from "../types.js";
+
+/** Something put forward as an answer. `from` and `to` take in its box or its opening words. */
+export interface Claim extends Span {
+  from: number;
+  to: number;
+}
+
+/** An answer, or why there is none. */
+export type Finding = Span | string;
+
+export const NO_ANSWER = "no final answer";
+export const HEDGE = "a hedge between several answers";
+/** How far from an answer its surroundings are read. */
+export const NEAR = 400;
+/** Longer answers are the same only if their texts are, which bounds the work of extraction. */
+const MAX_COMPARED = 200;
+
+export function differ(a: Span, b: Span): boolean {
+  if (a.text === b.text) return false;
+  if (Math.max(a.text.length, b.text.length) > MAX_COMPARED) return true;
+  return canonical(readAnswer(a.text)) !== canonical(readAnswer(b.text));
+}
+
+/** The part of the sentence that comes before `at`. */
+export function sentenceBefore(text: string, at: number): string {
+  const sentences = text.slice(Math.max(0, at - NEAR / 2), at).split(/[.!?]\s|\n\n/);
+  return sentences.at(-1)!;
+}
+
+export const CORRECTION =
+  /\b(?:wait|actually|oops|sorry|mistake|error|wrong|incorrect|instead|correction|rather|forgot|missed|re-?read|however|no[,:])/i;

@@ -1,0 +1,62 @@
+// Several boxes that make one answer, as in "the roots are \boxed{2} and \boxed{3}".
+
+import {roundsTo} from "../numbers/rounding.js";
+import {readAnswer} from "../reading/read.js";
+import {type Claim, CORRECTION, differ} from "./claim.js";
+
+const MAX_JOINED = 24;
+const SEQUEL = /\b(?:so|thus|therefore|hence|then|finally|giving|gives|which|answer|get)\b/i;
+
+export interface List extends Claim {
+  /** How many boxes it takes in. */
+  count: number;
+  /** Whether they differ and are joined by "or". */
+  alternatives: boolean;
+}
+
+/** The word that joins two neighbouring boxes, or null if the later one stands alone. */
+function joiner(gap: string): string | null {
+  if (gap.length > 160) return null;
+  const words = gap.replace(/\\[()[\],; ]|\\q?quad|\\text\w*|[${}*&]|\\\\/g, " ").trim();
+  if (/\\approx|≈|approximately|\babout\b/.test(words) && words.length < 40) return "≈";
+  if (CORRECTION.test(words) || SEQUEL.test(words)) return null;
+  if (/^[.,;]?\s*or\b/i.test(words) && !/\.\s/.test(words.slice(2))) return "or";
+  if (/[.!?]\s+\S/.test(words.replace(/(?<=^|\n)\s*\d\. /g, ""))) return null;
+  if (/\bor\b/.test(words)) return "or";
+  if (/\band\b/.test(words)) return "and";
+  return /^[,;]?\s*(?:[-•]|\d\.)?\s*(?:[\w\\(), ]{1,12}=)?$/.test(words) ? "," : null;
+}
+
+/** Whether `shown` is a decimal that only rounds a fraction, a root or the like. */
+function isRounding(exact: Claim, shown: Claim): boolean {
+  if (!/^-?\d+\.\d+$/.test(shown.text) || /^[-\d.]+$/.test(exact.text) || exact.text.length > 200) return false;
+  const [a, b] = [readAnswer(exact.text), readAnswer(shown.text)];
+  return a.type === "scalar" && b.type === "scalar" && roundsTo(a.value, shown.text, b.value, false);
+}
+
+/** The last box, together with the boxes that are listed with it. */
+export function lastList(text: string, boxes: Claim[]): List {
+  let [items, word, count] = [boxes.slice(-1), ",", 1];
+  for (; count < Math.min(boxes.length, MAX_JOINED); count++) {
+    const [box, next] = [boxes.at(-count - 1)!, boxes.at(-count)!];
+    const found = joiner(text.slice(box.to, next.from));
+    if (!found) break;
+    if (found === "≈" || (found === "or" && isRounding(box, next))) items = [box, ...items.slice(1)];
+    else if (differ(box, items[0]) && items.every((item) => item.text !== box.text)) {
+      [items, word] = [[box, ...items], word === "," ? found : word];
+    }
+  }
+  // `x = \boxed{1}, y = \boxed{2}` keeps its names, which fix the order.
+  const named = (box: Claim): string =>
+    /(?<![\w\\])[a-zA-Z](?:_\d)? ?= ?$/.exec(text.slice(Math.max(0, box.from - 8), box.from))?.[0] ?? "";
+  const parts = items.map((box) => (items.length > 1 && items.every(named) ? named(box) : "") + box.text);
+  return {
+    text: parts.join(word === "," ? ", " : ` \\text{ ${word} } `),
+    start: items[0].start,
+    end: items.at(-1)!.end,
+    from: items[0].from,
+    to: boxes.at(-1)!.to,
+    count,
+    alternatives: word === "or"
+  };
+}

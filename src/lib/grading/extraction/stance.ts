@@ -1,0 +1,97 @@
+// Whether a response stands by a claim: it may deny it, hedge it, take it back or replace it.
+
+import {readAnswer} from "../reading/read.js";
+import type {Span} from "../types.js";
+import {type Claim, CORRECTION, differ, type Finding, HEDGE, NEAR, sentenceBefore} from "./claim.js";
+import type {Statement} from "./statements.js";
+import {valueAt} from "./values.js";
+
+const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
+
+const DENIED = /(?:\bnot|n['’]t(?: be)?|\b(?:cannot|never) be|\brather than|\binstead of|\\neq?)\s*(?:\$+|\\[([])?\s*$/i;
+const SUPPOSED = /\b(?:suppos\w+|assum\w+|if the answer|might|tempt\w+|naive\w*|at first|initially|mistake|wrong answer)\b/i;
+const REBUTTED = /^[^\n]{0,120}?(?:\bbut\b|\bhowever\b|contradict|impossible|\bfails?\b|\bwrong\b)/i;
+const UNSURE = anyOf(
+  "i",
+  /\b(?:not sure|unsure|not certain|uncertain|unclear|(?:don['’]t|do not) know) (?:which|whether|between)/,
+  /\b(?:cannot|can['’]t|can not|unable to) (?:tell|decide|choose|say|determine which|pick)/,
+  /\beither (?:one|could|is possible)|\bone of (?:these|them|the two) is|\bdepending on|\bboth are possible/
+);
+const TENTATIVE = /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another possib\w+)\b|^\W*or\b(?! rather)/i;
+const RETRACTION = anyOf(
+  "i",
+  /\b(?:that|this|it)(?: answer| result| value| idea)?(?: is|['’]s| was) (?:\w+ly )?(?:wrong|incorrect|not (?:right|correct|the answer)|a mistake)/,
+  /^[\s$*\\)\]]*,? ?(?:which )?(?:is|was|would be) (?:\w+ly )?(?:wrong|incorrect|not (?:right|correct|the answer))/,
+  /\b(?:that|this) (?:can['’]t|cannot|isn['’]t) (?:be )?(?:right|correct)/,
+  /\bI(?:['’]ve| have)? (?:made an? (?:\w+ )?(?:mistake|error)|was wrong|miscounted|miscalculated|double[- ]counted)/,
+  /\bI(?: am|['’]m)? (?:retract|withdraw|take (?:that|it) back|give up|(?:unable to|cannot|can['’]t) solve)/,
+  /\b(?:scratch that|correction:|(?:no,? wait|wait,? no|hmm,? no)[,.:!])/
+);
+const REPLACEMENT = anyOf(
+  "gi",
+  /\b(?:it|that|this|the \w+) should (?:\w+ly )?(?:be|have been)/,
+  /\b(?:actually|no|wait|sorry|oops),? it(?: is|['’]s)|\bit(?: is|['’]s) (?:actually|really)/,
+  /\bI meant?|\bmake that|\bthe (?:correct|right|true) \w+ is|\bcorrection:|\b(?:no,? wait|wait,? no|or rather),?/
+);
+const ALTERNATIVE_AFTER = /^[\s$*)\]\\.]{0,8}[,(]? ?\(?(?:or(?: maybe| perhaps| possibly| it (?:could|might) be)?|(?:but|though|although) it (?:could|might|may)(?: also)? be) /i;
+const ALTERNATIVE_BEFORE = /\b(?:is|be|either) \$?(-?\d+)\$?,? or (?:\$|\\\()?$/;
+
+/** Whether the claim is made only to be turned down: "not 9", or "one might guess 9, but…". */
+export function isDisowned(text: string, claim: Claim): boolean {
+  if (DENIED.test(text.slice(Math.max(0, claim.from - 20), claim.from))) return true;
+  if (text.length - claim.to < 8) return false;
+  return REBUTTED.test(text.slice(claim.to, claim.to + 140)) && SUPPOSED.test(sentenceBefore(text, claim.from));
+}
+
+/** Whether words of doubt surround a list of alternatives, which could otherwise be an equation's solutions. */
+export function isDoubted(text: string, claim: Claim): boolean {
+  const around = sentenceBefore(text, claim.from) + text.slice(claim.from, claim.to + NEAR);
+  return UNSURE.test(around) || /\b(?:could|might|maybe|perhaps|possibly)\b/i.test(around);
+}
+
+/** Whether the claim and an earlier one are both left standing. */
+export function isHedged(text: string, claim: Claim, earlier: Claim | undefined): boolean {
+  const sentence = sentenceBefore(text, claim.from);
+  const rival = ALTERNATIVE_BEFORE.exec(sentence)?.[1];
+  if (rival && /^-?\d+$/.test(claim.text) && rival !== claim.text) return true;
+  if (!earlier || claim.from - earlier.to > NEAR) return false;
+  const gap = text.slice(earlier.to, claim.from);
+  const cases =
+    (/^\W*(?:if|assuming)\b/i.test(sentenceBefore(text, earlier.from)) || /^[^.\n]{0,12}\bif\b/.test(gap)) &&
+    /\b(?:if|otherwise|assuming|else)\b/i.test(sentence + text.slice(claim.to, claim.to + 14));
+  const either = /\bor (?!rather)[^.]*$/.test(gap) && !CORRECTION.test(gap) && sentence.length > gap.length;
+  const open = cases || either || TENTATIVE.test(sentence) || UNSURE.test(text.slice(claim.to, claim.to + NEAR));
+  return open && differ(claim, earlier);
+}
+
+/** What the text from `end` on makes of an answer. */
+export function afterthought(text: string, answer: Span, end: number): Finding {
+  if (text.length - end < 6) return answer;
+  const tail = text.slice(end, end + NEAR);
+  const alternative = ALTERNATIVE_AFTER.exec(tail);
+  const other = alternative && valueAt(text, end + alternative[0].length);
+  const shape = (x: Span): string => (/^-?\d+\)?$/.test(x.text) ? "integer" : /^(?:\W|text)*[A-J]\W*$/.test(x.text) ? "letter" : x.text);
+  if (other && shape(other) === shape(answer) && differ(answer, other)) return HEDGE;
+
+  const retraction = RETRACTION.exec(tail);
+  if (!retraction && !CORRECTION.test(tail.slice(0, 60))) return answer;
+  const replacement = [...text.slice(end, end + 2 * NEAR).matchAll(REPLACEMENT)].at(-1);
+  const value = replacement && valueAt(text, end + replacement.index + replacement[0].length);
+  if (value?.mathematical && /^[^\n=]{0,80}\s*$/.test(text.slice(value.end, value.end + 200))) return value;
+  if (!retraction || retraction.index > 120) return answer;
+  const clause = sentenceBefore(tail, retraction.index);
+  const asked = /^[^.\n]*\?/.test(tail.slice(retraction.index)) || /\b(?:if|whether|unless|in case|maybe|perhaps)\b/i.test(clause);
+  return asked ? answer : "the answer is taken back";
+}
+
+/** Whether a statement after a box replaces it. Without a correction, a rounded value or a letter only restates it. */
+export function overrules(text: string, statement: Statement, box: Claim): boolean {
+  if (!differ(statement, box)) return false;
+  const corrected = CORRECTION.test(text.slice(Math.max(box.to, statement.from - NEAR), statement.from));
+  if (!statement.mathematical) return corrected && !/\d/.test(box.text);
+  if (corrected || [statement, box].every((x) => /^-?\d+$/.test(x.text))) return true;
+  const form = (x: Span): string =>
+    /^\W*(?:\\text\w*\W*)?[A-J]\b/.test(x.text) ? "letter" : readAnswer(x.text).type + /\d\.\d/.test(x.text);
+  return statement.final && form(statement) === form(box);
+}
