@@ -31,7 +31,10 @@ export function canonical(answer: Answer, budget = new Budget()): string {
   }
   switch (answer.type) {
     case "scalar":
-      return key(magnitudeOf(answer)) + [answer.unit?.kind, answer.unit?.remark].map((word) => (word && word !== "%" ? ` ${word}` : "")).join("");
+      return (
+        key(magnitudeOf(answer)) +
+        [answer.unit?.kind, answer.unit?.remark].map((word) => (word && word !== "%" ? ` ${word}` : "")).join("")
+      );
     case "collection": {
       const items = answer.items.map(inner);
       const kept = answer.joiner === "set" || answer.joiner === "or" ? [...new Set(items)] : items;

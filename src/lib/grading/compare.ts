@@ -1,7 +1,19 @@
 import {canonical, fullClock, magnitudeOf, unscaled} from "./canonical.js";
 import {abs, order} from "./numbers/arithmetic.js";
 import {attempt, Budget} from "./numbers/budget.js";
-import {apply, contains, DEGREE, difference, type Expression, isConstant, negative, quotient, substitute, variablesOf, whole} from "./numbers/expression.js";
+import {
+  apply,
+  contains,
+  DEGREE,
+  difference,
+  type Expression,
+  isConstant,
+  negative,
+  quotient,
+  substitute,
+  variablesOf,
+  whole
+} from "./numbers/expression.js";
 import {type Decision, sameExpression, valueOf} from "./numbers/identity.js";
 import {integer, rationalText} from "./numbers/rational.js";
 import {rounded, within} from "./numbers/rounding.js";
@@ -137,8 +149,12 @@ export class Comparison {
           return !!answer.product && !gold.unit && this.expressions(answer.product, gold.value);
         if (answer.type === "numeral") return answer.base === 10 && this.single(gold, answer);
         if (answer.type === "scalar") return this.scalars(answer, gold);
-        return termsOf(answer)?.length === 2 && !gold.unit && gold.value.type === "operation"
-          && this.lenient(this.expressions(scaled(termsOf(answer)!)[0], gold.value), "as a ratio");
+        return (
+          termsOf(answer)?.length === 2 &&
+          !gold.unit &&
+          gold.value.type === "operation" &&
+          this.lenient(this.expressions(scaled(termsOf(answer)!)[0], gold.value), "as a ratio")
+        );
       case "words":
         if (answer.type === "scalar")
           return !!gold.product && !answer.unit && gold.capitals && this.expressions(answer.value, gold.product);
@@ -197,7 +213,9 @@ export class Comparison {
     if (a && g) {
       // `5 °C` may be written `5°`, and `54 square feet` as `54 square units`.
       const vague = (x: string, y: string): boolean =>
-        (x === "°" && /^[CF] °$/.test(y)) || x === y.replace(/^m\b/, "unit") || (x.length > 3 && y.endsWith(` ${x}`) && !/[\d^]/.test(y));
+        (x === "°" && /^[CF] °$/.test(y)) ||
+        x === y.replace(/^m\b/, "unit") ||
+        (x.length > 3 && y.endsWith(` ${x}`) && !/[\d^]/.test(y));
       return (vague(a, g) || vague(g, a)) && this.lenient(this.expressions(answer.value, gold.value), "unit left out");
     }
     if (a === "%" || g === "%") {
@@ -308,5 +326,7 @@ function asWritten(answer: Answer): string | null {
   if (answer.type !== "scalar" || answer.unit) return null;
   const parts = answer.value.type === "operation" && answer.value.op === "*" ? answer.value.args : [answer.value];
   if (parts.filter((part) => part.type === "number").length > 1) return null;
-  return parts.map((part) => (part.type === "number" ? rationalText(part.value) : "name" in part ? part.name : "?")).join("");
+  return parts
+    .map((part) => (part.type === "number" ? rationalText(part.value) : "name" in part ? part.name : "?"))
+    .join("");
 }

@@ -93,7 +93,8 @@ export function graderFor(
   function gradeApart(text: string, answer: Answer): Verdict | null {
     const isList = (x: Answer): boolean => x.type === "collection" && x.joiner === ",";
     const listed = isList(answer) !== isList(gold) && /\d,\d{3}/.test(isList(gold) ? text : goldText);
-    if (!listed && !([text, goldText].every((x) => x.includes("e")) && /\de[+-]/.test(`${text} ${goldText}`))) return null;
+    if (!listed && !([text, goldText].every((x) => x.includes("e")) && /\de[+-]/.test(`${text} ${goldText}`)))
+      return null;
     // A gold that may be one number is matched only in its own order.
     const [a, g] = [text, goldText].map((x): Answer => {
       const apart = readAnswer(x, true);

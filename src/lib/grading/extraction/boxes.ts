@@ -52,7 +52,14 @@ function boxAt(text: string, at: number): Box | null {
     const {text: inside, start, end} = span(text, OPENING.lastIndex, close < 0 ? text.length : close);
     // A minus sign just outside the box is part of the value.
     const negated = text[from - 1] === "-" && /[$=(] ?$/.test(text.slice(Math.max(0, from - 3), from - 1));
-    return {text: negated ? `-(${inside})` : inside, start, end, from, to: close < 0 ? text.length : close + 1, closed: close >= 0};
+    return {
+      text: negated ? `-(${inside})` : inside,
+      start,
+      end,
+      from,
+      to: close < 0 ? text.length : close + 1,
+      closed: close >= 0
+    };
   }
   const bare = text[from] === "\\" ? UNBRACED.exec(text) : null;
   if (!bare) return null;

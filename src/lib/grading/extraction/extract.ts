@@ -25,14 +25,16 @@ function fromBoxes(text: string, all: Box[], statements: Statement[], truncated:
   }
   const boxes = all.slice(0, all.findLastIndex((box) => box.closed && !isDisowned(text, box)) + 1);
   const stated = statements.findLast((statement) => statement.mathematical) ?? statements.at(-1);
-  if (boxes.length === 0) return stated ? fromStatement(text, stated, undefined, truncated) : "the answer is taken back";
+  if (boxes.length === 0)
+    return stated ? fromStatement(text, stated, undefined, truncated) : "the answer is taken back";
 
   const answer = lastList(text, boxes);
   if (stated && overrules(text, stated, answer)) {
     const found = fromStatement(text, stated, answer, truncated);
     if (found !== CUT_OFF || !answer.text.startsWith(stated.text)) return found;
   }
-  if ((answer.alternatives && isDoubted(text, answer)) || isHedged(text, answer, boxes.at(-answer.count - 1))) return HEDGE;
+  if ((answer.alternatives && isDoubted(text, answer)) || isHedged(text, answer, boxes.at(-answer.count - 1)))
+    return HEDGE;
   // A statement that repeats the box settles any doubt between them.
   return afterthought(text, answer, stated && !differ(stated, answer) ? stated.to : answer.to);
 }
@@ -54,9 +56,18 @@ function fromText(text: string, truncated: boolean): Finding {
   const last = boxes.at(-1);
   if (boxes.length === 1 && closesPlainly(text, boxes[0])) return boxes[0];
   const statements = findStatements(text, boxes);
-  const question = unlabelledQuestion(text, [...boxes.slice(0, 20), ...statements].sort((a, b) => a.from - b.from));
+  const question = unlabelledQuestion(
+    text,
+    [...boxes.slice(0, 20), ...statements].sort((a, b) => a.from - b.from)
+  );
   if (question > 0) return fromText(text.slice(0, question), false);
-  if (last) return fromBoxes(text, boxes, statements.filter(({from}) => from >= last.to), truncated);
+  if (last)
+    return fromBoxes(
+      text,
+      boxes,
+      statements.filter(({from}) => from >= last.to),
+      truncated
+    );
   if (statements.length) return fromStatement(text, statements.at(-1)!, statements.at(-2), truncated);
   return (!truncated && bareValue(text)) || NO_ANSWER;
 }
@@ -74,7 +85,8 @@ function fromTags(text: string, open: number, truncated: boolean): Finding {
   if (found === NO_ANSWER && inside.trim() && !(truncated && close < 0)) {
     const all = stripped(inside, 0, inside.length);
     const isRead = readAnswer(all.text).type !== "unread";
-    found = (!isRead && soleNumber(inside, all.start, all.end)) || (all.text && (isRead || close >= 0) ? all : NO_ANSWER);
+    found =
+      (!isRead && soleNumber(inside, all.start, all.end)) || (all.text && (isRead || close >= 0) ? all : NO_ANSWER);
   }
   const answer = shifted(found, start);
   if (typeof answer === "string" || close < 0) return answer;

@@ -15,7 +15,8 @@ const GETS_REPLY = new RegExp(String.raw`[a-z] [a-z][^]*?(?:\n${DECOR}|\? )${REP
 const END_OF_TEXT =
   /<\|(?:endoftext|im_end|im_start|eot_id|end_of_text|end|user)\|>|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|(?<=<\/answer>\s{0,4})(?:User|Human):/g;
 const ASKING = /\?\s*$|^\s*(?:Find|Compute|Calculate|Evaluate|Determine|Solve|Simplify|What|How)\b/;
-const PREAMBLE = /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;
+const PREAMBLE =
+  /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;
 const SELF_TALK = /\b(?:I|we|me|us|our|let['’]s|hmm|but|so|that|this|these|right|correct|check|verify|why)\b/i;
 const ANNOUNCED =
   /(?<=[.$\]}] ?)(?:Human|User|Question|Problem|Q):|\b(?:another|next|new|a similar|a different) (?:math )?(?:problem|question|exercise)\b/i;

@@ -9,8 +9,10 @@ import {valueAt} from "./values.js";
 const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
 
-const DENIED = /(?:\bnot|n['’]t(?: be)?|\b(?:cannot|never) be|\brather than|\binstead of|\\neq?)\s*(?:\$+|\\[([])?\s*$/i;
-const SUPPOSED = /\b(?:suppos\w+|assum\w+|if the answer|might|tempt\w+|naive\w*|at first|initially|mistake|wrong answer)\b/i;
+const DENIED =
+  /(?:\bnot|n['’]t(?: be)?|\b(?:cannot|never) be|\brather than|\binstead of|\\neq?)\s*(?:\$+|\\[([])?\s*$/i;
+const SUPPOSED =
+  /\b(?:suppos\w+|assum\w+|if the answer|might|tempt\w+|naive\w*|at first|initially|mistake|wrong answer)\b/i;
 const REBUTTED = /^[^\n]{0,120}?(?:\bbut\b|\bhowever\b|contradict|impossible|\bfails?\b|\bwrong\b)/i;
 const UNSURE = anyOf(
   "i",
@@ -18,7 +20,8 @@ const UNSURE = anyOf(
   /\b(?:cannot|can['’]t|can not|unable to) (?:tell|decide|choose|say|determine which|pick)/,
   /\beither (?:one|could|is possible)|\bone of (?:these|them|the two) is|\bdepending on|\bboth are possible/
 );
-const TENTATIVE = /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another possib\w+)\b|^\W*or\b(?! rather)/i;
+const TENTATIVE =
+  /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another possib\w+)\b|^\W*or\b(?! rather)/i;
 const RETRACTION = anyOf(
   "i",
   /\b(?:that|this|it)(?: answer| result| value| idea)?(?: is|['’]s| was) (?:\w+ly )?(?:wrong|incorrect|not (?:right|correct|the answer)|a mistake)/,
@@ -34,7 +37,8 @@ const REPLACEMENT = anyOf(
   /\b(?:actually|no|wait|sorry|oops),? it(?: is|['’]s)|\bit(?: is|['’]s) (?:actually|really)/,
   /\bI meant?|\bmake that|\bthe (?:correct|right|true) \w+ is|\bcorrection:|\b(?:no,? wait|wait,? no|or rather),?/
 );
-const ALTERNATIVE_AFTER = /^[\s$*)\]\\.]{0,8}[,(]? ?\(?(?:or(?: maybe| perhaps| possibly| it (?:could|might) be)?|(?:but|though|although) it (?:could|might|may)(?: also)? be) /i;
+const ALTERNATIVE_AFTER =
+  /^[\s$*)\]\\.]{0,8}[,(]? ?\(?(?:or(?: maybe| perhaps| possibly| it (?:could|might) be)?|(?:but|though|although) it (?:could|might|may)(?: also)? be) /i;
 const ALTERNATIVE_BEFORE = /\b(?:is|be|either) \$?(-?\d+)\$?,? or (?:\$|\\\()?$/;
 
 /** Whether the claim is made only to be turned down: "not 9", or "one might guess 9, but…". */
@@ -71,7 +75,8 @@ export function afterthought(text: string, answer: Span, end: number): Finding {
   const tail = text.slice(end, end + NEAR);
   const alternative = ALTERNATIVE_AFTER.exec(tail);
   const other = alternative && valueAt(text, end + alternative[0].length);
-  const shape = (x: Span): string => (/^-?\d+\)?$/.test(x.text) ? "integer" : /^(?:\W|text)*[A-J]\W*$/.test(x.text) ? "letter" : x.text);
+  const shape = (x: Span): string =>
+    /^-?\d+\)?$/.test(x.text) ? "integer" : /^(?:\W|text)*[A-J]\W*$/.test(x.text) ? "letter" : x.text;
   if (other && shape(other) === shape(answer) && differ(answer, other)) return HEDGE;
 
   const retraction = RETRACTION.exec(tail);
@@ -81,7 +86,8 @@ export function afterthought(text: string, answer: Span, end: number): Finding {
   if (value?.mathematical && /^[^\n=]{0,80}\s*$/.test(text.slice(value.end, value.end + 200))) return value;
   if (!retraction || retraction.index > 120) return answer;
   const clause = sentenceBefore(tail, retraction.index);
-  const asked = /^[^.\n]*\?/.test(tail.slice(retraction.index)) || /\b(?:if|whether|unless|in case|maybe|perhaps)\b/i.test(clause);
+  const asked =
+    /^[^.\n]*\?/.test(tail.slice(retraction.index)) || /\b(?:if|whether|unless|in case|maybe|perhaps)\b/i.test(clause);
   return asked ? answer : "the answer is taken back";
 }
 

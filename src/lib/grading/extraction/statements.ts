@@ -22,7 +22,8 @@ const OPENING = new RegExp(
 const SUPPOSING =
   /(?:\b(?:if|whether|suppose|supposing|assume|assuming|unless|might|may|could|maybe|perhaps|tempting|wrong|incorrect|mistake|claims?|guess|doubt|not (?:sure|true))|(?:not|n['’]t) (?:think|believe|mean|say))\b[^.,;:!?\n]{0,40}$/i;
 /** The value in "so 5 is the answer". */
-const VALUE_FIRST = /(?:^|[.,\n] ?|\b(?:so|thus|hence|therefore) )(\$[^$\n]{1,60}\$|\\\(.{1,60}\\\)|[-*(]{0,3}[\dA-J][^\s]{0,20}) is (?:the|our|my) $/di;
+const VALUE_FIRST =
+  /(?:^|[.,\n] ?|\b(?:so|thus|hence|therefore) )(\$[^$\n]{1,60}\$|\\\(.{1,60}\\\)|[-*(]{0,3}[\dA-J][^\s]{0,20}) is (?:the|our|my) $/di;
 /** A response that closes by naming one option: "… is (C) 12." */
 const CLOSING_OPTION = /(?:\b(?:is|option|choose):?\s{1,4}|:\n\n)(\([A-J]\))[^\n()]{0,80}\s{0,8}$/d;
 
@@ -34,7 +35,13 @@ function statementAt(text: string, {index, 0: opening, 1: emphasis, 2: verb}: Re
   if (!verb && /^[.!]?$/.test(text.slice(end, end + 1))) {
     const [from, to] = VALUE_FIRST.exec(before)?.indices![1] ?? [];
     if (from === undefined) return null;
-    return {...stripped(text, start + from, start + to!), from: start + from, to: end, mathematical: true, final: !!emphasis};
+    return {
+      ...stripped(text, start + from, start + to!),
+      from: start + from,
+      to: end,
+      mathematical: true,
+      final: !!emphasis
+    };
   }
   const value = valueAt(text, end, !verb);
   if (!value) return null;
@@ -49,16 +56,20 @@ function statementAt(text: string, {index, 0: opening, 1: emphasis, 2: verb}: Re
 export function findStatements(text: string, boxes: Claim[]): Statement[] {
   const openings: RegExpExecArray[] = [];
   OPENING.lastIndex = 0;
-  for (let match; (match = OPENING.exec(text)); ) openings.push(match);
+  for (let match; (match = OPENING.exec(text));) openings.push(match);
   if (openings.length > MAX_STATEMENTS) openings.splice(MAX_STATEMENTS / 2, openings.length - MAX_STATEMENTS);
   const statements = openings
     .flatMap((opening) => statementAt(text, opening) ?? [])
     .filter(({from, to}) => !boxes.some((box) => box.from < to && from < box.to));
   // "The answer is simple" does not outweigh a value.
-  const weighty = statements.filter((x, i) => x.mathematical || x.final || /\d/.test(x.text) || !statements[i - 1]?.mathematical);
+  const weighty = statements.filter(
+    (x, i) => x.mathematical || x.final || /\d/.test(x.text) || !statements[i - 1]?.mathematical
+  );
   if (weighty.length || boxes.length) return weighty;
   const start = Math.max(0, text.length - 120);
   const [from, to] = CLOSING_OPTION.exec(text.slice(start))?.indices![1] ?? [];
   if (from === undefined) return [];
-  return [{...span(text, start + from, start + to!), from: start + from, to: start + to!, mathematical: true, final: false}];
+  return [
+    {...span(text, start + from, start + to!), from: start + from, to: start + to!, mathematical: true, final: false}
+  ];
 }

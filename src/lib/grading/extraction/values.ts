@@ -39,7 +39,7 @@ function endsValue(run: string, after: string, started: boolean): boolean {
 export function valueLength(text: string): number {
   let [end, depth, expecting] = [0, 0, true];
   PIECE.lastIndex = 0;
-  for (let match; (match = PIECE.exec(text)); ) {
+  for (let match; (match = PIECE.exec(text));) {
     const [, maths, word, run, comma] = match;
     const at = PIECE.lastIndex;
     const after = text.slice(at, at + 30);
@@ -58,7 +58,11 @@ export function valueLength(text: string): number {
       if (depth === 0 && (startsClause || (run && endsValue(run, after, end > 0)))) break;
       if (!maths) depth += count(run, /[([{]/g) - count(run, /[)\]}]/g);
       [end, expecting] = [at, false];
-    } else if (FUNCTIONS.has(lower) || /^(?:pi|sqrt|infinity)$/.test(lower) || (attached && !expecting && lower !== "in")) {
+    } else if (
+      FUNCTIONS.has(lower) ||
+      /^(?:pi|sqrt|infinity)$/.test(lower) ||
+      (attached && !expecting && lower !== "in")
+    ) {
       [end, expecting] = [at, false];
     } else if (end === 0 || !(expecting ? DOUBTING.test(lower) : /^ or [\d$]/.test(after))) break;
   }
@@ -71,8 +75,12 @@ export function stripped(text: string, start: number, end: number): Span {
   const keepsDot = (): boolean => /(?:\.\.\.|[ap]\.m\.|\\right\.)$/i.test(text.slice(Math.max(from, to - 7), to));
   while (from < to && /[\s*]/.test(text[from])) from++;
   while (to > from && /[\s*.:]/.test(text[to - 1]) && !keepsDot()) to--;
-  const wrapped = /^(\$\$?|\\[([])((?:[^$\\]|\\[^)\]])*)(?:\$\$?|\\[)\]])$/.exec(to - from > MAX_LENGTH ? "" : text.slice(from, to));
-  return wrapped ? span(text, from + wrapped[1].length, from + wrapped[1].length + wrapped[2].length) : span(text, from, to);
+  const wrapped = /^(\$\$?|\\[([])((?:[^$\\]|\\[^)\]])*)(?:\$\$?|\\[)\]])$/.exec(
+    to - from > MAX_LENGTH ? "" : text.slice(from, to)
+  );
+  return wrapped
+    ? span(text, from + wrapped[1].length, from + wrapped[1].length + wrapped[2].length)
+    : span(text, from, to);
 }
 
 const SIGN = String.raw`(?:(?<![)\]}]\s?|\d\s)[-−])?`;
@@ -106,7 +114,8 @@ const LEAD_IN =
 const VAGUE =
   /^(?:not|that|as|in|an? \w+ \w|the \w+ \w|given|below|shown|correct|right|wrong|incorrect|unknown|unclear|to|we|let|first|boxed|here|above)\b/i;
 /** After its first number, a sentence that goes on to others is working: "5 boys each have 3 apples". */
-const WORKING = /^(?: (?!because|since|as|after|in|for|of|when|from|with|at|and|but|not|so|which|by|on)[a-z]+){2,6} \$?\d/;
+const WORKING =
+  /^(?: (?!because|since|as|after|in|for|of|when|from|with|at|and|but|not|so|which|by|on)[a-z]+){2,6} \$?\d/;
 
 /**
  * The value that starts at `at`: mathematics, or a few words.
@@ -141,6 +150,7 @@ export function bareValue(text: string): Span | null {
   const whole = stripped(text, 0, text.length);
   const reply = /^(?:yes|no|true|false)(?=$|[,.][^\d\n]*$)/i.exec(whole.text);
   if (reply) return span(text, whole.start, whole.start + reply[0].length);
-  const isValue = /[\p{L}\p{N}]/u.test(whole.text) && !/\d.*=/.test(whole.text) && valueLength(whole.text) === whole.text.length;
+  const isValue =
+    /[\p{L}\p{N}]/u.test(whole.text) && !/\d.*=/.test(whole.text) && valueLength(whole.text) === whole.text.length;
   return isValue || /^\([A-J]\) [^\n]{1,80}$/.test(whole.text) ? whole : null;
 }

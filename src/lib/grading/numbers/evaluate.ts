@@ -92,7 +92,7 @@ const RULES: Record<string, Rule> = {
   min: (args, budget) => args.reduce((a, b) => (math.order(a, b, budget) <= 0 ? a : b)),
   max: (args, budget) => args.reduce((a, b) => (math.order(a, b, budget) >= 0 ? a : b)),
   exp: ([x], budget) => approximate.exp(math.inexact(x), budget),
-    cis: ([x], budget) => approximate.exp(approximate.multiply(approximate.I, math.inexact(x)), budget),
+  cis: ([x], budget) => approximate.exp(approximate.multiply(approximate.I, math.inexact(x)), budget),
   gcd: (args, budget) => args.reduce((a, b) => over(a, integer(lowestTerms(a, b, budget).n), budget)),
   lcm: (args, budget) => args.reduce((a, b) => math.multiply(a, integer(lowestTerms(a, b, budget).d), budget)),
   ln,

@@ -41,5 +41,8 @@ export function primePowers(x: Expression, valueOf: (x: Expression) => Value | n
 
   if (!collect(x, integer(1))) return null;
   const powers = [...exponents].filter(([, exponent]) => exponent.n !== 0n);
-  return powers.map(([base, exponent]) => `${base}^${rationalText(exponent)}`).sort().join("·");
+  return powers
+    .map(([base, exponent]) => `${base}^${rationalText(exponent)}`)
+    .sort()
+    .join("·");
 }

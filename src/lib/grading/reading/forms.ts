@@ -121,6 +121,12 @@ export function takeChoice(all: Token[]): {letter: string; rest: Token[]} | null
   if (!mark) return !at && (announced || letter.type === "word") ? {letter: letter.text.toUpperCase(), rest: []} : null;
   if (mark.type !== "symbol" || !(at ? /^[)\]]$/ : /^[).:]$/).test(mark.text)) return null;
   const rest = tokens.slice(at + (/^[:.]$/.test(tokens[at + 2]?.text ?? "") ? 3 : 2));
-  if (rest.length && (/[a-h]/.test(letter.text) ? !rest[0].spaced || rest[1]?.spaced && is(rest[0], "-") : is(mark, ":") && !rest[0].spaced)) return null;
+  if (
+    rest.length &&
+    (/[a-h]/.test(letter.text)
+      ? !rest[0].spaced || (rest[1]?.spaced && is(rest[0], "-"))
+      : is(mark, ":") && !rest[0].spaced)
+  )
+    return null;
   return {letter: letter.text.toUpperCase(), rest};
 }

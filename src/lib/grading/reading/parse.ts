@@ -160,7 +160,9 @@ class Parser {
     if (token.type === "name") return this.variable(token.text);
     if (ACCENTS.has(token.text)) {
       const name = bare(this.argumentTokens());
-      return this.variable(/^d?dot$/.test(token.text) ? name + "'".repeat(token.text.length - 2) : `${token.text} ${name}`);
+      return this.variable(
+        /^d?dot$/.test(token.text) ? name + "'".repeat(token.text.length - 2) : `${token.text} ${name}`
+      );
     }
     if (FUNCTIONS.has(token.text)) return this.call(token.text);
     switch (token.text) {
@@ -196,7 +198,10 @@ class Parser {
     if (derivative && bottom[1].type === "name") {
       const name = `${bare(top)}/${bare(bottom)}`;
       // dx/dt, ẋ and x′ are one thing.
-      return {type: "variable", name: name.replace(/^d(\^2)?(.+?)(?:\(t\))?\/dt(?:\^2)?$/, (_, twice, x) => x + (twice ? "''" : "'"))};
+      return {
+        type: "variable",
+        name: name.replace(/^d(\^2)?(.+?)(?:\(t\))?\/dt(?:\^2)?$/, (_, twice, x) => x + (twice ? "''" : "'"))
+      };
     }
     return quotient(this.inner(top), this.inner(bottom));
   }
@@ -235,7 +240,12 @@ class Parser {
     // f(x + 1), u(t) and I(0) are values of unknown functions, whereas n(n + 1) is a product. x(t) is x.
     const end = is(this.next, "(") ? closing(this.tokens, this.at) : -1;
     const inside = this.tokens.slice(this.at + 1, Math.max(end, 0));
-    if (end > 0 && ((inside.length === 1 && !(/^[a-z]$/.test(name) && /^[1-9]/.test(inside[0].text))) || /^[fg]'*$/.test(name) || inside.some((token) => is(token, ",")))) {
+    if (
+      end > 0 &&
+      ((inside.length === 1 && !(/^[a-z]$/.test(name) && /^[1-9]/.test(inside[0].text))) ||
+        /^[fg]'*$/.test(name) ||
+        inside.some((token) => is(token, ",")))
+    ) {
       name += `(${spell(this.bracketed())})`.replace(/^\(t\)$/, "");
     }
     return {type: "variable", name};

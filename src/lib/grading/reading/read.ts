@@ -55,9 +55,13 @@ function leadingWords(tokens: Token[]): number {
   const count = tokens.findIndex((token) => token.type !== "word");
   if (count < 1) return 0;
   const words = tokens.slice(0, count).map((token) => token.text);
-  if (is(tokens[count], ":")) return introduces([...words, "is"]) && !/^(?:not?|wrong)$/i.test(words[0]) ? count + 1 : 0;
+  if (is(tokens[count], ":"))
+    return introduces([...words, "is"]) && !/^(?:not?|wrong)$/i.test(words[0]) ? count + 1 : 0;
   const startsValue = tokens[count].type === "number" || /^(?:[$-]|frac|sqrt)$/.test(tokens[count].text);
-  const isLead = count > 1 ? !is(tokens[count], "-") || /^(?:is|are)$/.test(words.at(-1)!) : /^(?:approximately|about|exactly)$/i.test(words[0]);
+  const isLead =
+    count > 1
+      ? !is(tokens[count], "-") || /^(?:is|are)$/.test(words.at(-1)!)
+      : /^(?:approximately|about|exactly)$/i.test(words[0]);
   return startsValue && isLead && introduces(words) ? count : 0;
 }
 
@@ -71,7 +75,9 @@ class Reader {
     this.depth++;
     try {
       const inside = unwrapped(withAlternative(tokens));
-      return this.choice(inside) ?? readTwoUnits(inside) ?? this.lines(inside) ?? this.list(inside) ?? this.item(inside);
+      return (
+        this.choice(inside) ?? readTwoUnits(inside) ?? this.lines(inside) ?? this.list(inside) ?? this.item(inside)
+      );
     } finally {
       this.depth--;
     }

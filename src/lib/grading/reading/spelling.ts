@@ -65,7 +65,10 @@ const REWRITES: [RegExp, string][] = [
   [/(?<=\d)\^\{(?:\\\w+\{)?(?:st|nd|rd|th)\}\}?/g, "th"],
   [/(?<=[\w)])\*\*(?=[\w(-])/g, "^"],
   [/\*\*|`|\b(?:np|math|sympy)\.(?=[a-z])/g, ""],
-  [/(?:,|\\text\{)? ?(?:\\forall|for (?:all|every|any))\}? ?(?:\\text\{ ?)?(?:(?:real|positive integers?|integers?) ?\}? ?)?\}? ?[a-z](?: ?\\in ?\\mathbb\{\w\}(?:\^\+)?)?\.? ?$/, ""],
+  [
+    /(?:,|\\text\{)? ?(?:\\forall|for (?:all|every|any))\}? ?(?:\\text\{ ?)?(?:(?:real|positive integers?|integers?) ?\}? ?)?\}? ?[a-z](?: ?\\in ?\\mathbb\{\w\}(?:\^\+)?)?\.? ?$/,
+    ""
+  ],
   [/(?<=^[[\]][^[\]]{1,80},[^[\]]{1,80})\[$/, ")"],
   [/^\](?=[^[\]]+,)/, "("],
   [/\+\/-/g, "±"],

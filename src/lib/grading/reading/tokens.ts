@@ -58,13 +58,22 @@ function joinThousands(text: string, commas: boolean): string {
   });
 }
 
-function letters(text: string, inText: boolean, before: Token | undefined, spaced: boolean, next: string): Omit<Token, "spaced">[] {
+function letters(
+  text: string,
+  inText: boolean,
+  before: Token | undefined,
+  spaced: boolean,
+  next: string
+): Omit<Token, "spaced">[] {
   const isUnit = before?.type === "number" && next !== "(" && /^(?:min|sec)$/.test(text) && !/[\w\\]/.test(next);
   if (FUNCTIONS.has(text) && !isUnit) return [{type: "symbol", text}];
   const spelt = SPELT_OUT.get(text.length > 2 ? text.toLowerCase() : text);
   if (spelt) return [{type: "symbol", text: spelt}];
   // In `6abd` and `x + axy` the letters are factors, however they could be pronounced.
-  const isFactor = before?.type === "number" ? !spaced && !mayFollowDigits(text) : text.length < 4 && /^[-+*/]$/.test(before?.text ?? "") && !mayFollowDigits(text);
+  const isFactor =
+    before?.type === "number"
+      ? !spaced && !mayFollowDigits(text)
+      : text.length < 4 && /^[-+*/]$/.test(before?.text ?? "") && !mayFollowDigits(text);
   const isWord = inText ? !/^[eix-z]$/.test(text) : (looksLikeWord(text) && !isFactor) || /[^a-zA-Z]/.test(text);
   return isWord ? [{type: "word", text}] : [...text].map((letter) => ({type: "name", text: letter}));
 }

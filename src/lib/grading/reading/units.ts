@@ -107,7 +107,10 @@ export function takeTwoUnits(tokens: Token[]): {amount: Token; unit: Unit}[] | n
   if (extra || !small || first.type !== "number" || second.type !== "number") return null;
   const [a, b] = [large, small].map((token) => (token.type === "name" ? undefined : known(token.text)));
   if (!a || a.kind !== b?.kind || a.size.n * b.size.d <= b.size.n * a.size.d) return null;
-  return [{amount: first, unit: a}, {amount: second, unit: b}];
+  return [
+    {amount: first, unit: a},
+    {amount: second, unit: b}
+  ];
 }
 
 /** Parts an amount from its currency sign or the unit after it. */

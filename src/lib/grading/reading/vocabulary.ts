@@ -45,7 +45,8 @@ export function looksLikeWord(letters: string): boolean {
 }
 
 const RELATIVE = setOf("by of to from in on at than within step equation figure case part line number times factor");
-const WEAKENING = /n['’]t$|^(?:cannot|root|multiple|divisor|factorial|log|reciprocal|inverse|opposite|square|cube|close|near)$/;
+const WEAKENING =
+  /n['’]t$|^(?:cannot|root|multiple|divisor|factorial|log|reciprocal|inverse|opposite|square|cube|close|near)$/;
 
 /** Whether the words lead up to a value and leave it as it is: "she has", but not "divisible by" or "more than". */
 export function introduces(words: string[]): boolean {
@@ -54,10 +55,14 @@ export function introduces(words: string[]): boolean {
   // In "the least value is 3" the qualifier is part of the subject.
   const subjectEnd = lower.findLastIndex((word) => /^(?:is|are|was|equals)$/.test(word));
   const weakens = (word: string, i: number): boolean =>
-    i > subjectEnd ? QUALIFIERS.has(word) || WEAKENING.test(word) : /^(?:not?|if|neither|maybe|perhaps|wrong|incorrect)$/.test(word);
+    i > subjectEnd
+      ? QUALIFIERS.has(word) || WEAKENING.test(word)
+      : /^(?:not?|if|neither|maybe|perhaps|wrong|incorrect)$/.test(word);
   return !lower.some(weakens) && (isTotal || !RELATIVE.has(lower.at(-1) ?? ""));
 }
 
 /** Whether letters that touch a number, as in `5km`, `3rd` and `2hours`, are still a word. */
 export const mayFollowDigits = (letters: string): boolean =>
-  letters.length > 4 || SHORT_WORDS.has(letters) || /^(?:AM|PM|sec|min|days?|deg|rad|feet|inch|hour|year|cent|one|two|six)$/.test(letters);
+  letters.length > 4 ||
+  SHORT_WORDS.has(letters) ||
+  /^(?:AM|PM|sec|min|days?|deg|rad|feet|inch|hour|year|cent|one|two|six)$/.test(letters);
