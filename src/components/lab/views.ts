@@ -1,7 +1,8 @@
 // The lab's figures at one step. Each title says what the numbers show.
 import {ALGORITHMS} from "../../lib/lab/algorithms.js";
-import {compareFrames, keyOf, KS, passOf, type Experiment, type Outcome} from "../../lib/lab/experiment.js";
+import {compareFrames, keyOf, KS, type Experiment, type Outcome} from "../../lib/lab/experiment.js";
 import {fateOf, fates, type Fate} from "../../lib/lab/fates.js";
+import {meanPassAtRates} from "../../lib/lab/rates.js";
 import {pathTo, TREE} from "../../lib/lab/tree.js";
 import {describeCurves} from "../../lib/stats/verdict.js";
 import {curveChart, curveRows, type Curve} from "../charts/curves.js";
@@ -49,12 +50,18 @@ export function treesView({experiment, step, watched}: Scene): View {
 export function curvesView({experiment: {frames, settings}, standard, step}: Scene): View {
   const {name} = ALGORITHMS[settings.method];
   const curves: Curve[] = [
-    {name: "Base", colour: ROLE_COLOURS.base, k: KS, value: passOf(frames[0].rates)},
-    {name, colour: colourOf(settings.method), k: KS, value: passOf(frames[step].rates)}
+    {name: "Base", colour: ROLE_COLOURS.base, k: KS, value: meanPassAtRates(frames[0].rates, KS)},
+    {name, colour: colourOf(settings.method), k: KS, value: meanPassAtRates(frames[step].rates, KS)}
   ];
   const changed = keyOf(settings) !== keyOf(standard.settings);
   if (changed) {
-    curves.unshift({name: "Standard", colour: "var(--muted)", k: KS, value: passOf(standard.end.rates), dashed: true});
+    curves.unshift({
+      name: "Standard",
+      colour: "var(--muted)",
+      k: KS,
+      value: meanPassAtRates(standard.end.rates, KS),
+      dashed: true
+    });
   }
   return {
     title: describeCurves(compareFrames(frames[0], frames[step]), {parent: "Base", run: name}),

@@ -1,11 +1,11 @@
 // What the page shows of a training. Nothing here is sampled: the tree is small enough to add up every path.
-import {meanCurve, sum} from "../stats/count.js";
+import {sum} from "../stats/count.js";
 import {compareCurves} from "../stats/crossover.js";
 import {curveEfficiencyGap} from "../stats/efficiency-gap.js";
 import {answerEntropy} from "../stats/entropy.js";
 import {reportedKs} from "../stats/grid.js";
-import {passAtRate} from "../stats/pass.js";
 import type {Policy} from "./policy.js";
+import {meanPassAtRates} from "./rates.js";
 import {train, type Training} from "./train.js";
 import {LEAVES} from "./tree.js";
 import {makeProblems, type ToyProblem} from "./world.js";
@@ -63,7 +63,7 @@ export function runExperiment(settings: Settings, every = 1): Experiment {
 export function measure(policy: Policy, problems: readonly ToyProblem[], temperature: number, base?: Frame): Frame {
   const flows = problems.map((_, i) => policy.flow(i, temperature));
   const rates = problems.map(({right}, i) => Math.min(1, sum(right.map((leaf) => flows[i][leaf]))));
-  const [pass1, pass256] = passOf(rates, [1, LARGEST_K]);
+  const [pass1, pass256] = meanPassAtRates(rates, [1, LARGEST_K]);
   const entropies = flows.map((flow) => answerEntropy({c: 0, wrong: LEAVES.map((leaf) => flow[leaf])}));
   return {
     flows: flows.map((flow) => Float32Array.from(flow)),
@@ -75,12 +75,8 @@ export function measure(policy: Policy, problems: readonly ToyProblem[], tempera
   };
 }
 
-export function passOf(rates: readonly number[], ks: readonly number[] = KS): number[] {
-  return meanCurve(rates.map((rate) => ks.map((k) => passAtRate(rate, k))));
-}
-
 export function compareFrames(base: Frame, now: Frame): ReturnType<typeof compareCurves> {
-  return compareCurves({k: KS, pass: passOf(base.rates)}, {k: KS, pass: passOf(now.rates)});
+  return compareCurves({k: KS, pass: meanPassAtRates(base.rates, KS)}, {k: KS, pass: meanPassAtRates(now.rates, KS)});
 }
 
 /** A training's two ends, for a table. */

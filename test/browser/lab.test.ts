@@ -1,0 +1,89 @@
+import {expect, it} from "vitest";
+import {outcomeOf, runExperiment, STANDARD} from "../../src/lib/lab/experiment.js";
+import {STEPS} from "../../src/lib/lab/train.js";
+import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
+
+const {open} = useBrowser();
+
+const scores = (page) => page.locator("[data-score]").allTextContents();
+const titles = (page) => page.locator(".figure-title").allTextContents();
+const query = (page) => Object.fromEntries(new URL(page.url()).searchParams);
+
+/** The four tiles as the same training gives them outside the browser. */
+function expected(changes, which = "end") {
+  const {pass1, pass256, entropy, gap} = outcomeOf(runExperiment({...STANDARD, ...changes}, STEPS))[which];
+  return [100 * pass1, 100 * pass256, entropy, 100 * gap].map((value) => expect.closeTo(value, 0));
+}
+const numbers = async (page) => (await scores(page)).map((text) => parseFloat(text.replace(">", "")));
+
+it("trains in a worker with no study, and says what happened", async () => {
+  const page = await open(undefined, "lab.html");
+  expect(page.workers()).toHaveLength(1);
+  expect(await numbers(page)).toEqual(expected());
+  await page.getByText(/with \d of 8 seeds/).waitFor();
+  expect(await titles(page)).toEqual([
+    expect.stringMatching(/problem \d+ is sharpened and problem \d+ is lost/),
+    expect.stringMatching(/^GRPO leads at first, and Base overtakes it at k = \d+$/),
+    expect.stringMatching(/^Of 60 problems: \d+ sharpened/),
+    expect.stringMatching(/^6 of 6 RL methods lower pass@256/),
+    expect.stringMatching(/^GRPO lowers pass@256/)
+  ]);
+  expect(await page.locator("figure .tag").allTextContents()).toEqual(Array(5).fill("Simulation"));
+  const {text} = await downloaded(page, page.getByRole("button", {name: "Download as CSV"}).first());
+  expect(text).toMatch(/^problem,path,right,base,now\n\d+,,false,1,1\n\d+,A,/);
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+it("passes every setting to the training, and keeps it in the address", async () => {
+  const page = await open(undefined, "lab.html", {viewport: PHONE, colorScheme: "dark"});
+  await page.getByLabel("Method").selectOption("ppo");
+  await page.getByLabel("Rollouts per problem").press("ArrowLeft");
+  await page.getByLabel("KL penalty").fill("4");
+  await page.getByLabel("Training temperature").press("ArrowRight");
+  await page.getByLabel("Test temperature").press("ArrowLeft");
+  await page.getByLabel("Seed").selectOption("3");
+  await page.getByLabel("Problems share weights").uncheck();
+  await settled(page);
+  const changes = {
+    method: "ppo",
+    rollouts: 4,
+    kl: 0.1,
+    temperature: 1.2,
+    testTemperature: 0.8,
+    seed: 3,
+    sharing: false
+  };
+  expect(query(page)).toEqual(Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, `${value}`])));
+  expect(await numbers(page)).toEqual(expected(changes));
+
+  await page.getByLabel("Method").selectOption("distil");
+  await settled(page);
+  expect(await page.getByLabel("KL penalty").isDisabled()).toBe(true);
+  expect((await titles(page))[1]).toMatch(/^Distillation leads/);
+  expect(await overflow(page)).toBe(0);
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+it("plays, pauses, scrubs and picks a problem without moving the charts", async () => {
+  const page = await open(undefined, "lab.html?step=0&problem=5", {reducedMotion: "no-preference"});
+  const tops = () =>
+    page.locator(".lab-results .figure-body").evaluateAll((all) => all.map(({offsetTop}) => offsetTop));
+  const before = await tops();
+  expect(await numbers(page)).toEqual(expected({}, "base"));
+  await page.getByRole("button", {name: "Play"}).click();
+  await page.getByText(/^After \d+ steps?, .* problem 5 is/).waitFor();
+  await page.getByRole("button", {name: /Pause|Replay/}).click();
+  await page.getByLabel("Training step").press("End");
+  expect(query(page).step).toBe(`${STEPS}`);
+  expect(await tops()).toEqual(before);
+
+  await page.getByLabel("Second tree").selectOption("9");
+  expect((await titles(page))[0]).toContain("problem 9 is");
+  await page.getByRole("group", {name: /^Each problem’s chance/}).click({position: {x: 600, y: 100}});
+  expect(query(page).problem).not.toBe("9");
+  expect((await titles(page))[0]).toContain(`problem ${query(page).problem} is`);
+
+  await page.getByRole("link", {name: "Switch the sharing off"}).click();
+  await page.getByRole("button", {name: "Pause"}).waitFor();
+  expect(await page.getByLabel("Problems share weights").isChecked()).toBe(false);
+});
