@@ -1,9 +1,9 @@
 import {html} from "htl";
 import {canVote} from "../../lib/model.js";
-import {leader, regions} from "../../lib/stats/crossover.js";
+import {regions} from "../../lib/stats/crossover.js";
 import {meanGuess} from "../../lib/stats/guessing.js";
 import type {Measure} from "../../lib/stats/measure.js";
-import {points as size} from "../../lib/stats/words.js";
+import {gapWords} from "../../lib/stats/verdict.js";
 import {curveChart, curveRows, type Curve, type CurveChart} from "../charts/curves.js";
 import {choice, controlBar, toggle} from "../ui/controls.js";
 import {figure, type FigureOptions} from "../ui/figure.js";
@@ -14,7 +14,6 @@ import {kSlider, slideTo} from "./k-slider.js";
 import {measured, type Measured} from "./measured.js";
 import {readout} from "./readout.js";
 import {isPair, named, NAMES, runsOf, sidesOf, sourceOf, type PairScene, type Scene} from "./scene.js";
-import {verdictOf} from "./verdict-panel.js";
 
 const VIEWS = {
   pass: {label: "pass@k", measures: ["pass@k"]},
@@ -121,15 +120,19 @@ export function fitted(curves: readonly Curve[]): {zero: boolean} {
   return {zero: curves[0].k.length === 1 || Math.max(...ends) - Math.min(...ends) < 0.02};
 }
 
-function curvesTitle(scene: Scene, shown: Measured[]): string {
+/** One measure at both ends of the curves, or two at the far end. With stand-ins for the names. */
+export function curvesTitle({parent}: Scene, shown: Measured[]): string {
   const [{measure, k}] = shown;
-  if (shown.length === 1 && (scene.parent || measure === "pass@k")) return verdictOf(scene, shown[0]).finding;
-  const parts = shown.map(({measure, curves, comparison}) => {
-    if (!comparison) return `${percent(curves[0].value.at(-1))} in ${measure}`;
-    const gap = comparison.difference.at(-1)!;
-    return `${leader(gap) ? `${size(gap)} ${gap > 0 ? "ahead" : "behind"}` : "level"} in ${measure}`;
-  });
-  return `At k = ${count(k.at(-1))}, ${NAMES.run} ${scene.parent ? "is" : "scores"} ${list(parts)}`;
+  const standing = ({curves, comparison}: Measured, i: number) => {
+    if (!comparison) return percent(curves[0].value.at(i));
+    return gapWords(comparison.difference.at(i)!);
+  };
+  const subject = `${NAMES.run} ${parent ? "is" : "scores"}`;
+  if (shown.length > 1) {
+    return `At k = ${count(k.at(-1))}, ${subject} ${list(shown.map((each) => `${standing(each, -1)} in ${each.measure}`))}`;
+  }
+  const ends = (k.length > 1 ? [0, -1] : [0]).map((i) => `${standing(shown[0], i)} at k = ${count(k.at(i))}`);
+  return `In ${measure}, ${subject} ${ends.join(", and ")}`;
 }
 
 function differenceContent(
@@ -151,7 +154,7 @@ function differenceContent(
   );
   const pending = banded ? "Working out where the lead is supported" : "With one problem there is no band";
   return {
-    title: named(scene, comparison.band ? `In ${measure}: ${stretches.join(", ")}` : pending),
+    title: named(scene, comparison.band ? `By the ${measure} band: ${stretches.join(", ")}` : pending),
     subtitle: named(
       scene,
       `${NAMES.run} minus ${NAMES.parent}. The 95% band holds for all k at once; a lead counts where it excludes zero.`

@@ -4,7 +4,7 @@ import {regions, type Side} from "../../lib/stats/crossover.js";
 import {curveChart, type Curve, type CurveChart, type CurveOptions} from "../charts/curves.js";
 import {count, points} from "../ui/format.js";
 
-const CHARACTER = 6.6;
+const CHARACTER = 7;
 
 export interface DifferenceOptions extends Pick<CurveOptions, "width" | "height" | "k" | "onPick" | "marginRight"> {
   names: Record<Side, string>;
@@ -42,7 +42,7 @@ export function differenceChart(comparison: Comparison, options: DifferenceOptio
         Plot.rect([0], {
           x1: left,
           x2: right,
-          insetTop: -18,
+
           fill: {value: () => colourOf(ahead), scale: null},
           fillOpacity: ahead ? 0.13 : 0.04
         })
@@ -54,7 +54,7 @@ export function differenceChart(comparison: Comparison, options: DifferenceOptio
           ? Plot.text([text], {
               x: Math.sqrt(left * right),
               frameAnchor: "top",
-              dy: 10,
+              dy: 3,
               fontWeight: 600,
               fill: {value: () => colourOf(ahead), scale: null}
             })

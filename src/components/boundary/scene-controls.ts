@@ -14,15 +14,8 @@ const NO_PARENT = "";
 /** The controls that choose a scene. Their value is undefined at first, and null while they explain why there is none. */
 export function sceneControls(report: Report): Control<Scene | null | undefined> {
   const {manifest} = report;
-  const [bar, filters, state] = [
-    html`<div class="controls"></div>`,
-    html`<div></div>`,
-    html`<div class="no-scene"></div>`
-  ];
-  const element = html<Control<Scene | null | undefined>>`<div>
-    <div class="scene-controls">${bar}${filters}</div>
-    ${state}
-  </div>`;
+  const [bar, state] = [html`<div class="controls scene-controls"></div>`, html`<div class="no-scene"></div>`];
+  const element = html<Control<Scene | null | undefined>>`<div>${bar} ${state}</div>`;
   const first = leadingBenchmark(manifest);
   if (first === undefined) {
     const need = html`<span
@@ -78,9 +71,9 @@ export function sceneControls(report: Report): Control<Scene | null | undefined>
       names.length > 1 && parent,
       sets.size > 1 && verdicts,
       extra.length > 0 && others,
-      withChoices > 0 && open
+      withChoices > 0 && open,
+      filter
     ]);
-    place(filters, [filter]);
 
     if (!scene.rows.length)
       return empty("These two runs have no problem in common.", "Choose another pair, or another benchmark.", 320);
@@ -107,7 +100,7 @@ export function sceneControls(report: Report): Control<Scene | null | undefined>
     element.dispatchEvent(new Event("input"));
     element.removeAttribute("aria-busy");
   }
-  element.firstElementChild!.addEventListener("input", (event) => {
+  bar.addEventListener("input", (event) => {
     event.stopPropagation();
     void refresh();
   });

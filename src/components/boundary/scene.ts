@@ -86,15 +86,12 @@ export function leadingBenchmark({runs, benchmarks}: Manifest): string | undefin
 /** Stand-ins for the runs' names in a computed sentence, which `named` then colours. A run may be called "the". */
 export const NAMES: Names = {parent: "\uE000", run: "\uE001"};
 
-export function named({parent, run, colour}: Scene, text: string): DocumentFragment {
-  const runs = new Map([
-    [NAMES.parent, parent?.run],
-    [NAMES.run, run.run]
-  ]);
-  return html.fragment`${text.split(/([\uE000\uE001])/).map((part) => {
-    const name = runs.get(part);
-    return name === undefined ? part : runName(name, colour(name));
-  })}`;
+export function named({parent, run, colour}: Scene, text: string): HTMLElement {
+  const coloured = (name: string) => runName(name, colour(name));
+  const parts = text
+    .split(/([\uE000\uE001])/)
+    .map((part) => (part === NAMES.run ? coloured(run.run) : part === NAMES.parent ? coloured(parent!.run) : part));
+  return html`<span>${parts}</span>`;
 }
 
 /** Where some rows lead: to the problem itself, or to the list of them. */

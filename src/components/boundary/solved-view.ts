@@ -106,7 +106,7 @@ function solvedFinding({parentOnly, runOnly}: Solved): string {
 }
 
 /** ΔSE in words. */
-export function gapSentence(scene: PairScene): DocumentFragment {
+export function gapSentence(scene: PairScene): HTMLElement {
   const {gap, k} = samplingEfficiencyGap(sceneCounts(scene, scene.parent), sceneCounts(scene, scene.run));
   return named(
     scene,

@@ -1,12 +1,12 @@
 import {html} from "htl";
 import type {Comparison} from "../../lib/stats/compare.js";
 import {regions} from "../../lib/stats/crossover.js";
-import {fitted, sceneCurves} from "../boundary/curves-view.js";
+import {curvesTitle, fitted, sceneCurves} from "../boundary/curves-view.js";
 import {kSlider, slideTo} from "../boundary/k-slider.js";
 import {measured} from "../boundary/measured.js";
 import {readout} from "../boundary/readout.js";
 import {boundaryHref, named, NAMES, sourceOf, type Scene} from "../boundary/scene.js";
-import {verdictOf, verdictPanel} from "../boundary/verdict-panel.js";
+import {verdictPanel} from "../boundary/verdict-panel.js";
 import {curveChart, curveRows, type CurveChart} from "../charts/curves.js";
 import {controlBar} from "../ui/controls.js";
 import {figure} from "../ui/figure.js";
@@ -36,11 +36,11 @@ export function plainAnswer({k, band}: Comparison): string {
   const many = plural(k.at(-1)!, "attempt");
   if (k.length === 1) return "One sample of a problem cannot say: it measures only the first attempt.";
   if (last === "run")
-    return `Given ${many}, ${NAMES.run} still solves more. Whether ${NAMES.parent} would catch up later is open.`;
+    return `Given ${many}, ${NAMES.run} solves more problems. Whether ${NAMES.parent} would catch up later is open.`;
   if (last === "parent") {
     return first === "run"
-      ? `Here, only sooner: ${NAMES.run} is better at the first attempt, but given ${many} it solves fewer problems.`
-      : `Here, no: given ${many}, ${NAMES.run} solves fewer problems than ${NAMES.parent}.`;
+      ? `Sooner, but not more: ${NAMES.run} is better at the first attempt, but given ${many} it solves fewer problems.`
+      : `Not here: given ${many}, ${NAMES.run} solves fewer problems than ${NAMES.parent}.`;
   }
   return first === "run"
     ? `${NAMES.run} finds solutions sooner. Whether it solves more problems or fewer in ${many}, this study cannot tell.`
@@ -59,7 +59,7 @@ export async function studyCurves(scene: Scene): Promise<HTMLElement> {
   };
   const curves = () => sceneCurves(scene, [shown], !scene.parent);
   const element = figure({
-    title: named(scene, verdictOf(scene, shown).finding),
+    title: named(scene, curvesTitle(scene, [shown])),
     from: scene.report,
     source: sourceOf(scene),
     controls: shown.k.length > 1 ? controlBar(slider) : undefined,
@@ -97,7 +97,7 @@ export async function studyCurves(scene: Scene): Promise<HTMLElement> {
 
 export function paperAnswer({main}: Facts): HTMLElement {
   return html`<p>
-    <strong>Mostly the second, one paper found.</strong> In its ${main.pairs} main comparisons, RL wins the first
+    <strong>Mostly just sooner, one paper found.</strong> In its ${main.pairs} main comparisons, RL wins the first
     attempt ${main.rlFirst === main.pairs ? "every time" : `${main.rlFirst} times`}. Given many attempts, the model it
     started from wins ${main.baseLast}, and RL ${main.rlLast || "none"}. It gives no error bars, and
     <a href="#how-far-to-believe-it">later work disputes its reading</a>.

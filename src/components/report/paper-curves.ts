@@ -1,16 +1,16 @@
 // The paper's curves, as the front page shows them.
 import {html} from "htl";
-import {panelComparisons} from "../../lib/paper/crossovers.js";
+
 import type {Panel, Paper} from "../../lib/paper/types.js";
-import {leader} from "../../lib/stats/crossover.js";
-import {points} from "../../lib/stats/words.js";
+import {interpolate} from "../../lib/stats/grid.js";
+import {gapWords} from "../../lib/stats/verdict.js";
 import {kSlider, slideTo} from "../boundary/k-slider.js";
 import type {CurveChart} from "../charts/curves.js";
 import {panelChart, panelCurves, panelName} from "../paper/panel-chart.js";
 import {ROLE_COLOURS, runName} from "../ui/colours.js";
 import {choice, controlBar} from "../ui/controls.js";
 import {figure} from "../ui/figure.js";
-import {list, percent, plural} from "../ui/format.js";
+import {count, list, percent, plural} from "../ui/format.js";
 import {figurePanels, mainPanels, runningExample} from "./facts.js";
 import {panelContent, pickedFigure} from "./picked-figure.js";
 
@@ -120,13 +120,11 @@ export function matchedEntropyFigure(paper: Paper): HTMLElement {
   return pickedFigure([control], () => panelContent(panel(), endingsFinding(panel())));
 }
 
-/** Where each trained model stands against the base model, at the largest k that both reach. */
+/** Where each trained model stands against the base model, at the largest k that all of them reach. */
 function endingsFinding(panel: Panel): string {
-  const [, ...names] = panelCurves(panel, {short: true}).map(({name}) => name.replace(", T", " at T"));
-  const ends = panelComparisons(panel).map(({last}, i) => ({name: names[i], ...last}));
-  const parts = ends.map(
-    ({name, difference}) =>
-      `${name} ends ${leader(difference) ? `${points(difference)} ${difference > 0 ? "ahead" : "behind"}` : "level"}`
-  );
-  return `Against the base model, ${list(parts)}`;
+  const curves = panelCurves(panel, {short: true});
+  const largest = Math.min(...curves.map(({k}) => k.at(-1)!));
+  const [base, ...trained] = curves.map(({k, value}) => interpolate(k, value, [largest])[0]);
+  const parts = trained.map((pass, i) => `“${curves[i + 1].name}” is ${gapWords(pass - base)}`);
+  return `Against the base model at k = ${count(largest)}, ${list(parts)}`;
 }

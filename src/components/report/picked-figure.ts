@@ -22,7 +22,7 @@ export function panelContent(panel: Panel, title = panelFinding(panel)): Content
       >${panelName(panel)}. A ring marks a crossover. <a href=${panelsLink([panel])}>Open this panel</a></span
     >`,
     source: panelSource(panel),
-    chart: (width) => panelChart(panel, {width, height: 300, short: true}),
+    chart: (width) => panelChart(panel, {width, height: 300, short: true, y: {zero: false}}),
     rows: () => panelRows(panel)
   };
 }

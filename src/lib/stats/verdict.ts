@@ -61,6 +61,11 @@ export function describeCurves(
   return `${names[first]} leads at first, and ${names[overtaker!]} overtakes it at k = ${whole(observed)}${after}`;
 }
 
+/** "3.2 points behind", from the run's value minus its parent's. */
+export function gapWords(difference: number): string {
+  return leader(difference) ? `${points(difference)} ${difference > 0 ? "ahead" : "behind"}` : "level";
+}
+
 function describeSupport({k, band, difference, problems, crossover}: Comparison, names: Names): string {
   if (!band) return problems === 1 ? "; with one problem there is no band, so this may be chance" : "";
   const supported = regions(k, band).filter(({ahead}) => ahead);
