@@ -3,46 +3,19 @@ import {seededRandom, shuffled} from "../../../src/lib/random.js";
 import {curveBand, differenceBand} from "../../../src/lib/stats/band.js";
 import {compareCounts} from "../../../src/lib/stats/compare.js";
 import {eachCurve, meanCurve, sum} from "../../../src/lib/stats/count.js";
-import {reportedKs} from "../../../src/lib/stats/grid.js";
-import {passAtRate, passCurve} from "../../../src/lib/stats/pass.js";
-
-const N = 32;
-const KS = reportedKs(N);
-
-/** Success rates of a parent and of a sharpened run that loses a few of the hardest problems. */
-function population(hardness) {
-  const random = seededRandom(hardness);
-  return Array.from({length: 2000}, () => {
-    const p = random() ** hardness;
-    return [p, p < 0.1 && random() < 0.3 ? 0 : p ** 2 / (p ** 2 + 0.15 * (1 - p) ** 2)];
-  });
-}
-
-function drawStudy(rates, problems, random) {
-  const drawn = Array.from({length: problems}, () => rates[Math.floor(random() * rates.length)]);
-  return [0, 1].map((side) => drawn.map((pair) => ({n: N, c: KS.filter(() => random() < pair[side]).length})));
-}
-
-const holds = ({lower, upper}, truth) => truth.every((value, i) => lower[i] <= value && value <= upper[i]);
+import {passCurve} from "../../../src/lib/stats/pass.js";
+import {coverage, drawStudy, KS, population} from "./simulation.js";
 
 test.each([
   [30, 1],
   [30, 4],
   [300, 4]
 ])("with %i problems of hardness %i, the band holds the true difference at every k", (problems, hardness) => {
-  const [rates, random, studies] = [population(hardness), seededRandom(problems), 200];
-  const truth = [0, 1].map((side) => meanCurve(rates.map((pair) => KS.map((k) => passAtRate(pair[side], k)))));
-  const difference = truth[1].map((value, i) => value - truth[0][i]);
-  let [pairs, singles] = [0, 0];
-  for (let study = 0; study < studies; study++) {
-    const [parent, run] = drawStudy(rates, problems, random);
-    pairs += Number(holds(compareCounts(parent, run).band, difference));
-    singles += Number(holds(curveBand(eachCurve(passCurve, run, KS), KS), truth[1]));
-  }
+  const {difference, run} = coverage(problems, hardness, 200);
   // 200 studies measure a coverage of 95% to within about 3 points.
-  expect(pairs / studies).toBeGreaterThanOrEqual(0.93);
+  expect(difference).toBeGreaterThanOrEqual(0.93);
   // One run's values near 100% are skewed, and there its own band holds less often: see docs/statistics.md.
-  expect(singles / studies).toBeGreaterThanOrEqual(hardness === 1 ? 0.87 : 0.93);
+  expect(run).toBeGreaterThanOrEqual(hardness === 1 ? 0.87 : 0.93);
 });
 
 test("with one k it is the normal interval, with r₀ = 1 in the sum of squares", () => {

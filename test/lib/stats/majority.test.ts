@@ -86,20 +86,27 @@ test("at n = 100,000, equal groups share the wins", () => {
   }
 });
 
-test("at n = 100,000, a close vote between two answers is a hypergeometric tail", () => {
-  const [n, c] = [100_000, 50_100];
+test.each([
+  [1100, 560],
+  [3000, 1510],
+  [100_000, 50_100]
+])("at n = %i, a close vote between two answers is a hypergeometric tail", (n, c) => {
   const logFactorial = [0];
   for (let i = 1; i <= n; i++) logFactorial.push(logFactorial[i - 1] + Math.log(i));
   const logChoose = (a, b) => logFactorial[a] - logFactorial[b] - logFactorial[a - b];
-  const ks = [2, 3, 129, 500, 1111, 20_000, 50_001, 90_000, 99_000, 99_850, 99_999];
-  const exact = ks.map((k) => {
-    let tail = 0;
+  const tail = (k) => {
+    let total = 0;
     for (let j = Math.max(Math.ceil(k / 2), k - (n - c)); j <= Math.min(k, c); j++) {
-      tail += Math.exp(logChoose(c, j) + logChoose(n - c, k - j) - logChoose(n, k)) * (2 * j === k ? 0.5 : 1);
+      total += Math.exp(logChoose(c, j) + logChoose(n - c, k - j) - logChoose(n, k)) * (2 * j === k ? 0.5 : 1);
     }
-    return tail;
-  });
-  expect(worst(majAt(majCurve({n, c, wrong: [n - c]}), n, ks), exact)).toBeLessThan(0.001);
+    return total;
+  };
+  const curve = majCurve({n, c, wrong: [n - c]});
+  const between = voteGrid(n)
+    .slice(1)
+    .map((k) => k - 1);
+  expect(worst(curve, voteGrid(n).map(tail))).toBeLessThan(0.0004);
+  expect(worst(majAt(curve, n, between), between.map(tail))).toBeLessThan(0.0015);
 });
 
 test("with a long tail of answers and blanks, it agrees with votes that are really drawn", () => {
