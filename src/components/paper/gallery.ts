@@ -17,7 +17,8 @@ export function experimentFigures(panels: readonly Panel[], action: (panel: Pane
     const crowded = panels[0].curves.length > 2;
     const cells = panels.map((panel) => ({
       title: panelName(panel),
-      chart: (width: number, height: number) => panelChart(panel, {width, height, short: true, x: {label: "k"}}),
+      chart: (width: number, height: number) =>
+        panelChart(panel, {width, height, short: true, x: {label: "k"}, y: {zero: false}}),
       after: html`<div class="panel-foot">
         <div>${crossingNotes(panel)}</div>
         ${action(panel)}

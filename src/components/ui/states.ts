@@ -27,7 +27,7 @@ export interface Slot extends HTMLElement {
 
 /** A place for a view that takes time, with its loading and error states. */
 export function slot(view?: Node | Promise<Node>, {height = 0, what = "Loading"} = {}): Slot {
-  const element = html<Slot>`<div class="slot">${view && loading(what, height)}</div>`;
+  const element = html<Slot>`<div class="slot">${view || height ? loading(what, height) : null}</div>`;
   let latest = 0;
   element.show = async (next) => {
     const turn = ++latest;

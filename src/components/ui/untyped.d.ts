@@ -14,3 +14,8 @@ declare module "observablehq:stdlib" {
   }
   export function FileAttachment(path: string): Attachment;
 }
+
+// The package's main entry reaches for Node's file system, which Framework cannot bundle.
+declare module "arquero/src/table/index.js" {
+  export {table} from "arquero";
+}

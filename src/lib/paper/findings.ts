@@ -1,7 +1,7 @@
 // The sentences that head the paper's figures. They describe plotted curves, and make no claim of support.
-import {compareCurves} from "../stats/crossover.js";
+import {compareCurves, type Side} from "../stats/crossover.js";
 import {describeCurves} from "../stats/verdict.js";
-import {counted, whole} from "../stats/words.js";
+import {counted, listed, whole} from "../stats/words.js";
 import {panelComparisons, type PanelComparison} from "./crossovers.js";
 import type {Histogram, Panel} from "./types.js";
 
@@ -14,12 +14,16 @@ export function tallyFinding(panels: readonly Panel[]): string {
   const pairs = rlComparisons(panels);
   if (pairs.length === 1) return panelFinding(panels[0]);
   const first = pairs.filter(({first}) => first.ahead === "run").length;
-  const last = (side: string) => pairs.filter(({last}) => last.ahead === side).length;
-  const level = pairs.length - last("run") - last("parent");
-  return (
-    `RL starts ahead in ${first} of ${counted(pairs.length, "comparison")}. At the largest k, the base model is ` +
-    `ahead in ${last("parent")}${level ? `, RL in ${last("run")}, and neither in ${level}` : ` and RL in ${last("run")}`}`
-  );
+  const last = (side: Side | null) => pairs.filter(({last}) => last.ahead === side).length;
+  const some = (part: number) => (part === pairs.length ? (part === 2 ? "both" : `all ${part}`) : String(part));
+  const sides = [
+    ["the base model", last("parent")],
+    ["RL", last("run")],
+    ["neither", last(null)]
+  ] as const;
+  const ends = sides.filter(([, part]) => part).map(([who, part], i) => `${who}${i ? "" : " leads"} in ${some(part)}`);
+  const of = first === pairs.length ? some(first) : `${first} of ${pairs.length}`;
+  return `RL starts ahead in ${of} comparisons. At the largest k, ${listed(ends)}`;
 }
 
 export function panelFinding(panel: Panel): string {
@@ -35,9 +39,10 @@ export function panelFinding(panel: Panel): string {
 export function crossingNote({crossing, leads, last}: PanelComparison, run: string): string {
   const name = (side: string) => (side === "run" ? run : "base");
   if (!leads) return "level throughout";
-  if (!crossing) return `no crossover; ${last.ahead ? `${name(leads)} ahead` : "level"} at k = ${whole(last.k)}`;
+  const at = (k: number) => `k\u00a0=\u00a0${whole(k)}`;
+  if (!crossing) return last.ahead ? `${name(leads)} still leads at ${at(last.k)}` : `they meet by ${at(last.k)}`;
   const after = last.ahead === crossing.overtaker ? "" : last.ahead ? ", but ends behind" : ", and ends level";
-  return `${name(crossing.overtaker)} overtakes at k = ${whole(crossing.k)}${after}`;
+  return `${name(crossing.overtaker)} overtakes at ${at(crossing.k)}${after}`;
 }
 
 export function histogramFinding(histograms: readonly Histogram[]): string {

@@ -1,0 +1,91 @@
+import type {Cell, View} from "./cells.js";
+
+/** Each starts with a comment, which is its name. All run on any study, though some may find no rows. */
+export const EXAMPLES: Cell[] = [
+  example(
+    "pass@k",
+    `-- pass@k on the problems that some run finds hard
+SELECT benchmark, run, problem, n, c
+FROM counts
+QUALIFY min(c / n) OVER (PARTITION BY benchmark, problem) < 0.5`
+  ),
+  example(
+    "table",
+    `-- Problems that a run lost: its parent solves them, and it never does
+SELECT benchmark, problem, trained.run AS lost_by, start.c AS parent_c, start.n AS parent_n, question
+FROM counts AS trained
+JOIN runs USING (run)
+JOIN counts AS start USING (benchmark, problem)
+JOIN problems USING (benchmark, problem)
+WHERE start.run = runs.parent AND start.c > 0 AND trained.c = 0
+ORDER BY parent_c DESC, benchmark, position`
+  ),
+  example(
+    "lines",
+    `-- Passing against voting
+SELECT benchmark, run, k, pass_at_k, maj_at_k
+FROM curves`
+  ),
+  example(
+    "dots",
+    `-- Each problem's accuracy, before and after training
+SELECT benchmark, problem, trained.run, start.c / start.n AS parent_accuracy, trained.c / trained.n AS run_accuracy
+FROM counts AS trained
+JOIN runs USING (run)
+JOIN counts AS start USING (benchmark, problem)
+WHERE start.run = runs.parent`
+  ),
+  example(
+    "bars",
+    `-- Are correct responses shorter than wrong ones?
+SELECT run, if(correct, 'correct', 'wrong') AS verdict, median(characters) AS median_characters
+FROM samples
+GROUP BY ALL
+ORDER BY ALL`
+  ),
+  example(
+    "table",
+    `-- The most popular wrong answers
+SELECT benchmark, problem, run, min(sample_index) AS sample_index, mode(answer) AS answer, gold, count(*) AS votes
+FROM samples
+JOIN problems USING (benchmark, problem)
+WHERE NOT correct AND answer_group IS NOT NULL
+GROUP BY benchmark, problem, run, answer_group, gold
+ORDER BY votes DESC, benchmark, problem, run
+LIMIT 20`
+  ),
+  example(
+    "table",
+    `-- Samples on which the dump and this grader disagree
+SELECT benchmark, problem, run, sample_index, gold, answer, dump_correct, passk_correct, reason
+FROM samples
+JOIN problems USING (benchmark, problem)
+WHERE dump_correct <> passk_correct`
+  ),
+  example(
+    "table",
+    `-- What each reviewer made of the correct traces
+SELECT run, reviewer, reviewer_kind, reasoning, count(*) AS samples
+FROM labels
+JOIN samples USING (benchmark, problem, trace)
+WHERE samples.correct
+GROUP BY ALL
+ORDER BY ALL`
+  ),
+  example(
+    "lines",
+    `-- The paper's six algorithms on their training set
+SELECT run, k, pass_at_k
+FROM paper_curves
+WHERE figure = '14-algorithms' AND benchmark = 'Omni-MATH-Train'`
+  )
+];
+
+/** The comment that a query starts with. */
+export function cellTitle(sql: string): string | null {
+  return /^\s*--[ \t]*(.+)/.exec(sql)?.[1] ?? null;
+}
+
+function example(view: View, sql: string): Cell {
+  return {sql, view, ran: false};
+}
