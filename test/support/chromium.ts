@@ -6,6 +6,10 @@ import {ensureBrowser} from "../../scripts/ensure-browser.js";
 export const WIDE = {width: 1280, height: 900};
 export const PHONE = {width: 390, height: 800};
 
+/** A request that is older than this is being held on purpose, or belongs to a worker that has ended. */
+const PATIENCE = 10_000;
+const inFlight = new WeakMap();
+
 export function launch() {
   return chromium.launch({executablePath: ensureBrowser()});
 }
@@ -23,15 +27,28 @@ export async function watchedPage(browser, url, faults, options = {}) {
   context.on("console", (message) => {
     if (message.type() === "error") faults.push(`console error: ${message.text()} (${message.location().url})`);
   });
-  return context.newPage();
+  const page = await context.newPage();
+  const requests = new Map();
+  inFlight.set(page, requests);
+  page.on("request", (request) => requests.set(request, Date.now()));
+  for (const end of ["requestfinished", "requestfailed"]) page.on(end, (request) => requests.delete(request));
+  page.on("framenavigated", () => requests.clear());
+  return page;
 }
 
-/** Waits until no cell and no part of the page says that it is loading. */
+/** Waits until nothing is being fetched and no part of the page says that it is loading, for several frames. */
 export async function settled(page) {
   const idle = () => !document.querySelector("observablehq-loading, [aria-busy=true]");
-  await page.waitForFunction(idle);
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  await page.waitForFunction(idle);
+  const fetching = () => [...(inFlight.get(page)?.values() ?? [])].some((since) => Date.now() - since < PATIENCE);
+  // Framework marks only some cells as loading, and the others start once their modules are there.
+  await page.evaluate(
+    "Promise.all([...document.querySelectorAll('link[rel=modulepreload]')].map(({href}) => import(href))).then(() => {})"
+  );
+  for (let calm = 0; calm < 3;) {
+    await page.waitForFunction(idle);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    calm = !fetching() && (await page.evaluate(idle)) ? calm + 1 : 0;
+  }
 }
 
 /** What axe finds serious or critical, one line each. */
@@ -45,5 +62,5 @@ export async function axeViolations(page) {
 
 /** How many pixels wider than the window the page is. */
 export function overflow(page) {
-  return page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+  return page.evaluate(() => Math.max(0, document.documentElement.scrollWidth - document.documentElement.clientWidth));
 }

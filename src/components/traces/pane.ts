@@ -5,10 +5,11 @@ import type {BenchmarkSummary, SiteSample} from "../../lib/site/schema.js";
 import {SURPRISE_PARAM, surpriseKey, surpriseMarks} from "../measures/surprise.js";
 import {runColours} from "../ui/colours.js";
 import {choice, controlBar} from "../ui/controls.js";
+import {plural} from "../ui/format.js";
 import {empty, slot} from "../ui/states.js";
 import {withoutText} from "./holdings.js";
-import {loadRenderer} from "./trace-text.js";
-import {traceView} from "./trace-view.js";
+import {loadRenderer, type Mark} from "./trace-text.js";
+import {slipMarks, traceView} from "./trace-view.js";
 
 export interface Opened {
   run: string;
@@ -73,7 +74,9 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     const view = {sample, kind: summary.kind, ...context.look()};
     if (text === null) return traceView({...view, text: withoutText(report.manifest, run, sample.trace !== null)});
     if (!view.raw) await loadRenderer().catch(() => {});
-    if (!scores.length) return traceView({...view, text});
+    const marks = summary.kind === "code" ? [] : slipMarks(text);
+    const heading = marks.length ? slipsNote(text, marks) : undefined;
+    if (!scores.length) return traceView({...view, text, marks, heading});
 
     const scorer = choice("Shade tokens by surprise to", ["", ...scores.map(({scoredBy}) => scoredBy)], {
       param: SURPRISE_PARAM,
@@ -84,6 +87,8 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
       return traceView({
         ...view,
         text,
+        marks,
+        heading,
         ...(scored && {raw: true, marks: surpriseMarks(scored), heading: surpriseKey(scored)})
       });
     };
@@ -94,4 +99,14 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
 
   const pane: Pane = {element, opened, draw};
   return pane;
+}
+
+function slipsNote(text: string, slips: Mark[]): HTMLElement {
+  const items = slips.map(({start, end, title}) => html`<li><code>${text.slice(start, end)}</code> ${title}</li>`);
+  return html`<details class="slips">
+    <summary>${plural(slips.length, "arithmetic slip")}, underlined</summary>
+    <ul>
+      ${items}
+    </ul>
+  </details>`;
 }

@@ -1,5 +1,6 @@
 import {html} from "htl";
 import type {Kind, Sample} from "../../lib/model.js";
+import {findSlips} from "../../lib/steps/slips.js";
 import {plural} from "../ui/format.js";
 import {traceText, type Mark, type TextOptions} from "./trace-text.js";
 
@@ -9,7 +10,7 @@ export interface TraceViewOptions extends Omit<TextOptions, "code"> {
   /** Without it there is no verdict and no marked answer. */
   sample?: Sample;
   kind: Kind;
-  /** Whose trace it is. The view itself names no run, so that it can be read blind. */
+  /** More for the header. The view itself names no run, so that it can be read blind. */
   heading?: string | Node;
 }
 
@@ -23,8 +24,18 @@ export function traceView({text, sample, kind, heading, marks = [], ...options}:
         ? traceText(text, {...options, code, marks: [...(sample && !code ? answerMarks(sample) : []), ...marks]})
         : html`<p class="muted small">The response is empty.</p>`;
   return html`<article class="trace">
-    ${(heading || sample) && html`<header>${heading}${sample && verdictView(sample, kind)}</header>`}${body}
+    ${(heading || sample) && html`<header>${sample && verdictView(sample, kind)}${heading}</header>`}${body}
   </article>`;
+}
+
+/** Equations in a text whose two sides differ. */
+export function slipMarks(text: string): Mark[] {
+  return findSlips(text).map(({start, end, value}) => ({
+    start,
+    end,
+    className: "slip",
+    title: `The left side comes to ${value}`
+  }));
 }
 
 export function answerMarks({answerStart: start, answerEnd: end}: Sample): Mark[] {

@@ -48,14 +48,15 @@ export function figure(options: FigureOptions): Figure {
   let width = typeof ResizeObserver === "undefined" ? 640 : 0;
   element.update = (changes) => {
     options = {...options, ...changes};
-    title.replaceChildren(options.title);
-    subtitle.replaceChildren(options.subtitle ?? "");
+    // Only what has changed: a fragment is empty once it has been inserted.
+    if ("title" in changes) title.replaceChildren(options.title);
+    if ("subtitle" in changes) subtitle.replaceChildren(options.subtitle ?? "");
     source.replaceChildren(credit(options));
     if (width) body.replaceChildren(options.chart(width));
     svgButton.hidden = !body.querySelector("svg");
     csvButton.hidden = !options.rows;
   };
-  element.update({});
+  element.update(options);
   if (!width) {
     // What is watched has no height, so that drawing cannot set the observer off again.
     const ruler = element.insertBefore(html`<div></div>`, body);
