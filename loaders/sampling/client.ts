@@ -43,7 +43,8 @@ export class Client {
   private readonly waiting: (() => void)[] = [];
   private readonly stopping = new AbortController();
   private readonly warned = new Set<string>();
-  private troubleSince: number | null = null;
+  private successes = 0;
+  private givenUpInARow = 0;
   private readonly onAbort = (): void => this.stop(this.options.signal!.reason);
 
   private constructor(
@@ -81,13 +82,14 @@ export class Client {
   async request<T>(send: (replica: Replica, info: ServerInfo, attempt: number) => Promise<T>): Promise<T> {
     let failures = 0;
     const failedOn = new Set<Seat>();
+    const wait = this.patience();
     for (let attempt = 0; ; attempt++) {
       const seat = await this.take(failedOn);
       let fault: Fault;
       try {
         const result = await send(seat.replica, seat.info!, attempt);
-        seat.strikes = seat.rests = 0;
-        this.troubleSince = null;
+        seat.strikes = seat.rests = this.givenUpInARow = 0;
+        this.successes++;
         return result;
       } catch (error) {
         this.stopping.signal.throwIfAborted();
@@ -104,10 +106,11 @@ export class Client {
       // A request that brings the server down each time counts too.
       if (fault.kind !== "busy" && ++failures >= ATTEMPTS) {
         const problem = `A request failed ${ATTEMPTS} times: ${fault.message}.`;
-        throw new GivenUp(problem, "See the server's log, then run this again. Nothing is lost.", seat.replica.url);
+        const error = new GivenUp(problem, "See the server's log, then run this again. Nothing is lost.", seat.replica.url);
+        if (++this.givenUpInARow > this.concurrency) this.stop(error);
+        throw error;
       }
-      this.losePatience(fault);
-      await this.sleep(Math.max(Math.min(fault.retryAfter, 60_000), backoff(attempt)));
+      await wait(fault, Math.max(Math.min(fault.retryAfter, 60_000), backoff(attempt)));
     }
   }
 
@@ -133,6 +136,7 @@ export class Client {
 
   private async start(): Promise<void> {
     let faults: (Fault | null)[];
+    const wait = this.patience();
     for (let attempt = 0; ; attempt++) {
       faults = await Promise.all(this.seats.map((seat) => this.join(seat)));
       if (faults.includes(null)) break;
@@ -140,17 +144,15 @@ export class Client {
       const loading = faults.find((fault) => fault!.kind === "busy");
       if (loading) {
         this.warn(`Waiting for the server: ${loading.message}.`);
-        this.losePatience(loading);
       } else if (attempt >= 2 || /timed out/.test(faults[0]!.message)) {
         throw new Refusal(
           `Cannot reach the server (${faults[0]!.message}).`,
-          "Start it, or correct `server` in study.yaml. To use only the samples that are there, pass --no-sample.",
-          this.seats.map(({replica}) => replica.url).join(", ")
+          "Start it, or correct `server` in study.yaml. `passk build --no-sample` uses only the samples that are there.",
+          this.addresses
         );
       }
-      await this.sleep(backoff(attempt));
+      await wait(loading ?? faults[0]!, backoff(attempt));
     }
-    this.troubleSince = null;
     // vLLM runs 256 sequences at once by default. llama-server is kept full by a short queue behind its slots.
     this.limit = this.serving.concurrency ?? (this.info.slots ? 2 * this.info.slots : 256);
     this.seats.forEach((seat, i) => {
@@ -212,9 +214,10 @@ export class Client {
   private async revive(seat: Seat, first: Fault): Promise<void> {
     const meanwhile = this.seats.length > 1 ? "The other replicas carry on until it is back." : "Waiting for it.";
     this.warn(`${seat.replica.url} is failing (${first.message}). ${meanwhile}`);
+    const wait = this.patience();
     for (let fault: Fault | null = first; fault; fault = await this.join(seat)) {
-      this.losePatience(fault);
-      await this.sleep(backoff(seat.rests++));
+      const pause = backoff(seat.rests++);
+      await (this.seats.some(({up}) => up) ? this.sleep(pause) : wait(fault, pause));
     }
     this.wakeAll();
   }
@@ -223,21 +226,28 @@ export class Client {
   private async watch(seat: Seat): Promise<void> {
     for (let missed = 0; ;) {
       await this.sleep(HEALTH_INTERVAL);
-      missed = !seat.inFlight || (await seat.replica.healthy()) ? 0 : missed + 1;
+      const timeout = Math.ceil(HEALTH_INTERVAL * (this.options.timeScale ?? 1));
+      missed = !seat.inFlight || (await seat.replica.healthy(timeout)) ? 0 : missed + 1;
       if (missed >= 5) seat.replica.hangUp();
     }
   }
 
-  private losePatience(fault: Fault): void {
-    const waited = performance.now() - (this.troubleSince ??= performance.now());
-    if (waited < PATIENCE * (this.options.timeScale ?? 1) || this.seats.some(({inFlight}) => inFlight)) return;
-    this.stop(
-      new Refusal(
-        `No request has succeeded for ten minutes (${fault.message}).`,
-        "Restart the server and run this again. Only what is missing will be asked for.",
-        this.seats.map(({replica}) => replica.url).join(", ")
-      )
-    );
+  /** A way to wait that stops the client once it has waited ten minutes, with nothing succeeding or under way. */
+  private patience(): (fault: Fault, milliseconds: number) => Promise<void> {
+    let [waited, seen] = [0, this.successes];
+    return (fault, milliseconds) => {
+      if (seen !== this.successes) [waited, seen] = [0, this.successes];
+      if (waited >= PATIENCE && !this.seats.some(({inFlight}) => inFlight)) {
+        const fix = "Restart the server and run this again. Only what is missing will be asked for.";
+        this.stop(new Refusal(`No request has succeeded for ten minutes (${fault.message}).`, fix, this.addresses));
+      }
+      waited += milliseconds;
+      return this.sleep(milliseconds);
+    };
+  }
+
+  private get addresses(): string {
+    return this.seats.map(({replica}) => replica.url).join(", ");
   }
 
   private async sleep(milliseconds: number): Promise<void> {

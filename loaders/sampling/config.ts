@@ -22,9 +22,10 @@ const address = z
 export const servingShape = {
   server: listOf(address),
   model: z.string().min(1),
+  /** Limited to such names, so that a study from elsewhere cannot send any secret it likes to its server. */
   api_key_env: z
     .string()
-    .regex(/^[A-Z_][A-Z0-9_]*$/, "must be the name of an environment variable, not the key itself")
+    .regex(/^\w*API_KEY\w*$/, "must be the name of an environment variable such as MY_API_KEY, not the key itself")
     .optional(),
   /** Requests in flight on each replica. */
   concurrency: z.int().min(1).max(16384).optional(),

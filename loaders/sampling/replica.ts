@@ -29,7 +29,7 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 const QUESTION_TIMEOUT = 20_000;
 
 /** Node's own fetch gives up on a reply after 300 seconds, whatever timeout it is given. */
-export const NO_DEADLINE = {headersTimeout: 0, bodyTimeout: 0};
+const NO_DEADLINE = {headersTimeout: 0, bodyTimeout: 0};
 
 /** One server. Its methods throw a Fault or a Refusal, and never ask twice. */
 export class Replica {
@@ -61,8 +61,8 @@ export class Replica {
     return this.url.replace(/\/v1$/, "") + path;
   }
 
-  get<T>(path: string): Promise<T> {
-    return this.call(QUESTION_TIMEOUT, (options) => this.api.get<T>(path, options));
+  get<T>(path: string, timeout = QUESTION_TIMEOUT): Promise<T> {
+    return this.call(timeout, (options) => this.api.get<T>(path, options));
   }
 
   async post<T>(path: string, body: object): Promise<T> {
@@ -110,8 +110,8 @@ export class Replica {
   }
 
   /** A server that has no /health has still answered. */
-  healthy(): Promise<boolean> {
-    return this.get(this.beside("/health")).then(
+  healthy(timeout: number): Promise<boolean> {
+    return this.get(this.beside("/health"), timeout).then(
       () => true,
       (error) => error instanceof Rejection
     );
