@@ -87,7 +87,7 @@ test("filters on problem columns in DuckDB, within a linked set", async () => {
 
 test("reads two traces side by side, raw, by mouse and by keyboard", async () => {
   const page = await open(data, "traces.html?benchmark=sums&problem=p2&run=base&sample=0");
-  await page.getByLabel("Samples of rl").click({position: {x: 40, y: 10}, modifiers: ["Shift"]});
+  await page.getByLabel("Samples of rl").click({position: {x: 36, y: 10}, modifiers: ["Shift"]});
   await page.getByLabel("Samples of base").press("End");
   expect(await heads(page)).toEqual(["Sample 5", "Sample 1"]);
   await page.getByRole("button", {name: /✕ 14/}).click();

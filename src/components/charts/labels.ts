@@ -34,7 +34,7 @@ export function endLabels(labels: readonly EndLabel[]): Plot.RenderFunction {
     return svg`<g class="end-labels" text-anchor="start" font-weight="600">${labels.map(({colour, x: last}, i) => {
       const top = centres[i] - ((lines[i].length - 1) * LINE) / 2;
       const leader = `M${x!(last) + 2},${ends[i]}H${edge + 2}L${edge + GAP - 4},${centres[i]}`;
-      return svg`<path d=${leader} fill="none" stroke=${colour} stroke-width="0.75" stroke-dasharray="1.5 2" />
+      return svg`<path d=${leader} fill="none" stroke=${colour} stroke-opacity=${edge - x!(last) > 30 ? 0.35 : 1} stroke-width="0.75" stroke-dasharray="1.5 2" />
         <text fill=${colour}>${lines[i].map((line, j) => svg`<tspan x=${edge + GAP - 2} y=${top + j * LINE} dy="0.32em">${line}</tspan>`)}</text>`;
     })}</g>`;
   };

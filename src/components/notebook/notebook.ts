@@ -1,6 +1,6 @@
 import {html} from "htl";
 import type {Cell} from "../../lib/notebook/cells.js";
-import {cellTitle, EXAMPLES} from "../../lib/notebook/examples.js";
+import {cellTitle, examplesFor} from "../../lib/notebook/examples.js";
 import type {Report} from "../../lib/site/report.js";
 import {controlBar} from "../ui/controls.js";
 import {pageLink} from "../ui/links.js";
@@ -11,7 +11,8 @@ import {linkedNotebook, ownNotebook, shareLink} from "./storage.js";
 /** SQL cells over the study's tables: the reader's own, or those of a link. */
 export function notebook(report: Report): HTMLElement {
   const [own, linked] = [ownNotebook(report.manifest.id), linkedNotebook()];
-  const starters = () => structuredClone(report.manifest.runs.length ? EXAMPLES.slice(0, 3) : EXAMPLES.slice(-1));
+  const examples = examplesFor(report.manifest.benchmarks[0]?.name ?? "");
+  const starters = () => structuredClone(report.manifest.runs.length ? examples.slice(0, 3) : examples.slice(-1));
   const loaded = (linked ?? own).load();
   const cells = new Map<Element, Cell>();
   const list = html`<div class="cells"></div>`;
@@ -73,16 +74,14 @@ export function notebook(report: Report): HTMLElement {
     else status.textContent = "This browser would not store the cells.";
   }
 
-  const examples = html<HTMLSelectElement>`<select aria-label="Example">
-    ${EXAMPLES.map(({sql}) => html`<option>${cellTitle(sql)}</option>`)}
+  const menu = html<HTMLSelectElement>`<select aria-label="Example">
+    ${examples.map(({sql}) => html`<option>${cellTitle(sql)}</option>`)}
   </select>`;
   const toolbar = controlBar(
     html`<button class="primary" onclick=${() => runInOrder(views())}>Run all</button>`,
     html`<button onclick=${() => edit(add({sql: "", view: "table", ran: false}))}>New cell</button>`,
     html`<span class="examples"
-      >${examples}<button onclick=${() => edit(add({...EXAMPLES[examples.selectedIndex]})).run()}>
-        Add example
-      </button></span
+      >${menu}<button onclick=${() => edit(add({...examples[menu.selectedIndex]})).run()}>Add example</button></span
     >`,
     html`<button onclick=${share}>Share a link</button>`
   );

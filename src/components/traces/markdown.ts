@@ -16,8 +16,8 @@ type Token = ReturnType<typeof parser.parse>[number];
 
 /** Stands for a character that the parser must take as a plain letter. */
 const MASK = "\ue000";
-/** Underscores, and stars that multiply or raise to a power: as emphasis they would vanish from the arithmetic. */
-const NOT_MARKUP = /[_\0]|(?<=[\w)\]])\*+(?=[\w(-])|\\\|/g;
+/** Underscores, stars that multiply or raise to a power, and TeX's ``quotes'': as markup they would vanish. */
+const NOT_MARKUP = /[_\0]|(?<=[\w)\]])\*+(?=[\w(-])|\\\||(?<!`)``(?!`)/g;
 
 export function writeMarkdown(into: HTMLElement, source: MarkedText, from: number, to: number): void {
   const text = source.text.slice(from, to);
@@ -89,9 +89,9 @@ export function writeMarkdown(into: HTMLElement, source: MarkedText, from: numbe
       const element = add(token.type === "heading_open" ? "p" : token.tag);
       if (token.type === "heading_open") element.className = "heading";
       if (token.type === "table_open") element.tabIndex = 0;
-      // The marker may have been a sign, or the number of a step.
+      // The marker may have been a plus sign, or the number of a step.
       if (token.type === "list_item_open")
-        element.style.listStyleType = `"${token.info}${token.markup.replace("-", "–")} "`;
+        element.style.listStyleType = `"${token.info}${token.markup.replace(/[-*]/, "•")} "`;
       open.push(element);
     }
   }

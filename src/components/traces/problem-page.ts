@@ -30,6 +30,12 @@ export async function problemPage(report: Report, summary: BenchmarkSummary, id:
   const reader = detail.samples.length
     ? traceReader(detail, {report, summary, scope, onChange: samples.setOpen})
     : null;
+  // Where the trace stands below the samples, a click would otherwise seem to do nothing.
+  samples.addEventListener("click", ({target, detail: clicks}) => {
+    const below = reader && reader.getBoundingClientRect().top > innerHeight - 200;
+    if (clicks && below && (target as Element).closest(".strip, .answer-bar"))
+      reader.scrollIntoView({behavior: "smooth"});
+  });
   const question = () => problemView(report, detail.problem, {kind: summary.kind, raw: getParam("view") === "raw"});
   const holder = html`<div class="question">${question()}</div>`;
   reader?.querySelector("fieldset")!.addEventListener("input", () => holder.replaceChildren(question()));
@@ -38,7 +44,10 @@ export async function problemPage(report: Report, summary: BenchmarkSummary, id:
     <nav class="tally" aria-label="Problems">${back}${neighbours(summary, id, filters, go)}</nav>
     <h2 tabindex="-1">Problem ${id}</h2>
     <p class="small muted facts">${[summary.name, ...facts.map(([name, value]) => `${name}: ${value}`)].join(" · ")}</p>
-    ${holder}${samples}${reader ?? withoutText(report.manifest, summary.runs.find(({holds}) => holds === "counts") ?? summary.runs[0], false)}
+    ${holder}
+    <div class="reading">
+      ${samples}${reader ?? withoutText(report.manifest, summary.runs.find(({holds}) => holds === "counts") ?? summary.runs[0], false)}
+    </div>
   </div>`;
 }
 

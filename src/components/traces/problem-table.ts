@@ -51,7 +51,12 @@ export function problemTable(
   }
   if (pair && runs.length > 1) {
     const head = html`<span title="${pair.run.run} minus ${pair.parent.run}, in points of accuracy">Change</span>`;
-    columns.push({key: "change", head, cell: (row) => points(changeAt(pair, row), 0), numeric: true});
+    columns.push({
+      key: "change",
+      head,
+      cell: (row) => html`<span class="change">${points(changeAt(pair, row), 0)}</span>`,
+      numeric: true
+    });
   }
 
   const order = (key: string) => (sort === key ? "ascending" : sort === `-${key}` ? "descending" : null);

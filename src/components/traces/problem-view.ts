@@ -13,7 +13,7 @@ export function problemView(
 ): HTMLElement {
   const text = (content: string) => traceText(content, {raw, code: kind === "code" && PROGRAM.test(content)});
   return html`<div class="problem">
-    ${question ? text(question) : html`<p class="muted small">The question’s text is not in this study.</p>`}
+    ${question ? question.split(DIAGRAM).map((part, i) => (i % 2 ? diagram(part) : part.trim() && text(part))) : html`<p class="muted small">The question’s text is not in this study.</p>`}
     ${images.map((name, i) => slot(image(report, name, `Image ${i + 1} of the problem`), {height: 200}))}
     ${
       choices.length
@@ -36,6 +36,16 @@ export function problemView(
 
 /** A code problem is either a function to complete or a task in prose. */
 const PROGRAM = /^(def|class|import|from) \w/m;
+
+/** MATH draws its figures in the Asymptote language, and a model sees their source. */
+const DIAGRAM = /(\[asy\].*?\[\/asy\])/s;
+
+function diagram(source: string): HTMLElement {
+  return html`<details>
+    <summary>A diagram, as Asymptote code</summary>
+    ${traceText(source, {raw: true})}
+  </details>`;
+}
 
 async function image(report: Pick<Report, "image">, name: string, alt: string): Promise<HTMLElement> {
   const bytes = (await report.image(name)) as Uint8Array<ArrayBuffer>;

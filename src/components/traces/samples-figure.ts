@@ -37,7 +37,7 @@ export function samplesFigure(
     const own = samples.filter((sample) => sample.run === run);
     const colour = colours(run);
     const head = html`<div class="chart-label">
-      ${runName(run, colour)} ${count(c)} of ${count(n)} correct, ${percent(c / n)}
+      ${runName(run, colour)} · ${count(c)} of ${count(n)} correct, ${percent(c / n)}
     </div>`;
     if (!own.length)
       return html`<div class="run-row">
@@ -51,7 +51,7 @@ export function samplesFigure(
     const strip = sampleStrip(own, {
       run,
       colour,
-      width: width > 700 ? width - 360 : width,
+      width,
       passes: ({correct}) => !verdict || correct === (verdict === "correct"),
       describe,
       onPick: ({sample}, beside) => onPick({run, sample}, beside)
@@ -65,7 +65,7 @@ export function samplesFigure(
             const after = group.samples.findLastIndex(({sample}) => openIn(run).includes(sample)) + 1;
             onPick(group.samples[after % group.samples.length], false);
           });
-    return html`<div class="run-row ${width > 700 ? "beside" : ""}">
+    return html`<div class="run-row">
       <div>${head}${strip}</div>
       ${answers}
     </div>`;
@@ -74,7 +74,7 @@ export function samplesFigure(
   const element = figure({
     title: finding(runs, row),
     subtitle: samples.length
-      ? "One square for each sample, filled where it is correct. Click a square or an answer to read it; Shift-click a square to read it beside the first."
+      ? "A square is a sample, coloured if correct. Click one to read it, or Shift-click to read it beside the first."
       : undefined,
     from: report,
     source: `${summary.name}, problem ${problem.id}`,

@@ -21,7 +21,7 @@ export function sampleStrip(
   samples: readonly Sample[],
   {run, colour, width, passes, describe, onPick}: StripOptions
 ): Strip {
-  const cell = Math.max(3, Math.min(26, Math.floor(Math.sqrt((width * 110) / samples.length))));
+  const cell = Math.max(3, Math.min(24, Math.floor(Math.sqrt((width * 130) / samples.length))));
   const columns = Math.max(1, Math.floor((width - 2) / cell));
   const size = cell - (cell > 12 ? 3 : 1);
   const square = (i: number, grow = 0) =>

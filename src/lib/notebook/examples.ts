@@ -1,13 +1,14 @@
 import type {Cell, View} from "./cells.js";
 
 /** Each starts with a comment, which is its name. All run on any study, though some may find no rows. */
-export const EXAMPLES: Cell[] = [
+const EXAMPLES: Cell[] = [
   example(
     "pass@k",
     `-- pass@k on the problems that some run finds hard
-SELECT benchmark, run, problem, n, c
+SELECT run, problem, n, c
 FROM counts
-QUALIFY min(c / n) OVER (PARTITION BY benchmark, problem) < 0.5`
+WHERE benchmark = ?
+QUALIFY min(c / n) OVER (PARTITION BY problem) < 0.5`
   ),
   example(
     "table",
@@ -23,30 +24,34 @@ ORDER BY parent_c DESC, benchmark, position`
   example(
     "lines",
     `-- Passing against voting
-SELECT benchmark, run, k, pass_at_k, maj_at_k
-FROM curves`
+SELECT run, k, pass_at_k, maj_at_k
+FROM curves
+WHERE benchmark = ?`
   ),
   example(
     "dots",
     `-- Each problem's accuracy, before and after training
-SELECT benchmark, problem, trained.run, start.c / start.n AS parent_accuracy, trained.c / trained.n AS run_accuracy
+SELECT benchmark, problem, trained.run,
+  start.c / start.n AS parent_accuracy, trained.c / trained.n AS run_accuracy
 FROM counts AS trained
 JOIN runs USING (run)
 JOIN counts AS start USING (benchmark, problem)
-WHERE start.run = runs.parent`
+WHERE start.run = runs.parent AND benchmark = ?`
   ),
   example(
     "bars",
     `-- Are correct responses shorter than wrong ones?
 SELECT run, if(correct, 'correct', 'wrong') AS verdict, median(characters) AS median_characters
 FROM samples
+WHERE benchmark = ?
 GROUP BY ALL
 ORDER BY ALL`
   ),
   example(
     "table",
     `-- The most popular wrong answers
-SELECT benchmark, problem, run, min(sample_index) AS sample_index, mode(answer) AS answer, gold, count(*) AS votes
+SELECT benchmark, problem, run, min(sample_index) AS sample_index,
+  mode(answer) AS answer, gold, count(*) AS votes
 FROM samples
 JOIN problems USING (benchmark, problem)
 WHERE NOT correct AND answer_group IS NOT NULL
@@ -80,6 +85,12 @@ FROM paper_curves
 WHERE figure = '14-algorithms' AND benchmark = 'Omni-MATH-Train'`
   )
 ];
+
+/** The examples, with a benchmark's name written in where the reader can change it. */
+export function examplesFor(benchmark: string): Cell[] {
+  const name = `'${benchmark.replaceAll("'", "''")}'`;
+  return EXAMPLES.map((cell) => ({...cell, sql: cell.sql.replace("benchmark = ?", () => `benchmark = ${name}`)}));
+}
 
 /** The comment that a query starts with. */
 export function cellTitle(sql: string): string | null {

@@ -42,7 +42,7 @@ type Found = {length: number; tex: string; display: boolean} | null;
 
 function delimited(text: string, open: string): Found {
   const close = CLOSING[open];
-  if (!close) return null;
+  if (!close || !text.includes(close, open.length)) return null;
   let at = open.length;
   while (at < text.length && !text.startsWith(close, at)) at += text[at] === "\\" ? 2 : 1;
   const tex = text.slice(open.length, at);

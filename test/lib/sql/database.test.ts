@@ -3,7 +3,7 @@ import {createRequire} from "node:module";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {openReport} from "../../../loaders/site/report.js";
 import {statsOf} from "../../../loaders/site/stats.js";
-import {EXAMPLES} from "../../../src/lib/notebook/examples.js";
+import {examplesFor} from "../../../src/lib/notebook/examples.js";
 import {parsePaper} from "../../../src/lib/paper/parse.js";
 import {newLabel} from "../../../src/lib/review/label.js";
 import {Database} from "../../../src/lib/sql/database.js";
@@ -86,11 +86,12 @@ test.each(["{", "null", "7", '{"a":[],"b":{"min":"x"},"c":null}'])("%s is no fil
 
 test("every example runs, and finds what was planted", async () => {
   const found = [];
-  for (const {sql} of EXAMPLES) found.push(await rows(sql));
+  for (const {sql} of examplesFor("sums")) found.push(await rows(sql));
   expect(found[1].map(({problem}) => problem).sort()).toEqual(
     Array.from({length: 22}, (_, i) => `p${2 * i + 1}`).sort()
   );
   expect(found[7]).toEqual([{run: "base", reviewer: "judge", reviewer_kind: "model", reasoning: "valid", samples: 1}]);
+  expect(await rows(examplesFor("' OR true --$&")[2].sql)).toEqual([]);
   expect(found[8]).toHaveLength(7 * 27);
 });
 
