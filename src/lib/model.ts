@@ -7,6 +7,10 @@ export type Kind = (typeof KINDS)[number];
 export const ROLES = ["base", "rl", "distilled", "instruct"] as const;
 export type Role = (typeof ROLES)[number];
 
+/** What alone pairs problems, where the usual check of one against the other is overruled. */
+export const PAIR_BY = ["id", "question"] as const;
+export type PairBy = (typeof PAIR_BY)[number];
+
 /** Whose verdicts: those that came with the dump, or this program's. */
 export type Grader = "dump" | "passk";
 
@@ -26,8 +30,10 @@ export interface Problem {
   choices?: string[];
   /** The number of decimal places that the problem asks for. */
   precision?: number;
-  /** Names of the form `HASH.png`, in the study's `images` folder. */
+  /** Names of the form `HASH.png`, among the study's images. */
   images?: string[];
+  /** The images that its source names but that could not be read. */
+  missingImages?: string[];
   /** What a code problem needs in order to be run, as its reader gave it. It stays in the study, out of the site. */
   tests?: Record<string, unknown>;
   /** Anything else that is known, such as subject or level. Each can be a filter. */

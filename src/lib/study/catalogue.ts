@@ -1,0 +1,84 @@
+// Every known problem of one benchmark.
+import type {Problem} from "../model.js";
+import type {Source} from "../site/source.js";
+import type {Incoming} from "./pairing.js";
+import {randomName, type Platform, type Storage} from "./storage.js";
+
+export class Catalogue {
+  /** Whether it differs from its file. */
+  changed = false;
+  private byId: Map<string, Problem>;
+
+  constructor(public problems: Problem[]) {
+    this.byId = new Map(problems.map((problem) => [problem.id, problem]));
+  }
+
+  static async read(source: Source, file: string | null): Promise<Catalogue> {
+    const bytes = file ? await source.read(file) : new Uint8Array();
+    const decoder = new TextDecoder();
+    const problems: Problem[] = [];
+    // Line by line, because the tests of a code benchmark can be longer than a string may be.
+    for (let start = 0, end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) {
+      problems.push(JSON.parse(decoder.decode(bytes.subarray(start, end))));
+    }
+    return new Catalogue(problems);
+  }
+
+  async write(storage: Storage): Promise<string> {
+    const name = `problems/${randomName()}.jsonl`;
+    const sink = await storage.create(name);
+    const encoder = new TextEncoder();
+    for (const problem of this.problems) await sink.write(encoder.encode(`${JSON.stringify(problem)}\n`));
+    await sink.close();
+    this.changed = false;
+    return name;
+  }
+
+  get(id: string): Problem | undefined {
+    return this.byId.get(id);
+  }
+
+  replace(problems: Problem[]): void {
+    this.problems = problems;
+    this.byId = new Map(problems.map((problem) => [problem.id, problem]));
+    this.changed = true;
+  }
+
+  /**
+   * Adds a new problem under its own id if that is free. Otherwise the id comes from its content, never from its place
+   * in a file, so that links and labels outlive a reordering.
+   */
+  add({where, id, ...problem}: Incoming, platform: Platform): Problem {
+    const content = JSON.stringify([problem.question, problem.gold, problem.choices, problem.images, id]);
+    for (let digits = 8; id === undefined || this.byId.has(id); digits++) {
+      id = platform.sha256(digits < 12 ? content : content + where + digits).slice(0, Math.min(digits, 12));
+    }
+    const added = {id, ...problem};
+    this.problems.push(added);
+    this.byId.set(id, added);
+    this.changed = true;
+    return added;
+  }
+
+  /** Fills in what a problem lacks. Returns whether that changes how it is graded. */
+  enrich(problem: Problem, {where, id, columns, missingImages, ...facts}: Incoming): boolean {
+    const before = gradedBy(problem);
+    const fill = (target: object, source: object): void => {
+      for (const [key, value] of Object.entries(source)) {
+        const current = Object.hasOwn(target, key) ? (target as Record<string, unknown>)[key] : undefined;
+        if (value === undefined || value === "" || (current !== undefined && current !== "")) continue;
+        Object.assign(target, {[key]: value});
+        this.changed = true;
+      }
+    };
+    if (facts.images && !missingImages && problem.missingImages) problem.images = problem.missingImages = undefined;
+    fill(problem, problem.images || facts.images ? facts : {...facts, missingImages});
+    fill(problem.columns, columns);
+    return gradedBy(problem) !== before;
+  }
+}
+
+/** All that a verdict on an answer depends on. */
+export function gradedBy({gold, choices, precision}: Omit<Problem, "id">): string {
+  return JSON.stringify([gold, choices, precision]);
+}

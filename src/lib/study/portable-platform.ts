@@ -1,0 +1,11 @@
+import {sha256} from "@noble/hashes/sha2";
+import {bytesToHex} from "@noble/hashes/utils";
+import {gunzipSync, gzipSync} from "fflate";
+import type {Platform} from "./storage.js";
+
+/** In plain JavaScript, for the browser, whose own hash is asynchronous and absent on a page served without TLS. */
+export const portablePlatform: Platform = {
+  gzip: async (bytes) => gzipSync(bytes, {level: 1}),
+  gunzip: (bytes) => gunzipSync(bytes),
+  sha256: (data) => bytesToHex(sha256(data))
+};

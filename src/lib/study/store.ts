@@ -1,0 +1,118 @@
+import type {Problem, Sample} from "../model.js";
+import {Catalogue} from "./catalogue.js";
+import type {Tools} from "./draft.js";
+import {Graders} from "./grade.js";
+import {ImageWriter} from "./images.js";
+import {readCounts, readSampleColumns, readSamples} from "./sample-file.js";
+import type {Platform, Storage} from "./storage.js";
+import type {Part, StoredBenchmark, StoreIndex} from "./store-index.js";
+import {readTraces} from "./trace-file.js";
+
+/** The sample numbers that a part uses for each of its problems. A problem that it only counts has none. */
+export type Numbers = Map<string, number[]>;
+
+/** A study's problems and samples. Changes write new files and alter `index`; nothing counts until that is saved. */
+export class Store implements Tools {
+  readonly images: ImageWriter;
+  readonly graders = new Graders();
+  private catalogues = new Map<string, Catalogue>();
+  private numbers = new Map<string, Numbers>();
+
+  constructor(
+    readonly storage: Storage,
+    readonly platform: Platform,
+    readonly index: StoreIndex
+  ) {
+    this.images = new ImageWriter(storage, platform);
+  }
+
+  find(benchmark: string): StoredBenchmark | undefined {
+    return this.index.benchmarks.find(({name}) => name === benchmark);
+  }
+
+  /** Makes the benchmark if it is new. */
+  benchmark(name: string): StoredBenchmark {
+    if (!this.find(name)) this.index.benchmarks.push({name, kind: null, problems: null, set: null});
+    return this.find(name)!;
+  }
+
+  async catalogue(benchmark: string): Promise<Catalogue> {
+    let catalogue = this.catalogues.get(benchmark);
+    if (!catalogue) {
+      catalogue = await Catalogue.read(this.storage, this.find(benchmark)?.problems ?? null);
+      this.catalogues.set(benchmark, catalogue);
+    }
+    return catalogue;
+  }
+
+  partsOf(benchmark: string, run?: string): Part[] {
+    return this.index.parts.filter((part) => part.benchmark === benchmark && (run === undefined || part.run === run));
+  }
+
+  addPart(part: Part, numbers: Numbers): void {
+    this.index.parts.push(part);
+    this.numbers.set(part.id, numbers);
+  }
+
+  async numbersOf(part: Part): Promise<Numbers> {
+    let numbers = this.numbers.get(part.id);
+    if (!numbers) {
+      const counted = await readCounts(this.storage, part.counts);
+      const columns = part.samples ? await readSampleColumns(this.storage, part.samples, ["problem", "sample"]) : null;
+      numbers = new Map(counted.map(({problem}) => [problem, []]));
+      columns?.problem.forEach((problem, i) => noteNumber(numbers!, problem, columns.sample[i]));
+      this.numbers.set(part.id, numbers);
+    }
+    return numbers;
+  }
+
+  /** The ids of the problems that these parts have samples or counts of. */
+  async problemsIn(parts: Part[]): Promise<Set<string>> {
+    const ids = new Set<string>();
+    for (const part of parts) for (const id of (await this.numbersOf(part)).keys()) ids.add(id);
+    return ids;
+  }
+
+  /** Deletes parts, and the problems that only they knew, so that those cannot contradict what comes next. */
+  async dropParts(parts: Part[]): Promise<void> {
+    const {index} = this;
+    const dropped = new Set(parts.map(({id}) => id));
+    index.parts = index.parts.filter(({id}) => !dropped.has(id));
+    index.sources = index.sources.filter(({part}) => part === null || !dropped.has(part));
+    for (const benchmark of new Set(parts.map((part) => part.benchmark))) {
+      const [catalogue, used] = [await this.catalogue(benchmark), await this.problemsIn(this.partsOf(benchmark))];
+      const listed = this.benchmark(benchmark).set?.size ?? 0;
+      const kept = catalogue.problems.filter(({id}, i) => i < listed || used.has(id));
+      if (kept.length < catalogue.problems.length) catalogue.replace(kept);
+    }
+  }
+
+  /** Marks a benchmark's verdicts as out of date. */
+  goldsChanged(benchmark: string): void {
+    for (const part of this.partsOf(benchmark)) part.grading = null;
+  }
+
+  /** The samples of a part that have a response, each with it. */
+  async *traces<T extends Sample>(part: Part, samples?: T[]): AsyncGenerator<{sample: T; response: string}> {
+    const responses = readTraces(this.storage, this.platform, part.traces);
+    for (const sample of samples ?? ((await readSamples(this.storage, part.samples)) as T[])) {
+      if (sample.trace !== null) yield {sample, response: (await responses.next()).value};
+    }
+  }
+
+  /** Writes the problems that changed, so that the index is whole. Returns whether any did. */
+  async saveProblems(): Promise<boolean> {
+    const changed = [...this.catalogues].filter(([name, catalogue]) => catalogue.changed && this.find(name));
+    for (const [name, catalogue] of changed) this.benchmark(name).problems = await catalogue.write(this.storage);
+    return changed.length > 0;
+  }
+
+  async allProblems(): Promise<Problem[]> {
+    const catalogues = await Promise.all(this.index.benchmarks.map(({name}) => this.catalogue(name)));
+    return catalogues.flatMap(({problems}) => problems);
+  }
+}
+
+export function noteNumber(numbers: Numbers, problem: string, sample: number): void {
+  if (!numbers.get(problem)?.push(sample)) numbers.set(problem, [sample]);
+}

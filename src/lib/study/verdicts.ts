@@ -1,0 +1,107 @@
+// Brings the verdicts of a part up to date, as it arrives or after the rules or a gold have changed.
+import type {AnswerGrader} from "../grading/types.js";
+import {canVote, type Kind, type Sample} from "../model.js";
+import {Refusal} from "../refusal.js";
+import {findAnswer, forgetAnswers, gradeAnswers, gradingKey, recordProgram, settle, Texts} from "./grade.js";
+import type {CodeRunner, Grading, Ungraded} from "./grade.js";
+import {readSamples, writeSamples} from "./sample-file.js";
+import type {Part} from "./store-index.js";
+import type {Store} from "./store.js";
+
+export interface Judging extends Grading {
+  /** Code is run only if this is given. */
+  execute?: CodeRunner;
+}
+
+/** Grades samples whose answers have been found, and writes them as the part's. `whereIs` places a problem. */
+export async function gradePart(
+  store: Store,
+  part: Part,
+  samples: Ungraded[],
+  judging: Judging,
+  whereIs: (problem: string) => string
+): Promise<void> {
+  const {kind, settings, regrade, execute} = judging;
+  const catalogue = await store.catalogue(part.benchmark);
+  if (canVote(kind)) {
+    const graders = new Map<string, {grader: AnswerGrader; hasGold: boolean}>();
+    for (const {problem} of samples) {
+      if (!graders.has(problem)) graders.set(problem, store.graders.of(catalogue.get(problem)!, settings));
+    }
+    gradeAnswers(samples, part.dumpAnswers, (problem) => graders.get(problem)!, settings);
+  } else if (kind === "code" && execute) {
+    await runPrograms(store, part, samples, execute, whereIs);
+  }
+
+  const ungraded = settle(samples, regrade);
+  if (ungraded) throw cannotGrade(kind, ungraded, `A sample of problem ${ungraded.problem} has no verdict`, whereIs);
+  if (regrade && kind !== "other" && samples.length > 0 && samples.every(({passkCorrect}) => passkCorrect === null)) {
+    throw cannotGrade(kind, samples[0], "These samples cannot be regraded", whereIs);
+  }
+  part.samples = await writeSamples(store.storage, part, samples);
+  part.kind = kind;
+  part.grading = gradingKey(judging);
+}
+
+/** Grades a stored part again from its traces. */
+export async function regradePart(store: Store, part: Part, judging: Judging): Promise<void> {
+  const samples = (await readSamples(store.storage, part.samples)).map((sample): Ungraded => ({
+    ...sample,
+    lastNumber: null
+  }));
+  if (canVote(judging.kind)) {
+    const texts = new Texts();
+    for await (const {sample, response} of store.traces(part, samples)) findAnswer(sample, response, texts);
+  } else if (part.kind !== judging.kind) {
+    samples.forEach(forgetAnswers);
+  }
+  await gradePart(store, part, samples, judging, () => `Run ${part.run} on ${part.benchmark}`);
+}
+
+async function runPrograms(
+  store: Store,
+  part: Part,
+  samples: Ungraded[],
+  execute: CodeRunner,
+  whereIs: (problem: string) => string
+): Promise<void> {
+  const catalogue = await store.catalogue(part.benchmark);
+  const programs = samples.filter(({trace}) => trace !== null);
+  const untested = programs.find(({problem}) => !catalogue.get(problem)!.tests);
+  if (untested) {
+    throw new Refusal(
+      `Problem ${untested.problem} has no tests, so its programs cannot be run.`,
+      "Give the problem set with --problems FILE.",
+      whereIs(untested.problem)
+    );
+  }
+  async function* jobs(): Parameters<CodeRunner>[0] {
+    for await (const {sample, response} of store.traces(part, samples)) {
+      yield {problem: catalogue.get(sample.problem)!, response};
+    }
+  }
+  (await execute(jobs(), programs.length)).forEach((verdict, i) => recordProgram(programs[i], verdict));
+}
+
+function cannotGrade(kind: Kind, sample: Sample, what: string, whereIs: (problem: string) => string): Refusal {
+  const refuse = (why: string, fix: string): Refusal => new Refusal(`${what}: ${why}`, fix, whereIs(sample.problem));
+  const verdicts = "name the verdicts' column with --map correct=COLUMN";
+  if (kind === "other")
+    return refuse("a benchmark of kind other is never graded here.", `Use --kind math, or ${verdicts}.`);
+  if (sample.trace === null && sample.dumpAnswer === null) {
+    return refuse(
+      "there is no response or answer to grade.",
+      `Use --map response=COLUMN or --map answer=COLUMN, or ${verdicts}.`
+    );
+  }
+  if (kind === "code") {
+    return refuse(
+      "code is graded by running it, which is done only on request.",
+      "Use passk add with --execute and --problems FILE, or add the harness's file of results."
+    );
+  }
+  return refuse(
+    "there is no gold answer to grade against.",
+    `Give --problems FILE or --map gold=COLUMN, or ${verdicts}.`
+  );
+}
