@@ -1,0 +1,26 @@
+import type {Command} from "commander";
+import type {Manifest} from "../../../src/lib/site/schema.js";
+import {counted} from "../../../src/lib/stats/words.js";
+import {oneOf} from "../arguments.js";
+
+export function register(program: Command): void {
+  program
+    .command("build")
+    .summary("write a study's report as static files")
+    .description("Sample what is missing, and write the report as static files. It deletes only files that it wrote.")
+    .argument("<study>", "the study's folder")
+    .requiredOption("--out <dir>", "the site's folder")
+    .option("--no-sample", "use the samples that are there; so does PASSK_NO_SAMPLE=1")
+    .option(
+      "--traces <which>",
+      "publish all, those of the audit queue, or none",
+      oneOf(["all", "audit", "none"]),
+      "all"
+    )
+    .addHelpText("after", "\nExample:\n  passk build study --out site --traces audit")
+    .action(async (dir: string, {out, sample, traces}: {out: string; sample: boolean; traces: Manifest["traces"]}) => {
+      const {buildSite} = await import("../../site/build.js");
+      const {files, bytes} = await buildSite(dir, out, {sample: sample && !process.env.PASSK_NO_SAMPLE, traces});
+      console.log(`Wrote the report to ${out}: ${counted(files, "file")}, ${(bytes / 1e6).toFixed(1)} MB.`);
+    });
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import {Command} from "commander";
+import {VERSION} from "../package.js";
+import {register as add} from "./commands/add.js";
+import {register as build} from "./commands/build.js";
+import {register as grade} from "./commands/grade.js";
+import {register as remove} from "./commands/remove.js";
+import {register as sample} from "./commands/sample.js";
+import {register as serve} from "./commands/serve.js";
+import {register as stats} from "./commands/stats.js";
+import {reportFailure} from "./failure.js";
+
+const program = new Command("passk")
+  .description("Did training teach a model to solve new problems, or only to find known solutions sooner?")
+  .version(VERSION)
+  .addHelpText(
+    "after",
+    `
+Example:
+  passk add study outputs/base --run base --role base
+  passk add study outputs/grpo --run grpo --role rl
+  passk serve study`
+  );
+for (const register of [add, remove, sample, stats, grade, serve, build]) register(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  error.code === "EPIPE" ? process.exit() : reportFailure(error)
+);
+
+await program.parseAsync().catch(reportFailure);

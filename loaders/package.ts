@@ -1,0 +1,19 @@
+// Where this program's own files are, whether it runs from its source or from its bundle.
+import {existsSync, readFileSync} from "node:fs";
+import {dirname, join} from "node:path";
+import {fileURLToPath} from "node:url";
+
+const HERE = dirname(fileURLToPath(import.meta.url));
+
+function findRoot(folder: string): string {
+  return existsSync(join(folder, "package.json")) ? folder : findRoot(dirname(folder));
+}
+
+export const PACKAGE_ROOT = findRoot(HERE);
+export const VERSION = (JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as {version: string})
+  .version;
+export const BUNDLED_STUDY = join(PACKAGE_ROOT, "data", "study");
+export const PAGES = join(PACKAGE_ROOT, "dist", "pages");
+
+/** The folders of the code that is running. */
+export const CODE_FOLDERS = HERE === join(PACKAGE_ROOT, "loaders") ? [HERE, join(PACKAGE_ROOT, "src", "lib")] : [HERE];

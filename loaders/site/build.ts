@@ -1,0 +1,100 @@
+// `passk build`: the pages and a study's data, as static files in a folder that may hold other things too.
+import {lstat, mkdir, realpath, rm, rmdir, stat, utimes} from "node:fs/promises";
+import {dirname, join, resolve, sep} from "node:path";
+import {Refusal} from "../../src/lib/refusal.js";
+import {copyInto, ifThere, listFiles, readText, replaceFile} from "../files.js";
+import {toStderr} from "../notify.js";
+import {looseEnds} from "../study/sync.js";
+import {updateStudy} from "../study/update.js";
+import {siteDataOf, type SiteDataOptions} from "./data.js";
+import {builtPages} from "./pages.js";
+
+/** Lists what a build wrote, which is all that a later build may replace or delete. */
+const RECORD = ".passk-build.json";
+/** Without it, GitHub Pages drops the folders whose names start with an underscore. */
+const NO_JEKYLL = ".nojekyll";
+
+export async function buildSite(
+  dir: string,
+  out: string,
+  options: SiteDataOptions = {}
+): Promise<{files: number; bytes: number}> {
+  const pages = builtPages();
+  if ((await ifThere(stat(out)))?.isDirectory() === false)
+    throw new Refusal("This is a file.", "Give a folder to --out.", out);
+  const study = await updateStudy(dir, options);
+  (await looseEnds(study)).forEach(options.notify ?? toStderr);
+  const target = (await ifThere(realpath(out))) ?? resolve(out);
+  if (target === study.dir) {
+    throw new Refusal(
+      "This is the study itself, which names local paths and servers.",
+      "Give another folder to --out.",
+      out
+    );
+  }
+  const data = await siteDataOf(study, options.traces);
+  const sources = new Map([
+    ...(await listFiles(pages))
+      .filter((name) => !name.startsWith("."))
+      .map((name) => [name, join(pages, name)] as const),
+    ...(await listFiles(data)).map((name) => [`data/${name}`, join(data, name)] as const)
+  ]);
+
+  const before = await recorded(target);
+  for (const name of sources.keys()) await checkFree(target, name, before.has(name));
+  await mkdir(target, {recursive: true});
+  const record = (names: Iterable<string>): Promise<void> =>
+    replaceFile(join(target, RECORD), JSON.stringify([...new Set(names)]));
+  // Recorded before they are written, so that a build that is cut short can be run again.
+  await record([...before, ...sources.keys()]);
+  if (!(await ifThere(lstat(join(target, NO_JEKYLL))))) await replaceFile(join(target, NO_JEKYLL), "");
+  const sizes = await Promise.all([...sources].map(([name, source]) => copyIfChanged(source, join(target, name))));
+  for (const name of before) if (!sources.has(name)) await removeWritten(target, name);
+  await record(sources.keys());
+  return {files: sources.size, bytes: sizes.reduce((a, b) => a + b, 0)};
+}
+
+async function recorded(target: string): Promise<Set<string>> {
+  try {
+    const names = JSON.parse((await readText(join(target, RECORD))) ?? "[]") as string[];
+    return new Set(names.filter((name) => resolve(target, name).startsWith(target + sep)));
+  } catch {
+    return new Set();
+  }
+}
+
+async function checkFree(target: string, name: string, ours: boolean): Promise<void> {
+  const status = await ifThere(lstat(join(target, name)));
+  if (!status || (ours && status.isFile())) return;
+  throw new Refusal(
+    "The site has a file of this name, and passk did not write the one that is there. Nothing was changed.",
+    "Move it away, or give another folder to --out.",
+    join(target, name)
+  );
+}
+
+/** A copy takes its source's time, by which the next build knows that it is current. */
+async function copyIfChanged(source: string, copy: string): Promise<number> {
+  const [from, to] = [await stat(source), await ifThere(stat(copy))];
+  if (to?.size === from.size && Math.abs(to.mtimeMs - from.mtimeMs) < 1) return from.size;
+  await rm(copy, {force: true});
+  await copyInto(source, copy);
+  await utimes(copy, from.atime, from.mtimeMs / 1000);
+  return from.size;
+}
+
+async function removeWritten(target: string, name: string): Promise<void> {
+  const path = join(target, name);
+  const inside = ((await ifThere(realpath(dirname(path)))) + sep).startsWith(target + sep);
+  if (!inside || !(await ifThere(lstat(path)))?.isFile()) return;
+  await rm(path);
+  for (let folder = dirname(path); folder !== target; folder = dirname(folder)) {
+    if (
+      await rmdir(folder).then(
+        () => false,
+        () => true
+      )
+    )
+      return;
+  }
+}

@@ -1,0 +1,77 @@
+// Derived files, kept under a key of all that they were made from.
+import {statSync} from "node:fs";
+import {lstat, mkdir, readdir, rm, stat, writeFile} from "node:fs/promises";
+import {tmpdir, userInfo} from "node:os";
+import {join} from "node:path";
+import {Refusal} from "../../src/lib/refusal.js";
+import type {RunDigest} from "../../src/lib/site/digest.js";
+import type {Digester} from "../../src/lib/site/summarise.js";
+import {hasCode, ifThere, isWritable, listFiles, readText, replaceFile} from "../files.js";
+import {CODE_FOLDERS} from "../package.js";
+import {nodePlatform} from "../study/platform.js";
+import {CACHE, type Study} from "../study/study.js";
+
+/** Changes when a file is added, removed or written. */
+export async function folderStamp(folder: string): Promise<string> {
+  const files = (await listFiles(folder)).map((name) => {
+    const status = statSync(join(folder, name), {throwIfNoEntry: false});
+    return `${name} ${status?.size} ${status?.mtimeMs}`;
+  });
+  return nodePlatform.sha256(files.join("\n"));
+}
+
+let codeStamp: Promise<string[]> | undefined;
+
+/** It covers the program itself, so that a corrected statistic is never hidden by an old result. */
+export async function cacheKey(...inputs: unknown[]): Promise<string> {
+  codeStamp ??= Promise.all(CODE_FOLDERS.map(folderStamp));
+  return nodePlatform.sha256(JSON.stringify([await codeStamp, inputs])).slice(0, 24);
+}
+
+/** In the study, or among the user's temporary files if the study is read-only. */
+export async function cacheFolder({dir}: Study, name: string): Promise<string> {
+  const root = (await isWritable(dir))
+    ? join(dir, CACHE)
+    : join(await privateFolder(), nodePlatform.sha256(dir).slice(0, 16));
+  await mkdir(join(root, name), {recursive: true});
+  await writeFile(join(root, ".gitignore"), "*\n", {flag: "wx"}).catch((error) => {
+    if (!hasCode(error, "EEXIST")) throw error;
+  });
+  return join(root, name);
+}
+
+async function privateFolder(): Promise<string> {
+  const uid = process.getuid?.();
+  const folder = join(tmpdir(), `passk-${uid ?? userInfo().username}`);
+  await mkdir(folder, {recursive: true, mode: 0o700});
+  if (uid !== undefined && (await lstat(folder)).uid !== uid) {
+    throw new Refusal("This folder belongs to another user.", "Set TMPDIR to a folder of your own.", folder);
+  }
+  return folder;
+}
+
+/** Deletes all but the newest few entries. Those of the last minutes stay, as another process may be using them. */
+export async function prune(folder: string, keep: number): Promise<void> {
+  const entries = [];
+  for (const name of await readdir(folder))
+    entries.push({name, time: (await ifThere(stat(join(folder, name))))?.mtimeMs ?? 0});
+  for (const {name, time} of entries.sort((a, b) => b.time - a.time).slice(keep)) {
+    if (Date.now() - time > 600_000) await rm(join(folder, name), {recursive: true, force: true});
+  }
+}
+
+/** One file for each run and benchmark, replaced when its samples change. */
+export async function cachedDigester(study: Study): Promise<Digester> {
+  const folder = await cacheFolder(study, "digests");
+  return async (input, make) => {
+    const path = join(
+      folder,
+      `${nodePlatform.sha256(JSON.stringify([input.parts[0].benchmark, input.run])).slice(0, 24)}.json`
+    );
+    const [key, text] = [await cacheKey(input), await readText(path)];
+    if (text?.startsWith(key)) return JSON.parse(text.slice(key.length)) as RunDigest;
+    const digest = await make();
+    await replaceFile(path, key + JSON.stringify(digest));
+    return digest;
+  };
+}

@@ -1,0 +1,64 @@
+// The data files of a study's site. Framework's data loaders, `passk build` and `passk serve` all get them here.
+import {existsSync} from "node:fs";
+import {rename, rm} from "node:fs/promises";
+import {join} from "node:path";
+import type {Manifest} from "../../src/lib/site/schema.js";
+import {writeSite, type StudyView} from "../../src/lib/site/write-site.js";
+import {randomName, writeFile, type Storage} from "../../src/lib/study/storage.js";
+import {linkOrCopy, readText, replaceFile} from "../files.js";
+import {readLabels} from "../labels/index.js";
+import {folderStorage} from "../study/folder.js";
+import type {Study} from "../study/study.js";
+import {updateStudy, type UpdateOptions} from "../study/update.js";
+import {cachedDigester, cacheFolder, cacheKey, folderStamp, prune} from "./cache.js";
+
+const LABELS = "labels.json";
+
+export interface SiteDataOptions extends UpdateOptions {
+  traces?: Manifest["traces"];
+}
+
+/** Brings the study up to date, and returns a folder of its site's data. */
+export async function siteData(dir: string, options: SiteDataOptions = {}): Promise<string> {
+  return siteDataOf(await updateStudy(dir, options), options.traces);
+}
+
+export async function siteDataOf(study: Study, traces: Manifest["traces"] = "all"): Promise<string> {
+  const view = study.view();
+  const sites = await cacheFolder(study, "sites");
+  const measured = await folderStamp(join(study.dir, "measures"));
+  const folder = join(sites, await cacheKey(view, study.store.index.benchmarks, study.config, measured, traces));
+  if (!existsSync(join(folder, "manifest.json"))) {
+    const draft = join(sites, `draft-${randomName()}`);
+    const site = {
+      ...folderStorage(draft),
+      adopt: (name: string) => linkOrCopy(join(study.dir, "store", name), join(draft, name))
+    };
+    try {
+      const attachments = [LABELS, ...(await addMeasures(study, view, site))];
+      await writeSite(study.store, view, site, {traces, attachments, digester: await cachedDigester(study)});
+      // Another process may have finished the same folder first.
+      await rename(draft, folder).catch((error) => {
+        if (!existsSync(join(folder, "manifest.json"))) throw error;
+      });
+    } finally {
+      await rm(draft, {recursive: true, force: true});
+    }
+    await prune(sites, 3);
+  }
+  // Labels change with every key press, and nothing else depends on them.
+  const labels = JSON.stringify(await readLabels(study.dir));
+  if ((await readText(join(folder, LABELS))) !== labels) await replaceFile(join(folder, LABELS), labels, sites);
+  return folder;
+}
+
+/** Writes the measurements, and gives the view's problems their columns. Returns the names of the files. */
+async function addMeasures(study: Study, view: StudyView, site: Storage): Promise<string[]> {
+  if (!existsSync(join(study.dir, "measures"))) return [];
+  const {measureFiles, problemColumns} = await import("../measures/site.js");
+  for (const benchmark of view.benchmarks)
+    benchmark.columns = Object.fromEntries(await problemColumns(study, benchmark.name));
+  const files = await measureFiles(study);
+  for (const [name, bytes] of files) await writeFile(site, name, bytes);
+  return [...files.keys()];
+}

@@ -1,0 +1,8 @@
+import {Report} from "../../src/lib/site/report.js";
+import {folderSource} from "../study/folder.js";
+import {siteData} from "./data.js";
+
+/** A study as its pages see it. It never samples. */
+export async function openReport(dir: string): Promise<Report> {
+  return Report.open(folderSource(await siteData(dir)));
+}

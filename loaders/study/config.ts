@@ -1,0 +1,71 @@
+// What study.yaml may say.
+import {z} from "zod";
+import {FIELDS} from "../../src/lib/dumps/types.js";
+import {KINDS, PAIR_BY, ROLES} from "../../src/lib/model.js";
+import {measuresSchema} from "../measures/config.js";
+import {sampleSchema} from "../sampling/config.js";
+
+/** YAML reads a name such as 2024 as a number. */
+const name = z.preprocess((value) => (typeof value === "number" ? `${value}` : value), z.string().min(1));
+const orEmpty = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
+  z.preprocess((value) => value ?? {}, schema);
+
+const benchmark = z.strictObject({
+  problems: z.string().min(1).optional(),
+  kind: z.enum(KINDS).optional(),
+  tolerance: z.number().min(0).lt(1).optional(),
+  last_number: z.boolean().optional(),
+  /** How the problem set is paired with samples that were there before it. */
+  pair_by: z.enum(PAIR_BY).optional()
+});
+
+const dump = z.strictObject({
+  path: z.string().min(1),
+  map: z.partialRecord(z.enum(FIELDS), name).optional(),
+  /** Which rows, of a file that holds several runs, benchmarks or steps. */
+  only: z.strictObject({run: name.optional(), benchmark: name.optional(), step: z.number().optional()}).optional(),
+  scorer: name.optional(),
+  pair_by: z.enum(PAIR_BY).optional(),
+  keep_whole_records: z.boolean().optional()
+});
+
+const dumps = z.preprocess(
+  (value) => [value].flat().map((entry) => (typeof entry === "string" ? {path: entry} : entry)),
+  z.array(dump)
+);
+
+const run = z.strictObject({
+  role: z.enum(ROLES).optional(),
+  parent: name.optional(),
+  step: z.number().optional(),
+  algorithm: name.optional(),
+  /** On all benchmarks, or on these. */
+  regrade: z.union([z.boolean(), z.array(name)]).optional(),
+  sample: sampleSchema.optional(),
+  dumps: z.record(z.string(), dumps).optional()
+});
+
+export const configSchema = z.strictObject({
+  format: z.int().optional(),
+  title: name.optional(),
+  description: z.string().optional(),
+  simulated: z.boolean().optional(),
+  benchmarks: orEmpty(z.record(z.string(), orEmpty(benchmark))),
+  runs: orEmpty(z.record(z.string(), orEmpty(run))),
+  measures: measuresSchema.optional()
+});
+
+export type StudyConfig = z.infer<typeof configSchema>;
+export type BenchmarkConfig = z.infer<typeof benchmark>;
+export type RunConfig = z.infer<typeof run>;
+export type DumpConfig = z.infer<typeof dump>;
+
+/** A name may be any text, such as `constructor`. */
+export function lookUp<T>(record: Record<string, T> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** Those declared, and then those that only a run's dumps name. */
+export function benchmarkNames({benchmarks, runs}: StudyConfig): string[] {
+  return [...new Set([benchmarks, ...Object.values(runs).map(({dumps}) => dumps ?? {})].flatMap(Object.keys))];
+}

@@ -1,0 +1,74 @@
+// `passk remove`: the only thing that destroys samples.
+import {Refusal} from "../../src/lib/refusal.js";
+import {suggest} from "../suggest.js";
+import {benchmarkNames, lookUp} from "./config.js";
+import type {Study} from "./study.js";
+import {withStudy} from "./writing.js";
+
+/** Deletes a run, or its samples of one benchmark. Labels stay. Returns the number of samples deleted. */
+export function removeRun(dir: string, run: string, benchmark?: string): Promise<number> {
+  return withStudy(dir, "writing", async (study) => {
+    const {store, config} = study;
+    const {index} = store;
+    const runs = [...new Set([...Object.keys(config.runs), ...index.parts.map((part) => part.run)])];
+    if (!runs.includes(run)) throw new Refusal(`There is no run named ${run}.`, suggest(run, runs), dir);
+    const own = [
+      ...new Set([
+        ...declaredOn(study, run),
+        ...index.parts.filter((part) => part.run === run).map((part) => part.benchmark)
+      ])
+    ];
+    if (benchmark !== undefined && !own.includes(benchmark)) {
+      throw new Refusal(`Run ${run} has no benchmark named ${benchmark}.`, suggest(benchmark, own), dir);
+    }
+    const gone = benchmark === undefined ? own : [benchmark];
+
+    // study.yaml goes first: after a kill the samples are then hidden, rather than read or sampled again.
+    undeclare(study, run, benchmark);
+    for (const name of gone) {
+      const wanted = Object.keys(study.config.runs).some((other) => declaredOn(study, other).includes(name));
+      if (!wanted) study.file.set(["benchmarks", name], undefined);
+    }
+    study.file.refresh();
+    await study.save();
+
+    const matches = (each: {run: string; benchmark: string}): boolean =>
+      each.run === run && gone.includes(each.benchmark);
+    const parts = index.parts.filter(matches);
+    await store.dropParts(parts);
+    index.sources = index.sources.filter((source) => !matches(source));
+    const declared = benchmarkNames(study.config);
+    index.benchmarks = index.benchmarks.filter(({name}) => declared.includes(name) || store.partsOf(name).length > 0);
+    await study.save();
+    return parts.reduce((sum, {size}) => sum + size, 0);
+  });
+}
+
+function declaredOn({config}: Study, run: string): string[] {
+  const {sample, dumps = {}} = lookUp(config.runs, run) ?? {};
+  if (!sample) return Object.keys(dumps);
+  const {benchmarks = benchmarkNames(config)} = sample;
+  return Array.isArray(benchmarks) ? benchmarks : Object.keys(benchmarks);
+}
+
+function undeclare(study: Study, run: string, benchmark?: string): void {
+  const {file, config} = study;
+  const {sample, regrade} = lookUp(config.runs, run) ?? {};
+  const left = benchmark === undefined ? [] : declaredOn(study, run).filter((name) => name !== benchmark);
+  if (left.length === 0) {
+    file.set(["runs", run], undefined);
+    for (const [name, {parent}] of Object.entries(config.runs))
+      if (parent === run) file.set(["runs", name, "parent"], undefined);
+  } else {
+    if (!sample) file.set(["runs", run, "dumps", benchmark!], undefined);
+    else if (!sample.benchmarks || Array.isArray(sample.benchmarks))
+      file.set(["runs", run, "sample", "benchmarks"], left);
+    else file.set(["runs", run, "sample", "benchmarks", benchmark!], undefined);
+    if (Array.isArray(regrade))
+      file.set(
+        ["runs", run, "regrade"],
+        regrade.filter((name) => name !== benchmark)
+      );
+  }
+  file.refresh();
+}

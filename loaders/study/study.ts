@@ -1,0 +1,200 @@
+import {realpath} from "node:fs/promises";
+import {basename, join, resolve} from "node:path";
+import type {Kind, Problem, Sample} from "../../src/lib/model.js";
+import {Refusal} from "../../src/lib/refusal.js";
+import type {StudyView} from "../../src/lib/site/write-site.js";
+import {admitDrawn, type Drawing, type DrawnSample} from "../../src/lib/study/admit.js";
+import type {CodeRunner, Grading} from "../../src/lib/study/grade.js";
+import {IMAGE_NAME} from "../../src/lib/study/images.js";
+import {withParents} from "../../src/lib/study/lineage.js";
+import {readSamples} from "../../src/lib/study/sample-file.js";
+import {emptyIndex, filesOf, parseIndex, type Part} from "../../src/lib/study/store-index.js";
+import {Store} from "../../src/lib/study/store.js";
+import {ifThere, readText, replaceFile} from "../files.js";
+import {BUNDLED_STUDY} from "../package.js";
+import {namedBenchmarks, samplingOrigin} from "../sampling/config.js";
+import {ConfigFile} from "./config-file.js";
+import {benchmarkNames, lookUp, type StudyConfig} from "./config.js";
+import type {Lock} from "./lock.js";
+import {nodePlatform} from "./platform.js";
+import {StagedStorage} from "./staging.js";
+
+/** Everything in this folder of a study is derived, and can be deleted. */
+export const CACHE = ".cache";
+
+export interface OpenOptions {
+  /** Without it the study can only be read. */
+  lock?: Lock;
+  /** Whether a folder with no study.yaml is a new study. */
+  create?: boolean;
+}
+
+/** A study folder: what study.yaml declares, and what the store holds. */
+export class Study {
+  /** Runs the programs of code benchmarks. Code is run only once this is set. */
+  execute?: CodeRunner;
+  private saved: string;
+
+  private constructor(
+    readonly dir: string,
+    readonly file: ConfigFile,
+    readonly store: Store,
+    private storage: StagedStorage,
+    private lock?: Lock
+  ) {
+    this.saved = this.indexText;
+  }
+
+  static async open(folder: string, {lock, create}: OpenOptions = {}): Promise<Study> {
+    // Paths in study.yaml are relative to where it really is.
+    const dir = (await ifThere(realpath(folder))) ?? resolve(folder);
+    const [indexPath, configPath] = [join(dir, "store", "index.json"), join(dir, "study.yaml")];
+    // The index first: a newer format is the cause of whatever its study.yaml has that is unknown here.
+    const indexText = await readText(indexPath);
+    const index = indexText === null ? emptyIndex() : parseIndex(indexText, indexPath);
+    const text = await readText(configPath);
+    if (text === null && !create) {
+      throw new Refusal(
+        "There is no study here: it has no study.yaml.",
+        "Check the path, or start a study with passk add.",
+        dir
+      );
+    }
+    const file = new ConfigFile(configPath, text ?? "");
+    if (text === null) file.set(["title"], basename(dir));
+    const storage = new StagedStorage(join(dir, "store"), join(dir, CACHE, "staging"));
+    return new Study(dir, file, new Store(storage, nodePlatform, index), storage, lock);
+  }
+
+  get config(): StudyConfig {
+    return this.file.config;
+  }
+
+  kind(benchmark: string): Kind {
+    return lookUp(this.config.benchmarks, benchmark)?.kind ?? this.store.find(benchmark)?.kind ?? "math";
+  }
+
+  grading(benchmark: string, run: string): Grading {
+    const {last_number: lastNumber, tolerance} = lookUp(this.config.benchmarks, benchmark) ?? {};
+    const {regrade = false} = lookUp(this.config.runs, run) ?? {};
+    return {
+      kind: this.kind(benchmark),
+      settings: {lastNumber, tolerance},
+      regrade: Array.isArray(regrade) ? regrade.includes(benchmark) : regrade
+    };
+  }
+
+  /** The parts that study.yaml declares. The store keeps the others until they are removed. */
+  shownParts(benchmark: string, run: string): Part[] {
+    const {sample, dumps} = lookUp(this.config.runs, run) ?? {};
+    const parts = this.store.partsOf(benchmark, run);
+    if (sample) {
+      const origin = (namedBenchmarks(sample)?.includes(benchmark) ?? true) && samplingOrigin(sample, benchmark);
+      return parts.filter((part) => part.origin === origin);
+    }
+    const declared = new Set(lookUp(dumps, benchmark)?.map(({path}) => path));
+    const sources = this.store.index.sources.filter(({patterns}) => patterns.some((pattern) => declared.has(pattern)));
+    const ids = new Set(sources.map(({part}) => part));
+    return parts.filter(({id}) => ids.has(id));
+  }
+
+  /** What the report shows: the runs and benchmarks that have samples. */
+  view(): StudyView {
+    const {config} = this;
+    const benchmarks = benchmarkNames(config)
+      .map((name) => ({
+        name,
+        kind: this.kind(name),
+        grading: this.grading(name, "").settings,
+        runs: Object.keys(config.runs)
+          .map((run) => ({run, regrade: this.grading(name, run).regrade, parts: this.shownParts(name, run)}))
+          .filter(({parts}) => parts.length > 0)
+      }))
+      .filter(({runs}) => runs.length > 0);
+    const shown = new Set(benchmarks.flatMap(({runs}) => runs.map(({run}) => run)));
+    const runs = withParents(Object.entries(config.runs).map(([name, run]) => ({...run, name})));
+    return {
+      id: shown.size > 0 ? this.store.index.id : "empty",
+      title: config.title ?? "A pass@k study",
+      description: config.description ?? null,
+      bundled: this.dir === BUNDLED_STUDY,
+      simulated: config.simulated ?? false,
+      runs: runs
+        .filter(({name}) => shown.has(name))
+        .map((run) => ({...run, parent: shown.has(run.parent!) ? run.parent : null})),
+      benchmarks
+    };
+  }
+
+  /** The declared problem set in order, or else every known problem. */
+  async problems(benchmark: string): Promise<Problem[]> {
+    return (await this.store.catalogue(benchmark)).problems.slice(0, this.store.find(benchmark)?.set?.size);
+  }
+
+  async image(name: string): Promise<Uint8Array> {
+    if (!IMAGE_NAME.test(name)) throw new Error(`${name} is not the name of a stored image.`);
+    return this.storage.read(`images/${name}`);
+  }
+
+  samples(benchmark: string, run: string): Promise<Sample[]> {
+    return this.samplesOf(this.shownParts(benchmark, run));
+  }
+
+  storedSamples({benchmark, run, origin}: Pick<Drawing, "benchmark" | "run" | "origin">): Promise<Sample[]> {
+    return this.samplesOf(this.store.partsOf(benchmark, run).filter((part) => part.origin === origin));
+  }
+
+  async *traces(benchmark: string, run: string): AsyncGenerator<{sample: Sample; response: string}> {
+    for (const part of this.shownParts(benchmark, run)) yield* this.store.traces(part);
+  }
+
+  /** Grades drawn samples and saves them. Returns those that were new. */
+  async appendSamples(
+    drawing: Drawing,
+    records: Iterable<DrawnSample> | AsyncIterable<DrawnSample>
+  ): Promise<Sample[]> {
+    const judging = {...this.grading(drawing.benchmark, drawing.run), execute: this.execute};
+    const samples = await admitDrawn(this.store, drawing, records, judging);
+    await this.save();
+    return samples;
+  }
+
+  /**
+   * The index is saved before study.yaml. A part is shown only once study.yaml declares it, so a kill between the two
+   * changes nothing that can be seen.
+   */
+  async save(): Promise<void> {
+    const {store, storage, file, lock} = this;
+    if (!lock) throw new Error("The study was opened without its lock.");
+    await lock.check();
+    const problemsChanged = await store.saveProblems();
+    if (this.indexText !== this.saved) {
+      const files = new Set(filesOf(store.index));
+      const problems = problemsChanged ? await store.allProblems() : null;
+      const images = problems && new Set(problems.flatMap((problem) => problem.images ?? []));
+      const wanted = (name: string): boolean =>
+        name.startsWith("images/") ? (images?.has(basename(name)) ?? true) : files.has(name);
+      await storage.promote(wanted);
+      await replaceFile(join(this.dir, "store", "index.json"), this.indexText, storage.scratch);
+      this.saved = this.indexText;
+      await storage.sweep(wanted);
+    }
+    if (file.changed) await replaceFile(file.path, file.text, storage.scratch);
+    file.changed = false;
+  }
+
+  /** Deletes the new files that were not saved, or that a killed process left. */
+  discard(): Promise<void> {
+    return this.storage.discard();
+  }
+
+  private get indexText(): string {
+    return `${JSON.stringify(this.store.index, null, 1)}\n`;
+  }
+
+  private async samplesOf(parts: Part[]): Promise<Sample[]> {
+    const lists: Sample[][] = [];
+    for (const part of parts) lists.push(await readSamples(this.storage, part.samples));
+    return lists.flat();
+  }
+}

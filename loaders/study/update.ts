@@ -1,0 +1,48 @@
+import {isWritable} from "../files.js";
+import {toStderr, type Notify} from "../notify.js";
+import type {SampleOptions} from "../sampling/index.js";
+import {Busy} from "./lock.js";
+import {Study} from "./study.js";
+import {isInSync, sync} from "./sync.js";
+import {withStudy} from "./writing.js";
+
+export interface UpdateOptions {
+  /** With options, sampling is the point of the call, and a study that cannot be written to is an error. */
+  sample?: boolean | SampleOptions;
+  notify?: Notify;
+}
+
+/**
+ * Brings a study up to date with its study.yaml: reads the dumps that changed and, if asked, samples what is missing.
+ * With nothing to do it returns at once. A study that is read-only, or being sampled, is returned as it stands.
+ */
+export async function updateStudy(dir: string, {sample, notify = toStderr}: UpdateOptions = {}): Promise<Study> {
+  let study = await Study.open(dir);
+  const options = typeof sample === "object" ? sample : {};
+  const insist = typeof sample === "object" && !options.dryRun;
+  const writable = insist || (await isWritable(dir));
+  try {
+    if (!(await isInSync(study))) {
+      if (writable) await withStudy(dir, "writing", (locked) => sync(locked, notify));
+      else notify("The study is read-only, so changes to its dumps and its rules are not shown.");
+      study = await Study.open(dir);
+    }
+    const {runs, measures} = study.config;
+    if (!sample || !(measures || Object.values(runs).some((run) => run.sample))) return study;
+    if (options.dryRun) await draw(study, options);
+    else if (writable) await withStudy(dir, "sampling", (locked) => draw(locked, options));
+  } catch (error) {
+    if (insist || !(error instanceof Busy)) throw error;
+    notify(`${error.problem} This shows what it has saved so far.`);
+  }
+  return Study.open(dir);
+}
+
+async function draw(study: Study, options: SampleOptions): Promise<void> {
+  const [{sampleMissing}, {measureMissing}] = await Promise.all([
+    import("../sampling/index.js"),
+    import("../measures/index.js")
+  ]);
+  await sampleMissing(study, options);
+  await measureMissing(study, options);
+}

@@ -1,0 +1,37 @@
+import {mkdir, realpath, rmdir} from "node:fs/promises";
+import {dirname, join, resolve} from "node:path";
+import {toStderr} from "../notify.js";
+import {takeLock, type Job} from "./lock.js";
+import {CACHE, Study} from "./study.js";
+
+/**
+ * Runs `work` on a study under its lock. What it does not save is discarded, and a folder that was made for a new study
+ * is removed again if nothing was saved in it.
+ */
+export async function withStudy<T>(
+  dir: string,
+  job: Job,
+  work: (study: Study) => Promise<T>,
+  {create = false}: {create?: boolean} = {}
+): Promise<T> {
+  // Before anything is written: this refuses a folder that is no study, or one of a newer format.
+  await Study.open(dir, {create});
+  const made = await mkdir(join(resolve(dir), CACHE), {recursive: true});
+  const lock = await takeLock(join(await realpath(dir), CACHE, "lock"), job, toStderr);
+  try {
+    const study = await Study.open(dir, {lock, create});
+    await study.discard();
+    return await work(study).finally(() => study.discard());
+  } finally {
+    await lock.release();
+    if (made) await removeEmpty(join(resolve(dir), CACHE), made);
+  }
+}
+
+async function removeEmpty(folder: string, last: string): Promise<void> {
+  const removed = await rmdir(folder).then(
+    () => true,
+    () => false
+  );
+  if (removed && folder !== last) await removeEmpty(dirname(folder), last);
+}
