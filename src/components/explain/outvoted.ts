@@ -81,7 +81,7 @@ function ballotsChart(problems: Example[], ballots: Ballot[], width: number, sca
     ${problems.map(
       ({problem}, i) =>
         html`<div>
-          <p><b>${LETTERS[i]}</b> <span class="muted">${clipped(`Problem ${problem.id}`, 26)}</span></p>
+          <p><b>${LETTERS[i]}</b> <span class="muted">(problem ${clipped(problem.id, 18)})</span></p>
           ${ballotChart(ballots[i], problem.gold, each, most)}
         </div>`
     )}

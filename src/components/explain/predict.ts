@@ -67,7 +67,8 @@ export function predictFigure(lesson: Lesson): HTMLElement {
   }
 
   pick.addEventListener("input", () => {
-    setParams({guess: null, revealed: (revealed = false) || null});
+    revealed = false;
+    setParams({guess: null, revealed: null});
     [puzzle, guess] = setUp();
   });
 

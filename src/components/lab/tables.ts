@@ -1,8 +1,8 @@
-import {html} from "htl";
 import {ALGORITHMS, METHODS} from "../../lib/lab/algorithms.js";
 import {compareFrames, SEEDS, type Outcome} from "../../lib/lab/experiment.js";
 import type {FigureOptions} from "../ui/figure.js";
 import {decimal, percent, points} from "../ui/format.js";
+import {dataTable} from "../ui/table.js";
 import {SCORES} from "./scores.js";
 
 type View = Omit<FigureOptions, "from">;
@@ -20,7 +20,8 @@ export function methodsView(outcomes: Outcome[]): View {
         : `${fell(rl)} of ${rl.length} RL methods lower pass@256, and ΔSE ends at ${decimal(Math.min(...gaps), 0)} to ${decimal(Math.max(...gaps), 0)}`,
     subtitle: "Each is trained to the end with your settings. ΔSE is in points.",
     chart: () =>
-      table(
+      dataTable(
+        "Every method",
         ["Model", ...SCORES.map(({name}) => name)],
         frames.map((frame, i) => [names[i], ...SCORES.map(({key, format}) => (frame ? format(frame[key]) : ""))])
       ),
@@ -50,7 +51,8 @@ export function seedsView(outcomes: Outcome[]): View {
         : `${ALGORITHMS[outcomes[0].settings.method].name} lowers pass@256 with ${fell(outcomes)} of ${SEEDS.length} seeds`,
     subtitle: "Each seed makes new problems and a new base model. Changes are in points.",
     chart: () =>
-      table(
+      dataTable(
+        "Every seed",
         ["Seed", "pass@1", "Change in pass@1", "Change in pass@256", "Base overtakes"],
         SEEDS.map((seed, i) => {
           if (!rows[i]) return [`${seed}`, "", "", "", ""];
@@ -65,24 +67,4 @@ export function seedsView(outcomes: Outcome[]): View {
 /** A fall too small to show in a table does not count. */
 function fell(outcomes: Outcome[]): number {
   return outcomes.filter(({base, end}) => base.pass256 - end.pass256 >= 0.0005).length;
-}
-
-function table([corner, ...heads]: string[], rows: string[][]): HTMLElement {
-  return html`<table>
-    <thead>
-      <tr>
-        <th scope="col">${corner}</th>
-        ${heads.map((head) => html`<th scope="col" class="number">${head}</th>`)}
-      </tr>
-    </thead>
-    <tbody>
-      ${rows.map(
-        ([name, ...cells]) =>
-          html`<tr>
-            <th scope="row">${name}</th>
-            ${cells.map((cell) => html`<td class="number">${cell}</td>`)}
-          </tr>`
-      )}
-    </tbody>
-  </table>`;
 }
