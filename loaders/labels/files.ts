@@ -1,19 +1,18 @@
 // The study's `labels` folder. Each writer has a file of its own, so two servers, a judge and a `git pull` never
 // meet in one, and a half-written line is always the last of its file.
 import {randomBytes} from "node:crypto";
-import {access, constants, mkdir, open, readFile, readdir} from "node:fs/promises";
+import {existsSync} from "node:fs";
+import {mkdir, open, readFile, readdir} from "node:fs/promises";
 import {join} from "node:path";
 import type {LabelEvent} from "../../src/lib/review/label.js";
 import {formatEvents, mergeEvents} from "../../src/lib/review/log.js";
 import {parseLabels} from "../../src/lib/review/parse.js";
+import {hasCode, ifThere, isWritable, syncToDisk} from "../files.js";
 
 /** Every event in the study, in order of time. `currentLabels` gives the labels that stand. */
 export async function readLabels(studyDir: string): Promise<LabelEvent[]> {
   const folder = join(studyDir, "labels");
-  const names = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "ENOENT") return [];
-    throw error;
-  });
+  const names = (await ifThere(readdir(folder))) ?? [];
   const logs: LabelEvent[][] = [];
   for (const name of names.filter((name) => name.endsWith(".jsonl") && !name.startsWith("."))) {
     logs.push(parseLabels(await readFile(join(folder, name), "utf8"), `labels/${name}`).events);
@@ -21,16 +20,9 @@ export async function readLabels(studyDir: string): Promise<LabelEvent[]> {
   return mergeEvents(...logs);
 }
 
-export async function canWriteLabels(studyDir: string): Promise<boolean> {
-  try {
-    await access(join(studyDir, "labels"), constants.W_OK).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== "ENOENT") throw error;
-      return access(studyDir, constants.W_OK);
-    });
-    return true;
-  } catch {
-    return false;
-  }
+export function canWriteLabels(studyDir: string): Promise<boolean> {
+  const folder = join(studyDir, "labels");
+  return isWritable(existsSync(folder) ? folder : studyDir);
 }
 
 /** Gives a function that appends events, and resolves only once they are on disk. */
@@ -41,8 +33,8 @@ export function labelWriter(studyDir: string): (events: readonly LabelEvent[]) =
 
   async function append(bytes: Buffer): Promise<void> {
     // Not recursive: a study that has been moved away must fail the save rather than reappear as an empty folder.
-    await mkdir(folder).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== "EEXIST") throw error;
+    await mkdir(folder).catch((error) => {
+      if (!hasCode(error, "EEXIST")) throw error;
     });
     const handle = await open(join(folder, file.name), "a");
     try {
@@ -54,7 +46,8 @@ export function labelWriter(studyDir: string): (events: readonly LabelEvent[]) =
       }
       await handle.writeFile(bytes);
       await handle.sync();
-      if (size === 0) await Promise.all([folder, studyDir].map(syncFolder));
+      // A new file's name is durable only once its folder is.
+      if (size === 0) await Promise.all([folder, studyDir].map(syncToDisk));
       file.size = size + bytes.length;
     } finally {
       await handle.close();
@@ -70,11 +63,4 @@ export function labelWriter(studyDir: string): (events: readonly LabelEvent[]) =
 
 function newFileName(): string {
   return `${new Date().toISOString().slice(0, 10)}-${randomBytes(4).toString("hex")}.jsonl`;
-}
-
-/** A new file's name is durable only once its folder is. Windows cannot sync a folder, and has no need to. */
-async function syncFolder(folder: string): Promise<void> {
-  if (process.platform === "win32") return;
-  const handle = await open(folder, "r");
-  await handle.sync().finally(() => handle.close());
 }

@@ -8,7 +8,7 @@ import {runColours, runName} from "../ui/colours.js";
 import {controlBar, searchBox, toggle} from "../ui/controls.js";
 import {count, decimal, percent, plural} from "../ui/format.js";
 import {traceLink} from "../ui/links.js";
-import {dataTable} from "./data-table.js";
+import {dataTable} from "../ui/table.js";
 import {MOST_LINKED, reviewLink} from "./review-link.js";
 import {scanner} from "./scanner.js";
 

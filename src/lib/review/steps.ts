@@ -1,56 +1,52 @@
 // A trace as numbered steps, so that a reviewer or a judge can name the first wrong one.
 import type {Span} from "../grading/types.js";
 import type {Kind} from "../model.js";
+import {findFormulas} from "../text/formulas.js";
+import {thinkingSections} from "../text/thinking.js";
 
 /** A line longer than this is cut into sentences. */
 const LONG_LINE = 320;
-/** An opening with no close within this many characters is a stray, such as a dollar sign, and holds nothing together. */
-const LONGEST_FORMULA = 4000;
-
-const OPENING = /```|\$\$|\\\[|\\\(|\\begin\{([a-zA-Z]+\*?)\}|\\[\\$]|\$/g;
-const CLOSING: Record<string, string> = {"```": "```", $$: "$$", "\\[": "\\]", "\\(": "\\)", $: "$"};
-
-/** Tried on what follows a dollar sign, up to one past the next: a line break, or prices as in “$5 each, so $10”. */
-const NOT_INLINE_MATHS = /\n.*\$|\$\d$|^\d.*\s\$/s;
-
+/** The space after a sentence. The “1.” that numbers a line is not one. */
+const SENTENCE_END = /(?<=[^\d\s][.?!]|[^\n]{4}\d\.) (?=[A-Z])/g;
 /** A heading or a lead-in says nothing until what follows it. */
-const LEAD_IN = /(?::[*_]*|^\s*(?:#{1,6} .*|<\/?\w+>|-{3,}|(?:\d+\. )?\*\*[^*]+\*\*))\s*$/;
+const LEAD_IN = /(?::[*_]*|^(?:#{1,6} .*|<\w+>|-{3,}|(?:\d+\. )?\*\*[^*]+\*\*))$/;
+
+export interface Step extends Span {
+  /** Whether it is inside `<think>`. */
+  thinking: boolean;
+}
 
 /** Whether a response is a program with no prose around it. Its steps are its lines. */
 export function isBareProgram(text: string, kind: Kind): boolean {
-  return kind === "code" && !text.includes("```");
+  return kind === "code" && !/```|<\/?think>/.test(text);
 }
 
 /**
  * A step is a line, or a sentence of a long line. Formulas, code blocks and tables stay whole, and a lead-in stays with
- * what it introduces. Nothing but white space falls between steps.
+ * what it introduces. Nothing but white space and `<think>` tags falls between steps.
  */
-export function splitSteps(text: string, kind: Kind = "math"): Span[] {
-  if (isBareProgram(text, kind)) return splitLines(text);
-  const whole = unbreakable(text);
-  const steps: Span[] = [];
-  let joins = false;
-  for (const line of pieces(text, 0, text.length, /\n/g, whole)) {
-    const long = line.text.length > LONG_LINE;
-    const parts = long
-      ? pieces(text, line.start, line.end, /(?<=[^\d\s][.?!]|[^\n]{4}\d\.) (?=[A-Z])/g, whole)
-      : [line];
-    for (const part of parts) {
-      const last = steps.at(-1);
-      const row = part.text.startsWith("|") && last?.text.endsWith("|");
-      if (last && (joins || row || part.text.startsWith("=")))
-        steps[steps.length - 1] = span(text, last.start, part.end);
-      else steps.push(part);
-      joins = LEAD_IN.test(part.text.slice(-LONG_LINE));
-    }
+export function splitSteps(text: string, kind: Kind = "math"): Step[] {
+  if (isBareProgram(text, kind)) {
+    const lines = Array.from(text.matchAll(/^.+$/gm), ({0: line, index}) => span(text, index, index + line.length));
+    return lines.filter((line) => line.text.trim()).map((line) => ({...line, thinking: false}));
   }
-  return steps;
+  const whole = unbreakable(text);
+  return thinkingSections(text).flatMap(({start, end, thinking}) => {
+    const parts = pieces(text, start, end, /\n/g, whole).flatMap((line) =>
+      line.text.length > LONG_LINE ? pieces(text, line.start, line.end, SENTENCE_END, whole) : [line]
+    );
+    const steps: Span[] = [];
+    for (const [i, part] of parts.entries()) {
+      if (i > 0 && continues(parts[i - 1].text, part.text)) steps.push(span(text, steps.pop()!.start, part.end));
+      else steps.push(part);
+    }
+    return steps.map((step) => ({...step, thinking: thinking !== false}));
+  });
 }
 
-/** Each line of a program that is not blank, with its indentation. */
-function splitLines(text: string): Span[] {
-  return Array.from(text.matchAll(/^.+$/gm), (line) => span(text, line.index, line.index + line[0].length)).filter(
-    (line) => line.text.trim()
+function continues(before: string, line: string): boolean {
+  return (
+    LEAD_IN.test(before.slice(-LONG_LINE)) || line.startsWith("=") || (line.startsWith("|") && before.endsWith("|"))
   );
 }
 
@@ -65,21 +61,11 @@ function pieces(text: string, start: number, end: number, separator: RegExp, who
   });
 }
 
-/** 1 at each position inside a formula or a code block. */
+/** 1 at each position inside a formula or a code block. A block that is never closed runs to the end. */
 function unbreakable(text: string): Uint8Array {
   const inside = new Uint8Array(text.length);
-  const opening = new RegExp(OPENING);
-  for (let match; (match = opening.exec(text));) {
-    const closing = match[1] ? `\\end{${match[1]}}` : CLOSING[match[0]];
-    if (!closing) continue;
-    const from = opening.lastIndex;
-    const ahead = closing === "```" ? text.slice(from) : text.slice(from, from + LONGEST_FORMULA);
-    const length = ahead.indexOf(closing);
-    if (length < 0) continue;
-    if (closing === "$" && NOT_INLINE_MATHS.test(ahead.slice(0, length + 2))) continue;
-    opening.lastIndex = from + length + closing.length;
-    inside.fill(1, match.index, opening.lastIndex);
-  }
+  for (const {start, end} of findFormulas(text)) inside.fill(1, start, end);
+  for (const {0: block, index} of text.matchAll(/```.*?(?:```|$)/gs)) inside.fill(1, index, index + block.length);
   return inside;
 }
 

@@ -14,6 +14,7 @@ it.each([
   ["a continued equation", "1 + 2\n= 3\nSo", ["1 + 2\n= 3", "So"]],
   ["prices", "It is $5.\nHe has $ 2\nand \\$3", ["It is $5.", "He has $ 2", "and \\$3"]],
   ["a formula that never closes", "\\[ a\nb", ["\\[ a", "b"]],
+  ["thinking", "<think>\nHm:\n</think>So", ["Hm:", "So"]],
   ["nothing", " \n", []]
 ])("splits %s", (_, text, expected) => {
   expect(steps(text)).toEqual(expected);

@@ -1,0 +1,92 @@
+import {InvalidArgumentError, Option, type Command} from "commander";
+import {Refusal} from "../../../src/lib/refusal.js";
+import {AUDIT_THRESHOLD} from "../../../src/lib/review/audit.js";
+import {NAME_LIMIT, RULES} from "../../../src/lib/review/label.js";
+import {QUEUES, RANDOM_SIZE} from "../../../src/lib/review/queues.js";
+import {parseScope} from "../../../src/lib/review/scope.js";
+import type {JudgeOptions} from "../../judge/index.js";
+import {name, wholeNumber} from "../arguments.js";
+
+type Flags = Omit<JudgeOptions, "output" | "scope"> & {threshold: number; link?: string};
+
+export function register(program: Command): void {
+  const count = number("a whole number from 1", (value) => Number.isInteger(value) && value >= 1);
+  const queues = QUEUES.filter((queue) => queue !== "filter");
+  program
+    .command("judge")
+    .summary("have a model label the reasoning of traces")
+    .description("have a model label the reasoning of a review queue; run it again to resume")
+    .argument("<study>", "the study's folder")
+    .requiredOption("--server <url...>", "an OpenAI-compatible server, or several replicas")
+    .requiredOption("--model <name>", "the model that judges")
+    .option("--benchmark <name>", "only this benchmark")
+    .addOption(new Option("--queue <name>", "which traces").choices(queues).default("audit"))
+    .addOption(
+      new Option("--link <url>", "the traces behind a “Review these traces” link").conflicts(["queue", "benchmark"])
+    )
+    .option(
+      "--threshold <percent>",
+      "the audit queue's bound on accuracy",
+      number("a percentage above 0", (value) => value > 0 && value <= 100),
+      100 * AUDIT_THRESHOLD
+    )
+    .option("--size <n>", "traces in the random queue", count, RANDOM_SIZE)
+    .option("--seed <n>", "the random queue's seed", wholeNumber(), 0)
+    .option("--votes <n>", "times that each trace is judged", count, 3)
+    .addOption(new Option("--rule <rule>", "how many votes must say valid").choices(RULES).default("majority"))
+    .option("--name <name>", "the reviewer's name on the labels (default: the model's)", name)
+    .option(
+      "--temperature <t>",
+      "of the judge",
+      number("a number from 0", (value) => value >= 0),
+      0.6
+    )
+    .option("--max-tokens <n>", "in one reply, thinking included", count, 4096)
+    .option("--concurrency <n>", "requests in flight on each replica", count)
+    .addHelpText(
+      "after",
+      "\nExample:\n  passk judge my-study --server http://127.0.0.1:8000/v1 --model Qwen/Qwen3-32B --votes 3 --rule all\n\nA server's key is read from VLLM_API_KEY or OPENAI_API_KEY."
+    )
+    .action(judge);
+}
+
+async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<void> {
+  const [{judgeQueue}, {judgedText}, {servingShape}, {openReport}] = await Promise.all([
+    import("../../judge/index.js"),
+    import("../../judge/summary.js"),
+    import("../../sampling/config.js"),
+    import("../../site/report.js")
+  ]);
+  const {error} = servingShape.server.safeParse(flags.server);
+  if (error)
+    throw new Refusal(
+      "--server is not an address, or it holds a password or a query.",
+      "Write it as http://127.0.0.1:8000/v1, with the key in VLLM_API_KEY."
+    );
+  if ((flags.name ?? flags.model).length > NAME_LIMIT) {
+    throw new Refusal("The judge's name is too long.", `Give a --name of up to ${NAME_LIMIT} characters.`);
+  }
+  const linked = link === undefined ? null : {queue: "filter" as const, scope: scopeOf(link)};
+  const options = {...flags, ...linked, threshold: threshold / 100, output: process.stderr};
+  const judged = await judgeQueue(dir, await openReport(dir), options);
+  console.log(judgedText(judged));
+  if (judged.unjudged.size > 0) process.exitCode = 1;
+}
+
+function scopeOf(link: string): JudgeOptions["scope"] {
+  const url = URL.canParse(link) ? new URL(link) : null;
+  const benchmark = url?.searchParams.get("benchmark");
+  const scope = benchmark ? parseScope(benchmark, new URLSearchParams(url!.hash.slice(1)).get("scope")) : null;
+  if (scope) return scope;
+  throw new Refusal(
+    "--link holds no filter.",
+    "On the traces page, copy the whole “Review these traces” link, and put it in quotes."
+  );
+}
+
+function number(what: string, allows: (value: number) => boolean): (text: string) => number {
+  return (text) => {
+    if (text.trim() && allows(Number(text))) return Number(text);
+    throw new InvalidArgumentError(`It must be ${what}.`);
+  };
+}
