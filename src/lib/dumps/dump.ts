@@ -1,7 +1,7 @@
 import {Refusal} from "../refusal.js";
 import {openInput} from "./containers/index.js";
 import type {Input, Row} from "./containers/types.js";
-import {CutOff, placed, quote} from "./errors.js";
+import {CutOff, jsonText, placed, quote} from "./errors.js";
 import {FORMATS} from "./formats/index.js";
 import {findRuns, table, varies} from "./formats/table.js";
 import {IdentityCheck} from "./identity.js";
@@ -48,21 +48,23 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   });
   const samples = new SampleReader(mapping, layout, notices);
   const identity = new IdentityCheck(columns, options);
+  const stated = new Map<string | undefined, DumpRecord["stated"]>();
 
-  /** Null for a row that adds nothing, and the row's benchmark and step if it is of another run than the first. */
-  function toRecord({fields, where}: Row): DumpRecord | string | null {
+  /** Null for a row that adds nothing. A row of another run than the first gives a promise of the refusal. */
+  function toRecord({fields, where}: Row): DumpRecord | Promise<Refusal> | null {
     if (!runs.picks(fields) || layout.keep?.(fields, where) === false) return null;
     const record: DumpRecord = {where, problem: problems.read(fields), samples: []};
     layout.describe?.(record.problem, fields);
     if (record.problem.images) dump.kind ??= "visual";
     if (columns.benchmark) record.benchmark = filled(columns.benchmark, toId(columns.benchmark.get(fields)));
     if (columns.step) record.step = filled(columns.step, toStep(columns.step.get(fields), columns.step.name));
-    const part = `${record.benchmark}\0${record.step}`;
-    if (runs.differing(fields, part)) return part;
+    if (runs.differing(fields, record.step)) return runs.refusal(fields, record.step, `${file.name}, ${where}`);
+    if (layout.stated) stated.set(record.benchmark, (record.stated = layout.stated(fields)));
     identity.note(record.problem, record.benchmark);
     if (columns.n && columns.c && !columns.response && !columns.answer) {
       const {id, question, gold} = record.problem;
-      record.counts = samples.counts(fields, `${part}\0${id ?? `${question}\0${gold}`}`, where);
+      const key = [record.benchmark, record.step, id ?? `${question}\0${gold}`].join("\0");
+      record.counts = samples.counts(fields, key, where);
     } else record.samples = samples.samples(fields, where);
     return record.counts || record.samples.length ? record : null;
   }
@@ -74,7 +76,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
         for (const row of batch) {
           where = `${file.name}, ${row.where}`;
           const record = toRecord(row);
-          if (typeof record === "string") throw await runs.refusal(row.fields, record);
+          if (record instanceof Promise) throw await record;
           if (!record) continue;
           any = true;
           yield record;
@@ -88,6 +90,8 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
       if (!any) throw new Refusal("The file has no samples.", "Check that the program that wrote it has finished.");
       dump.kind ??= problems.kind;
       Object.assign(dump.settings, {...runs.settings(), ...layout.settings});
+      const [first, ...others] = stated.values();
+      if (others.every((other) => jsonText(other) === jsonText(first))) Object.assign(dump, first);
     } catch (error) {
       throw placed(error, where);
     }

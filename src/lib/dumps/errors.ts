@@ -14,6 +14,21 @@ export class CutOff extends Refusal {
 /** Nothing in the file looks like samples. Among a folder's dumps, it is a side file. */
 export class NoSamples extends Refusal {}
 
+/** The file holds the samples of several runs, and none was picked. */
+export class SeveralRuns extends Refusal {
+  constructor(
+    readonly column: string,
+    readonly values: string[],
+    where: string
+  ) {
+    super(
+      `The file holds several runs: ${quote(column)} has the values ${quoteAll(values)}.`,
+      `Add each in turn, as in --map ${shellWord(`run=${column}`)} --run ${shellWord(values[0])}. If they are all one run, pass --map run=none.`,
+      where
+    );
+  }
+}
+
 /** Gives a place to a refusal that has none, so that code which sees only a value need not know where it is. */
 export function placed(error: unknown, where: string): unknown {
   if (!(error instanceof Refusal) || error.where) return error;

@@ -3,7 +3,7 @@ import type {Kind, Settings} from "../model.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
 import type {Notices} from "./notices.js";
-import type {DumpProblem, DumpSample, Field, ReadOptions} from "./types.js";
+import type {DumpProblem, DumpRecord, DumpSample, Field, ReadOptions} from "./types.js";
 import {toNumber} from "./values.js";
 
 export interface Format {
@@ -31,6 +31,8 @@ export interface Layout {
   isOwn?(column: Column): boolean;
   /** Adds what the columns cannot say to the row's problem. */
   describe?(problem: DumpProblem, row: Fields): void;
+  /** The kind and the settings, where each row states them. */
+  stated?(row: Fields): DumpRecord["stated"];
   /** False for a row that holds no samples of its own. */
   keep?(row: Fields, where: string): boolean;
   /** Adds what the columns cannot say to the row's sample number `index`. */

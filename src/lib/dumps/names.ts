@@ -55,6 +55,11 @@ export const USUAL: Record<Field, string[]> = {
 export const SAMPLE_INDEX = names(`sample sample_id sample_idx sample_index sample_num completion_id rollout rollout_id
   rollout_idx attempt trial repeat epoch`);
 
+/** The column that marks an export and gives its version, and the start of the names of its problems' own columns. */
+export const EXPORT_MARK = "passk_export";
+export const EXPORT_VERSION = 1;
+export const EXPORT_PREFIX = "problem.";
+
 const ALL = new Set([...Object.values(USUAL).flat(), ...SAMPLE_INDEX, "answer", "solution", "finalanswer"]);
 
 export function isUsualName(name: string): boolean {

@@ -160,7 +160,7 @@ export function toImage(value: unknown): DumpImage[] {
 }
 
 /** Numbers are numbers whether the file is JSON or CSV. */
-function toScalar(value: unknown): Scalar | undefined {
+export function toScalar(value: unknown): Scalar | undefined {
   if (typeof value === "boolean") return value;
   if (typeof value === "number" || typeof value === "bigint") return toNumber(value);
   if (typeof value !== "string" || value.length > 80 || value.includes("\n")) return undefined;

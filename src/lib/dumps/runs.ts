@@ -3,7 +3,7 @@ import type {Settings} from "../model.js";
 import {Refusal} from "../refusal.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
-import {CutOff, quote, quoteAll, shellWord} from "./errors.js";
+import {CutOff, quote, quoteAll, SeveralRuns, shellWord} from "./errors.js";
 import {knownSettings} from "./layout.js";
 import {normalName} from "./names.js";
 import type {Notices} from "./notices.js";
@@ -12,12 +12,12 @@ import {toId} from "./values.js";
 export class RunFilter {
   private values = new Set<string>();
   private matched = false;
-  private firsts = new Map<string, (string | undefined)[]>();
+  private firsts = new Map<number | undefined, (string | undefined)[]>();
   private varying = new Set<Column>();
 
   /**
    * @param picker The column in which rows must have the run's name.
-   * @param others Columns that must then have one value for each benchmark and step.
+   * @param others Columns that must then have one value for each step.
    */
   private constructor(
     private input: Input,
@@ -49,28 +49,24 @@ export class RunFilter {
     return picked;
   }
 
-  /** @param part The row's benchmark and step. */
-  async refusal(row: Fields, part: string): Promise<Refusal> {
-    const column = this.differing(row, part)!;
-    const path = this.picker ? `${this.picker.name}+${column.name}` : column.name;
+  /** The refusal for a row that differs from the first of its step. */
+  async refusal(row: Fields, step: number | undefined, where: string): Promise<Refusal> {
+    const column = this.differing(row, step)!;
+    const prefix = this.picker ? `${this.run}+` : "";
     const values = new Set<string>();
     for await (const batch of wholeRows(this.input)) {
-      for (const {fields} of batch) if (this.picks(fields)) values.add(toId(column.get(fields)) ?? "");
+      for (const {fields} of batch) if (this.picks(fields)) values.add(prefix + (toId(column.get(fields)) ?? ""));
       if (values.size >= MOST_VALUES) break;
     }
-    const name = (this.picker ? `${this.run}+` : "") + [...values][0];
-    return new Refusal(
-      `The file holds several runs: ${quote(column.name)} has the values ${quoteAll(values)}.`,
-      `Add each in turn, as in --map ${shellWord(`run=${path}`)} --run ${shellWord(name)}. If they are all one run, pass --map run=none.`
-    );
+    return new SeveralRuns(this.picker ? `${this.picker.name}+${column.name}` : column.name, [...values], where);
   }
 
-  /** The column, if any, in which this row differs from the first of its benchmark and step. */
-  differing(row: Fields, part: string): Column | undefined {
+  /** The column, if any, in which this row differs from the first of its step. */
+  differing(row: Fields, step: number | undefined): Column | undefined {
     if (!this.others.length) return undefined;
     const values = this.others.map((column) => toId(column.get(row)));
-    const first = this.firsts.get(part);
-    if (!first) this.firsts.set(part, values);
+    const first = this.firsts.get(step);
+    if (!first) this.firsts.set(step, values);
     return this.others.find((column, i) => {
       if (values[i] === undefined) return false;
       if (values[i] !== (this.firsts.values().next().value![i] ?? values[i])) this.varying.add(column);

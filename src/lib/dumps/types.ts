@@ -66,6 +66,8 @@ export interface DumpRecord {
   /** Where the file holds several benchmarks or steps, or names them row by row. */
   benchmark?: string;
   step?: number;
+  /** Where the file states these for each benchmark. The dump's own are then set only if they are all the same. */
+  stated?: Pick<Dump, "kind" | "settings">;
 }
 
 export interface Dump {
@@ -86,7 +88,7 @@ export interface Dump {
 }
 
 export interface ReadOptions {
-  /** A column's name or dotted path; `none` for no column; `a+b` for two joined; for `correct`, also `COLUMN>=NUMBER`. */
+  /** A column's name or dotted path; `none` for no column; and the other forms of docs/dumps.md. */
   map?: Partial<Record<Field, string>>;
   /** The run's name. Where a column tells runs apart, only the rows that have this value in it are read. */
   run?: string;

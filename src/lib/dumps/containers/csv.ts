@@ -1,9 +1,10 @@
 // Delimited text, as a program or a spreadsheet saves it.
 import Papa from "papaparse";
+import {unguarded} from "../../export/csv.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff, quote} from "../errors.js";
 import {checkRecordSize} from "../limits.js";
-import {isUsualName} from "../names.js";
+import {EXPORT_MARK, isUsualName} from "../names.js";
 import type {Notices} from "../notices.js";
 import type {DumpFile} from "../types.js";
 import {notUnicode, utf8} from "./text.js";
@@ -42,7 +43,10 @@ export function openCsv(file: DumpFile, start: string, notices: Notices): Contai
   const commas = usesDecimalCommas(dialect, rows);
   const crlf = start.slice(0, rows[index].end).endsWith("\r\n");
 
+  const isExport = names.includes(EXPORT_MARK);
+
   const clean = (cell: string, where: string): string => {
+    if (isExport) cell = unguarded(cell);
     // A tool that changes line ends changes those inside cells too.
     if (crlf && cell.includes("\r\n") && !/(?<!\r)\n/.test(cell)) return cell.replaceAll("\r\n", "\n");
     if (!commas || !DECIMAL_COMMA.test(cell)) return cell;

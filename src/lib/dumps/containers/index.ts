@@ -52,7 +52,7 @@ async function openContainer(file: DumpFile, notices: Notices): Promise<Containe
   if (/^\[\s*([[\]{"\d]|$)/.test(start)) return openJson(file, "[");
   if (start.startsWith("{'"))
     throw refuse("These are Python dictionaries as printed, not JSON.", "Write each with json.dumps.");
-  if (bytes.subarray(0, 4096).includes(0) || bytes[0] === 0x80) {
+  if (start.slice(0, 4096).split("\n", 1)[0].includes("\0") || bytes[0] === 0x80) {
     throw refuse(
       "This is a binary file of a kind that is not read, such as a pickle, an Arrow file or a tar archive.",
       "Save it as JSON Lines, CSV or Parquet."

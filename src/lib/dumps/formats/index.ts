@@ -10,11 +10,13 @@ import {lmEval} from "./lm-eval.js";
 import {mathEval} from "./math-eval.js";
 import {mathVista} from "./mathvista.js";
 import {nemoSkills} from "./nemo-skills.js";
+import {passkExport} from "./passk.js";
 import {table} from "./table.js";
 import {verlGeneration, verlRollouts} from "./verl.js";
 
 /** The first that recognises a file reads it. */
 export const FORMATS: Format[] = [
+  passkExport,
   inspect,
   mathEval,
   lmEval,

@@ -1,0 +1,54 @@
+// The samples and the counts that `passk export` writes.
+import {canVote, KINDS, type Kind} from "../../model.js";
+import {Refusal} from "../../refusal.js";
+import {find, keysOf, revive} from "../columns.js";
+import type {Fields} from "../containers/types.js";
+import {quote} from "../errors.js";
+import {has, knownSettings, type Format} from "../layout.js";
+import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../names.js";
+import {toScalar} from "../problem.js";
+import {toNumber, toText} from "../values.js";
+
+export const passkExport: Format = {
+  name: "passk export",
+  recognise: (input) => has(input, EXPORT_MARK),
+  layout({head}) {
+    if (toNumber(head[0][EXPORT_MARK]) !== EXPORT_VERSION)
+      throw new Refusal(`This export is of version ${quote(head[0][EXPORT_MARK])}.`, "Update passk to read it.");
+    const named = (...fields: string[]) => Object.fromEntries(fields.map((field) => [field, find(head, field)]));
+    const kindOf = (row: Fields) => KINDS.find((kind) => kind === row.kind) as Kind;
+    const own = keysOf(head).filter((key) => key.startsWith(EXPORT_PREFIX));
+    const ofSamples = {
+      ...named("answer", "correct", "tokens", "finish", "seed"),
+      response: {name: "response", get: (row: Fields) => row.response ?? ""}
+    };
+    return {
+      columns: {
+        ...named("benchmark", "problem", "question", "gold"),
+        ...(find(head, "c") ? named("n", "c") : ofSamples)
+      },
+      runs: [find(head, "run") ?? []].flat(),
+      about: null,
+      stated(row) {
+        const template = toText(row.template);
+        const settings = knownSettings(toText(row.model), row.temperature, row.top_p, row.max_tokens);
+        return {kind: kindOf(row), settings: {...settings, ...(template && {template})}};
+      },
+      describe(problem, row) {
+        const [choices, precision] = [revive(row.choices), toNumber(row.precision)];
+        if (Array.isArray(choices)) problem.choices = choices.map(String);
+        if (precision !== undefined) problem.precision = precision;
+        const values = own.map((key) => [key.slice(EXPORT_PREFIX.length), toScalar(row[key])]);
+        problem.columns = Object.fromEntries(values.filter(([, value]) => value !== undefined));
+      },
+      // An empty cell is an empty response in a run that has traces, and no response in one that has none.
+      detail(sample, row) {
+        if (row.holds !== "traces") delete sample.response;
+        if (!canVote(kindOf(row)) || (row.holds !== "traces" && row.holds !== "answers")) delete sample.answer;
+        if (row.kind !== "code" || !row.outcome || sample.correct) return;
+        sample.outcome = row.outcome === "timeout" || row.outcome === "error" ? row.outcome : "wrong";
+        sample.reason = toText(row.reason);
+      }
+    };
+  }
+};
