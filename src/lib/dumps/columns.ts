@@ -45,8 +45,17 @@ export function at(value: unknown, path: string): unknown {
   return follow(value, path.split("."), 0);
 }
 
+/** The values that are there and can be read. One that cannot is refused later, when its line is known. */
 export function valuesOf(head: Fields[], column: Column): unknown[] {
-  return head.map((row) => column.get(row)).filter((value) => value != null);
+  return head.flatMap((row) => {
+    try {
+      const value = column.get(row);
+      return value == null ? [] : [value];
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  });
 }
 
 const keyCache = new WeakMap<object, string[]>();

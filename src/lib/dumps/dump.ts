@@ -12,13 +12,13 @@ import {RunFilter} from "./runs.js";
 import {SampleReader} from "./samples.js";
 import {FIELDS, type Dump, type DumpFile, type DumpRecord, type ReadOptions} from "./types.js";
 import {toId, toWhole} from "./values.js";
-import {keysOf, type Column} from "./columns.js";
+import {keysOf, valuesOf, type Column} from "./columns.js";
 
 /** Recognises a file's format from its first rows. The rest is read as `records` is. */
 export async function openDump(file: DumpFile, options: ReadOptions = {}): Promise<Dump> {
   try {
     const notices = new Notices();
-    return await read(await openInput(file, notices), options, notices);
+    return await read(await openInput(file, notices, options.keepWhole), options, notices);
   } catch (error) {
     throw placed(error, file.name);
   }
@@ -38,7 +38,9 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   const candidates = isNone(options.map?.run) ? [] : (layout.runs ?? findRuns(head));
   const untaken = candidates.filter(({name}) => !taken.includes(name) || name === columns.run?.name);
   const runs = await RunFilter.open(input, options.run, columns.run, untaken);
-  const perProblem = [columns.response, columns.answer, columns.correct].some((column) => isList(column?.get(head[0])));
+  const perProblem = [columns.response, columns.answer, columns.correct].some(
+    (column) => column && valuesOf(head, column).some(isList)
+  );
   const isOwn = (column: Column) =>
     !taken.includes(column.name) &&
     (layout.isOwn?.(column) ?? (!columns.c && !(varies(head, column, columns) ?? !perProblem)));

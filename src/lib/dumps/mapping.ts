@@ -37,7 +37,11 @@ export function settleColumns({head}: Input, found: Columns, {map = {}}: ReadOpt
       notices.say(`${quote(column.name)} has one value for all the samples of a row, so it was not used.`);
     }
   } else if (!map.tokens && isMany(columns.tokens)) columns.tokens = undefined;
-  checkEnough(head, columns);
+  // `response` beside `response_2` is one of several.
+  const {name} = columns.response ?? {};
+  const hasSiblings =
+    !map.response && name && keysOf(head).some((key) => key.replace(/[ _.-]?\d+$/, "") === name && key !== name);
+  checkEnough(head, hasSiblings ? {} : columns);
   return {columns, threshold};
 }
 
@@ -51,12 +55,14 @@ export function isList(value: unknown): value is unknown[] {
 }
 
 function mappedColumn(head: Fields[], field: Field, path: string): Column {
-  const column = find(head, path);
-  const [, source, pattern] = (!column && /^([^~]+)~(.+)$/.exec(path)) || [];
+  const isKey = keysOf(head).includes(path);
+  const [, source, pattern] = (!isKey && /^([^~]+)~(.+)$/.exec(path)) || [];
   if (pattern) return {...matching(mappedColumn(head, field, source), pattern), name: path};
-  const parts = path.split("+").map((part) => find(head, part));
-  if (column && (parts.length === 1 || !parts.every(Boolean))) return column;
-  if (parts.every(Boolean)) return {name: path, get: (row) => parts.map((part) => toId(part!.get(row))).join("+")};
+  const parts = isKey ? [] : path.split("+").map((part) => find(head, part));
+  if (parts.length > 1 && parts.every(Boolean))
+    return {name: path, get: (row) => parts.map((part) => toId(part!.get(row))).join("+")};
+  const column = find(head, path);
+  if (column) return column;
   throw new Refusal(
     `There is no column ${quote(path)} to give ${field}.`,
     `The columns are ${quoteAll(keysOf(head), 40)}.`
@@ -89,16 +95,23 @@ function readLists(head: Fields[], columns: Columns): void {
   const holds = (column: Column | undefined, pattern: RegExp): column is Column => {
     const values = column ? valuesOf(head, column) : [];
     const opens = values.length > 0 && values.every((value) => typeof value === "string" && pattern.test(value));
-    return opens && values.some((value) => Array.isArray(revive(value)));
+    return opens && (isPlural(column) || values.some((value) => Array.isArray(revive(value))));
   };
-  if (holds(columns.response, /^\s*[[(]\s*(['"{[\]]|None|nan|null|np\.)/)) columns.response = asList(columns.response);
   if (holds(columns.correct, /^\s*[[(]/)) columns.correct = asList(columns.correct);
+  // A model can also be asked for a list, and then its response has one verdict.
+  const isSingle = columns.correct && !isPlural(columns.response) && !valuesOf(head, columns.correct).some(isList);
+  if (!isSingle && holds(columns.response, /^\s*[[(]\s*(['"{[\]]|None|nan|null|np\.)/))
+    columns.response = asList(columns.response);
   const listed = [columns.response, columns.correct].some((column) => column && valuesOf(head, column).some(isList));
   for (const field of ["answer", "tokens", "finish", "seed"] as const) {
     const column = columns[field];
-    const pattern = listed || field !== "answer" || /s$/.test(column?.name ?? "") ? /^\s*\[/ : /^\s*\[\s*['"]/;
+    const pattern = listed || field !== "answer" || isPlural(column) ? /^\s*\[/ : /^\s*\[\s*['"]/;
     if (holds(column, pattern)) columns[field] = asList(column);
   }
+}
+
+function isPlural(column?: Column): boolean {
+  return /s$/i.test(column?.name ?? "");
 }
 
 function checkEnough(head: Fields[], {problem, question, response, answer, correct, n, c}: Columns): void {

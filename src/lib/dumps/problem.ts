@@ -27,7 +27,8 @@ export function findGold(head: Fields[], usual: string[], prefix = ""): Column |
   const stated = findFilled(head, ...[...usual, "final_answer", "answer"].map((name) => prefix + name));
   const solution = findFilled(head, `${prefix}solution`);
   if (stated || !solution) return stated;
-  const isBare = (value: unknown) => /^[^\n]{1,60}$/.test(toText(value)!) && !/[a-z]{3} [a-z]{2}/i.test(toText(value)!);
+  const isBare = (value: unknown) =>
+    /^[^\n]{1,60}$/.test(toText(value)!) && !/[a-z]{3} [a-z]{2}|\\boxed|####/i.test(toText(value)!);
   if (valuesOf(head, solution).every(isBare)) return solution;
   const boxed = {name: solution.name, get: (row: Fields) => goldOfSolution(solution.get(row))};
   return valuesOf(head, boxed).length ? boxed : undefined;
@@ -76,7 +77,9 @@ export class ProblemReader {
         const column = find(head, parent + key);
         if (!column || used.includes(column.name) || isUsualName(key) || NOT_A_FILTER.test(key)) return [];
         if (!valuesOf(head, column).every((value) => toScalar(value) !== undefined)) return [];
-        return FILTERS.test(key) || isOwn(column) ? [{name: key, get: column.get}] : [];
+        // A fraction under an unknown name is some measurement of the run.
+        const measures = valuesOf(head, column).some((value) => /^-?(\d*\.\d*[1-9]|Infinity)/.test(toText(value)!));
+        return FILTERS.test(key) || (!measures && isOwn(column)) ? [{name: key, get: column.get}] : [];
       });
     });
   }

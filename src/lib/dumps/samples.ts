@@ -4,6 +4,7 @@ import type {Fields} from "./containers/types.js";
 import {quote} from "./errors.js";
 import type {Layout} from "./layout.js";
 import {isList, type Mapping} from "./mapping.js";
+import {normalName, USUAL} from "./names.js";
 import type {Notices} from "./notices.js";
 import type {DumpSample} from "./types.js";
 import {toNumber, toResponse, toText, toWhole} from "./values.js";
@@ -92,6 +93,12 @@ export class SampleReader {
     const [before, now] = [this.counted.get(shard), `${c} of ${n}`];
     this.counted.set(shard, now);
     if (before === undefined) return {n, c};
+    if (c <= 1 && USUAL.correct.includes(normalName(columns.c!.name))) {
+      throw new Refusal(
+        `This problem has a second row, so ${quote(columns.c!.name)} may be one sample's verdict and not a count.`,
+        "If each row is a sample, pass --map n=none. If not, keep one row for each problem."
+      );
+    }
     if (before === now) return void this.notices.count("A count that the file repeats was taken once", where);
     throw new Refusal(
       `This problem was counted before as ${before} correct, and here as ${now}.`,

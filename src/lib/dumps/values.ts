@@ -55,7 +55,10 @@ export function messageText(message: Fields): string {
   const texts = (key: string) => parts.flatMap((part) => (typeof part[key] === "string" ? [part[key]] : []));
   const text = Array.isArray(content) ? texts("text").join("\n") : (toText(content) ?? "");
   const thoughts = parts.map((part) => (part.redacted ? part.summary : (part.reasoning ?? part.thinking)));
-  const reasoning = message.reasoning_content ?? message.reasoning ?? thoughts.filter(Boolean).join("\n");
+  const reasoning =
+    message.reasoning_content ??
+    message.reasoning ??
+    thoughts.filter((text) => text && typeof text === "string").join("\n");
   return withReasoning(reasoning, text);
 }
 

@@ -29,20 +29,21 @@ export async function* content(file: DumpFile): AsyncGenerator<Uint8Array> {
   else yield* file.stream();
 }
 
-/** The library does not verify gzip's checksum, so that of the last member is verified here. */
+/** The library notices neither a wrong checksum nor a cut between blocks, so the last member's trailer is checked here. */
 async function* gunzip(file: DumpFile): AsyncGenerator<Uint8Array> {
-  let [crc, next] = [0, 0];
+  let member = {crc: 0, size: 0};
   yield* expand(file.stream(), file, 16384, (emit) => {
     const stream = new Gunzip((bytes) => {
-      if (bytes.length) crc = next = crc32(bytes, next);
+      member = {crc: crc32(bytes, member.crc), size: (member.size + bytes.length) >>> 0};
       emit(bytes);
     });
-    stream.onmember = () => (next = 0);
+    stream.onmember = () => (member = {crc: 0, size: 0});
     return stream;
   });
-  const trailer = await file.slice(Math.max(0, file.size - 8), file.size);
-  const stated = trailer.length === 8 && new DataView(trailer.buffer, trailer.byteOffset).getUint32(0, true);
-  if (stated !== crc && stated !== next) throw damaged(file.name, "its checksum is wrong");
+  const bytes = await file.slice(Math.max(0, file.size - 8), file.size);
+  const trailer = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < 8 || trailer.getUint32(4, true) !== member.size) throw new CutOff(file.name);
+  if (trailer.getUint32(0, true) !== member.crc) throw damaged(file.name, "its checksum is wrong");
 }
 
 export async function* unzstd(chunks: Chunks, file: DumpFile): AsyncGenerator<Uint8Array> {

@@ -22,8 +22,11 @@ interface Cells {
   fault?: string;
 }
 
-/** @param start The beginning of the file's text. */
-export function openCsv(file: DumpFile, start: string, notices: Notices): Container {
+/**
+ * @param start The beginning of the file's text.
+ * @param isCut Whether the file is known to be cut off. A cut inside a row's last cell leaves no other sign.
+ */
+export function openCsv(file: DumpFile, start: string, notices: Notices, isCut = false): Container {
   const newline = start.includes("\n") || !start.includes("\r") ? "\n" : "\r";
   const [best] = [",", ";", "\t", "|"]
     .map((delimiter) => findHeader(start, {delimiter, newline}))
@@ -78,6 +81,11 @@ export function openCsv(file: DumpFile, start: string, notices: Notices): Contai
             place
           );
         }
+        if (unended && isCut) {
+          yield rows;
+          throw new CutOff(`${file.name}, ${where}`);
+        }
+        if (unended) notices.say(`The last row (${where}) has no line end. It was taken to be whole.`);
         const fields: Fields = {};
         names.forEach((name, i) => name && (fields[name] = cells[i] === "" ? null : clean(cells[i], where)));
         rows.push({where, fields});

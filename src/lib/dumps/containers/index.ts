@@ -13,8 +13,8 @@ const HEAD_ROWS = 300;
 const HEAD_BYTES = 2 ** 22;
 
 /** Tells how a file is stored from its content, never from its name, and reads its first rows. */
-export async function openInput(file: DumpFile, notices: Notices): Promise<Input> {
-  const container = await openContainer(file, notices);
+export async function openInput(file: DumpFile, notices: Notices, isCut = false): Promise<Input> {
+  const container = await openContainer(file, notices, isCut);
   const head: Fields[] = [];
   let size = 0;
   try {
@@ -32,7 +32,7 @@ export async function openInput(file: DumpFile, notices: Notices): Promise<Input
   return {...container, file, head, isWhole: head.length < HEAD_ROWS && size <= HEAD_BYTES};
 }
 
-async function openContainer(file: DumpFile, notices: Notices): Promise<Container> {
+async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): Promise<Container> {
   const magic = await file.slice(0, Math.min(file.size, 8));
   if (startsWith(magic, "PAR1")) return (await import("./parquet.js")).openParquet(file);
   if (startsWith(magic, "PK\x03\x04")) return openZip(file);
@@ -58,7 +58,7 @@ async function openContainer(file: DumpFile, notices: Notices): Promise<Containe
       "Save it as JSON Lines, CSV or Parquet."
     );
   }
-  return (await import("./csv.js")).openCsv(file, new TextDecoder().decode(bytes), notices);
+  return (await import("./csv.js")).openCsv(file, new TextDecoder().decode(bytes), notices, isCut);
 }
 
 async function beginning(file: DumpFile): Promise<Uint8Array> {

@@ -78,7 +78,8 @@ export class JsonSplitter {
   /** Takes one byte between pieces. False if it starts a piece, which then has to read it. */
   private punctuation(byte: number): boolean {
     if (byte === NEWLINE) this.line++;
-    if (isSpace(byte)) return true;
+    // Files joined end to end keep their byte-order marks.
+    if (isSpace(byte) || (!this.closers.length && (byte === 0xef || byte === 0xbb || byte === 0xbf))) return true;
     const {justOpened, expects, closers, path} = this;
     this.justOpened = false;
     if (byte === closers.at(-1) && (justOpened || expects === "comma")) {

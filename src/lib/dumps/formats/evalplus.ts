@@ -35,7 +35,7 @@ export const evalPlus: Format = {
       detail(sample, row, i) {
         const set = failedSet(row, i);
         if (!set || sample.correct) return;
-        sample.outcome = /^time/.test(String(statuses(row, set)[i])) ? "timeout" : "wrong";
+        sample.outcome = /^"time/.test(jsonText(statuses(row, set)[i])) ? "timeout" : "wrong";
         const [input] = [row[`${set}_fail_tests`] ?? []].flat();
         sample.reason = `fails the ${set} tests${input === undefined ? "" : `, on ${jsonText(input).slice(0, 200)}`}`;
       }

@@ -6,7 +6,7 @@ import {quote, quoteAll, shellWord} from "../errors.js";
 import {knownSettings, type Format} from "../layout.js";
 import type {Notices} from "../notices.js";
 import {toImage} from "../problem.js";
-import {isChat, toId, toText} from "../values.js";
+import {isChat, toId, toNumber, toText} from "../values.js";
 
 /** Correct, incorrect, partial and no answer, as in Inspect's `value_to_float`. */
 const MARKS = new Map<unknown, number>(Object.entries({C: 1, I: 0, P: 0.5, N: 0}));
@@ -61,7 +61,7 @@ export const inspect: Format = {
         if (images.length) problem.images = images;
       },
       end() {
-        const declared = Number(at(header, "eval.config.epochs") ?? 1);
+        const declared = toNumber(at(header, "eval.config.epochs")) ?? 1;
         const fewest = [...epochs.values()].reduce((a, b) => Math.min(a, b), declared);
         if (fewest < declared)
           notices.say(`The log declares ${declared} epochs, but holds only ${fewest} for some problems.`);

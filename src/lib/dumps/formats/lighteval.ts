@@ -4,7 +4,7 @@ import {at, find, findFilled, keysOf, revive, type Column} from "../columns.js";
 import type {Fields} from "../containers/types.js";
 import {quote, quoteAll} from "../errors.js";
 import {has, type Format} from "../layout.js";
-import {toText, withReasoning} from "../values.js";
+import {toNumber, toText, withReasoning} from "../values.js";
 
 /** Metrics that are 1 for a correct response and 0 otherwise, when there is one response. */
 const VERDICT = /^(extractive_match|q?em|exact_match|acc|(\w+_)?(pass|avg|maj)@)/;
@@ -40,7 +40,7 @@ export const lighteval: Format = {
         const stated = doc ? [] : list(row, "gold");
         const golds = stated.length
           ? stated
-          : list(row, `${doc}gold_index`).map((i) => list(row, `${doc}choices`)[Number(i)]);
+          : list(row, `${doc}gold_index`).map((i) => list(row, `${doc}choices`)[toNumber(i)!]);
         return golds.map((text) => toText(text)?.trim());
       }
     };

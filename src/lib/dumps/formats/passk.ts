@@ -36,7 +36,7 @@ export const passkExport: Format = {
       },
       describe(problem, row) {
         const [choices, precision] = [revive(row.choices), toNumber(row.precision)];
-        if (Array.isArray(choices)) problem.choices = choices.map(String);
+        if (Array.isArray(choices)) problem.choices = choices.map((choice) => toText(choice) ?? "");
         if (precision !== undefined) problem.precision = precision;
         const values = own.map((key) => [key.slice(EXPORT_PREFIX.length), toScalar(row[key])]);
         problem.columns = Object.fromEntries(values.filter(([, value]) => value !== undefined));

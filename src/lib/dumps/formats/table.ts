@@ -48,8 +48,10 @@ export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notic
     const other = others.find((name) => name !== columns.correct!.name);
     notices.say(`Verdicts are from ${quote(columns.correct.name)}, not ${quote(other)}. --map correct= changes that.`);
   }
-  const isKey = !input.keyed || columns.problem?.name === "key" || head.every(keyIs(columns.problem));
-  return {columns, runs: isKey ? undefined : [find(head, "key")!, ...findRuns(head)]};
+  // Keys that each hold several rows, and are not the problems' ids, name runs.
+  const namesRuns =
+    input.keyed && new Set(head.map(({key}) => key)).size < head.length && !head.every(keyIs(columns.problem));
+  return {columns, runs: namesRuns ? [find(head, "key")!, ...findRuns(head)] : undefined};
 }
 
 const keyIs = (id?: Column) => (row: Fields) => !id || toId(id.get(row)) === row.key;
