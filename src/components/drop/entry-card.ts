@@ -2,6 +2,7 @@ import {html} from "htl";
 import type {Preview, PreviewRow} from "../../lib/dumps/preview.js";
 import {FIELDS, type Field} from "../../lib/dumps/types.js";
 import {plural} from "../ui/format.js";
+import {dataTable} from "../ui/table.js";
 import type {Entry} from "./entries.js";
 
 export interface CardActions {
@@ -120,23 +121,12 @@ function describe({format, problems, samples, refusal, isProblemSet, columns}: P
 function findingsOf(path: string, {refusal, rows, notices}: Preview): Node[] {
   if (refusal) return [refusalView(refusal)];
   const fields = (Object.keys(rows[0]) as (keyof PreviewRow)[]).filter((field) => rows.some((row) => row[field]));
-  const table = html`<div class="scroll" tabindex="0" role="group" aria-label=${`The first problems of ${path}`}>
-    <table>
-      <thead>
-        <tr>
-          ${fields.map((field) => html`<th>${field === "response" ? "End of a response" : LABELS[field]}</th>`)}
-        </tr>
-      </thead>
-      <tbody>
-        ${rows.map(
-          (row) =>
-            html`<tr>
-              ${fields.map((field) => html`<td class=${field}><span>${row[field] ?? "–"}</span></td>`)}
-            </tr>`
-        )}
-      </tbody>
-    </table>
-  </div>`;
+  const table = dataTable(
+    `The first problems of ${path}`,
+    fields.map((field) => (field === "response" ? "End of a response" : LABELS[field])),
+    rows.map((row) => fields.map((field) => html`<span class=${field}>${row[field] ?? "–"}</span>`)),
+    fields.length
+  );
   return notices.length ? [table, noticeList(notices)] : [table];
 }
 

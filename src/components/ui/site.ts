@@ -10,7 +10,7 @@ export function openReport(): Promise<Report> {
 }
 
 async function open(): Promise<Report> {
-  if (isDropped()) throw new Error("This site cannot read dropped dumps.");
+  if (isDropped()) return Report.open((await import("../drop/storage.js")).droppedSource());
   return Report.open(httpSource(dataUrl()));
 }
 
