@@ -3,7 +3,9 @@ import {Command} from "commander";
 import {VERSION} from "../package.js";
 import {register as add} from "./commands/add.js";
 import {register as build} from "./commands/build.js";
+import {register as exportTable} from "./commands/export.js";
 import {register as grade} from "./commands/grade.js";
+import {register as judge} from "./commands/judge.js";
 import {register as remove} from "./commands/remove.js";
 import {register as sample} from "./commands/sample.js";
 import {register as serve} from "./commands/serve.js";
@@ -21,7 +23,7 @@ Example:
   passk add study outputs/grpo --run grpo --role rl
   passk serve study`
   );
-for (const register of [add, remove, sample, stats, grade, serve, build]) register(program);
+for (const register of [add, remove, sample, stats, grade, serve, build, exportTable, judge]) register(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>

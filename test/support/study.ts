@@ -1,8 +1,9 @@
 // Small studies of made-up samples.
 import {spawn} from "node:child_process";
-import {mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync} from "node:fs";
+import {mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {dirname, join} from "node:path";
+import {globSync} from "tinyglobby";
 import {afterAll} from "vitest";
 import {PACKAGE_ROOT} from "../../loaders/package.js";
 import {addDumps} from "../../loaders/study/add.js";
@@ -47,6 +48,12 @@ export async function simulatedStudy(runs, n) {
     await addDumps(dir, [dump], {run, role: i === 0 ? "base" : "rl", benchmark: "sums", notify() {}});
   }
   return dir;
+}
+
+/** The content of every file of a study, but for its cache. */
+export function snapshot(dir) {
+  const names = globSync("**", {cwd: dir, dot: true, ignore: ".cache/**"}).sort();
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(dir, name), "latin1")]));
 }
 
 /** Starts the built command. */

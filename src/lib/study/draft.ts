@@ -171,7 +171,7 @@ export async function readDrafts(
   const wanted = <T>(value: T | undefined, choice: T | undefined): boolean =>
     value === undefined || choice === undefined || value === choice;
 
-  for await (const {where, problem, samples, counts, benchmark, step} of dump.records) {
+  for await (const {where, problem, samples, counts, benchmark, step, stated} of dump.records) {
     const key = `${step}/${benchmark}`;
     if (samples.length === 0 && !counts?.n) continue;
     empty = false;
@@ -179,7 +179,19 @@ export async function readDrafts(
     let draft = drafts.get(key);
     if (!draft) {
       const [problems, batch] = [new FileProblems(file, tools), new SampleBatch(tools)];
-      drafts.set(key, (draft = {dump, file: file.name, benchmark, step, problems, batch, problemOf: [], counts: []}));
+      drafts.set(
+        key,
+        (draft = {
+          dump: stated ? {...dump, ...stated} : dump,
+          file: file.name,
+          benchmark,
+          step,
+          problems,
+          batch,
+          problemOf: [],
+          counts: []
+        })
+      );
     }
     const index = await draft.problems.add(problem, where);
     if (counts) {
@@ -187,7 +199,7 @@ export async function readDrafts(
       draft.batch.lower("counts");
     }
     for (const sample of samples) {
-      draft.batch.add(sample, kind ?? dump.kind);
+      draft.batch.add(sample, kind ?? draft.dump.kind);
       draft.problemOf.push(index);
     }
     await draft.batch.traces.drain();

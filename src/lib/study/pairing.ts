@@ -38,6 +38,13 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
     if (clashes.length > 0) {
       notices.push(`Paired by id as asked, although ${clashes.length} differ. ${sides.contrast(...clashes[0])}`);
     } else if (!confirmed && pairs.length > 0) {
+      if (!pairBy && !byRow && oneApart(incoming, known)) {
+        throw new Refusal(
+          "Its ids and the study's are one apart, as if one side counted from 0 and the other from 1, and there is no question or gold to tell.",
+          "Renumber this file, or give it a column of questions. If the ids are right as they are, pass --pair-by id.",
+          incoming[0].where
+        );
+      }
       notices.push("Problems were paired by id alone: there is no question or gold on both sides to confirm it.");
     }
     return {match, confirmed, notices};
@@ -64,7 +71,9 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
 function matchIds(incoming: Incoming[], known: Problem[], listed: number): {match: number[]; byRow: boolean} {
   const indexOf = new Map(known.map(({id}, j) => [id, j]));
   const match = incoming.map(({id}) => (id === undefined ? -1 : (indexOf.get(id) ?? -1)));
-  if (listed === 0 || match.some((j) => j >= 0 && j < listed)) return {match, byRow: false};
+  const inSet = match.filter((j) => j >= 0 && j < listed).length;
+  const byRow = inSet === 0 ? listed > 0 : inSet < incoming.length && incoming.length === listed;
+  if (!byRow) return {match, byRow: false};
 
   // `12` and `task_12` alike. Rows count from 0 if there is a row 0, and from 1 if only that fits.
   const parts = incoming.map(({id}) => /^(\D*)(\d+)$/.exec(id ?? ""));
@@ -74,6 +83,12 @@ function matchIds(incoming: Incoming[], known: Problem[], listed: number): {matc
   const first = rows.includes(0) ? 0 : rows.includes(listed) ? 1 : checkable ? 0 : NaN;
   const fits = rows.every((row) => row - first < listed) && new Set(rows).size === rows.length;
   return fits ? {match: rows.map((row) => row - first), byRow: true} : {match, byRow: false};
+}
+
+function oneApart(incoming: Incoming[], known: Problem[]): boolean {
+  const ids = new Set(known.map(({id}) => id));
+  const shifted = (by: number): boolean => incoming.every(({id}) => ids.has(`${Number(id) + by}`));
+  return incoming.length === known.length && (shifted(1) || shifted(-1));
 }
 
 /** The rarest few words of a question find every problem that could be it. */

@@ -12,6 +12,7 @@ export interface Wording {
 
 /** Below this many words, a likeness may be chance, or two problems made from one template. */
 const TELLING_WORDS = 8;
+const TELLING_WITH_GOLD = 3;
 const NEAR_COPY_WORDS = 20;
 const NEAR_COPY_SHARE = 0.85;
 
@@ -63,7 +64,7 @@ export function likeness(a: Wording, b: Wording, sameGold: boolean): number {
   const within = (inner: Wording, outer: Wording): boolean =>
     outer.text.includes(inner.text) && (sameGold || outer.core === inner.core || inner.words.length >= TELLING_WORDS);
   if (within(a, b) || within(b, a)) return WRAPPED;
-  if (a.core === b.core && (sameGold || a.coreWords.length >= TELLING_WORDS)) return WRAPPED;
+  if (a.core === b.core && a.coreWords.length >= (sameGold ? TELLING_WITH_GOLD : TELLING_WORDS)) return WRAPPED;
   return sameGold && nearCopies(a.coreWords, b.coreWords) ? ALIKE : DIFFERENT;
 }
 
@@ -90,7 +91,7 @@ function isSubsequence(short: ArrayLike<string>, long: ArrayLike<string>): boole
  */
 export function goldsAgree(a: string, b: string, choices?: string[]): boolean {
   if (a === b) return true;
-  const signs = (gold: string): string => (gold.match(/-|\d+/g) ?? []).join(" ");
+  const signs = (gold: string): string => (gold.match(/[-+/]|\d+(?:\.\d+)?|\\(?:sqrt|pi|infty)/g) ?? []).join(" ");
   const letters = (gold: string): string => gold.toLowerCase().replace(/\\[a-z]+|[^\p{L}]/gu, "");
   const [short, long] = [letters(a), letters(b)].sort((x, y) => x.length - y.length);
   // With no digits to go by, a letter or two could be part of anything.
