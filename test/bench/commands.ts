@@ -1,0 +1,53 @@
+// Times the built command beside the floor: one Node process that only reads the dumps and parses each line.
+import {spawnSync} from "node:child_process";
+import {rmSync, statSync} from "node:fs";
+import {join} from "node:path";
+import {listFiles} from "../../loaders/files.js";
+import {PACKAGE_ROOT} from "../../loaders/package.js";
+
+const PASSK = join(PACKAGE_ROOT, "dist/cli/passk.js");
+const FLOOR = `for (const path of process.argv.slice(1))
+  for (const line of fs.readFileSync(path, "utf8").split("\\n")) if (line) JSON.parse(line);`;
+const REPORT_MEMORY = `data:text/javascript,import {writeSync} from "node:fs";
+  process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+
+function measure(...commands) {
+  const start = performance.now();
+  const peaks = commands.map((args) => {
+    const stdio = ["ignore", "ignore", "pipe", "pipe"];
+    const {status, output} = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], {stdio});
+    if (status !== 0) throw new Error(`${args.join(" ")} failed: ${output[2]}`);
+    return Number(output[3].toString()) / 1024;
+  });
+  return {seconds: (performance.now() - start) / 1000, megabytes: Math.max(...peaks)};
+}
+
+/** The median time and the highest peak of memory. Leaves the last study's site in WORK/site. */
+export async function measureCommands(dumps, work, repeats) {
+  const files = (await listFiles(dumps)).map((name) => join(dumps, name));
+  const [study, site] = [join(work, "study"), join(work, "site")];
+  const add = (run) => [PASSK, "add", study, join(dumps, run), "--run", run, "--role", run, "--regrade"];
+  const [stats, build] = [
+    [PASSK, "stats", study, "--json"],
+    [PASSK, "build", study, "--out", site]
+  ];
+  const remove = (...paths) => paths.forEach((path) => rmSync(path, {recursive: true, force: true}));
+  const rounds = Array.from({length: repeats}, () => {
+    remove(study, site);
+    const round = {
+      floor: measure(["-e", FLOOR, ...files]),
+      add: measure(add("base"), add("rl")),
+      stats: measure(stats)
+    };
+    round["stats, nothing changed"] = measure(stats);
+    // So that build is not helped by what stats has kept.
+    remove(join(study, ".cache"));
+    return {...round, build: measure(build), "build, nothing changed": measure(build)};
+  });
+  const steps = Object.keys(rounds[0]).map((step) => ({
+    step,
+    seconds: rounds.map((round) => round[step].seconds).sort((a, b) => a - b)[repeats >> 1],
+    megabytes: Math.max(...rounds.map((round) => round[step].megabytes))
+  }));
+  return {bytes: files.reduce((sum, path) => sum + statSync(path).size, 0), steps, site};
+}
