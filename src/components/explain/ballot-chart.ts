@@ -1,4 +1,5 @@
 import {svg} from "htl";
+import {answerLabel} from "../../lib/explain/answer-label.js";
 import type {Ballot} from "../../lib/explain/ballot.js";
 import {sum} from "../../lib/stats/count.js";
 import {count, plural} from "../ui/format.js";
@@ -11,8 +12,8 @@ const WRONG_SHOWN = 3;
 export function ballotChart(ballot: Ballot, gold: string | undefined, width: number, most: number): SVGElement {
   const {n, c, wrong, answers} = ballot;
   const piles = [
-    ...wrong.slice(0, WRONG_SHOWN).map((votes, i) => ({label: answers[i], votes, right: false})),
-    {label: `✓ ${gold ?? "right"}`, votes: c, right: true}
+    ...wrong.slice(0, WRONG_SHOWN).map((votes, i) => ({label: answerLabel(answers[i]), votes, right: false})),
+    {label: `✓ ${answerLabel(gold ?? "right")}`, votes: c, right: true}
   ].sort((a, b) => b.votes - a.votes);
   const [others, blank] = [wrong.length - WRONG_SHOWN, n - c - sum(wrong)];
   const rest = [others > 0 && plural(others, "other answer"), blank && `${count(blank)} blank`]

@@ -90,7 +90,7 @@ function costChart(curves: Priced[], points: Point[], stops: number[], k: number
       label: "Tokens for each problem",
       labelAnchor: "center",
       labelArrow: "none",
-      ticks: width / 140,
+      ticks: Math.max(3, width / 140),
       tickSize: 4
     },
     y: {domain: [0, 1], label: "pass@k", labelArrow: "none", ticks: 5, tickFormat: "%", tickSize: 0, grid: true},

@@ -1,6 +1,8 @@
 // Step 1: draw k attempts, and see whether any is right.
 import {html, svg} from "htl";
+import {answerLabel} from "../../lib/explain/answer-label.js";
 import type {Attempt} from "../../lib/explain/ballot.js";
+import {canVote} from "../../lib/model.js";
 import type {Report} from "../../lib/site/report.js";
 import {sum} from "../../lib/stats/count.js";
 import {passAtK} from "../../lib/stats/pass.js";
@@ -20,9 +22,13 @@ export function questionCard(table: Table): HTMLElement {
   const show = (): void => {
     const {gold, ...problem} = table.example.problem;
     const kind = table.lesson?.subject!.summary.kind;
-    // A made-up problem has no images to fetch.
+    // Only a study’s own problem has images to fetch.
     body.replaceChildren(problemView(table.lesson?.report as Report, {...problem, solution: undefined}, {kind}));
-    answer.replaceChildren(gold ? html`<span>Right answer: <b class="right">${clipped(gold, 60)}</b></span>` : "");
+    answer.replaceChildren(
+      gold && canVote(kind ?? "math")
+        ? html`<span>Right answer: <b class="right">${clipped(answerLabel(gold), 60)}</b></span>`
+        : ""
+    );
   };
   table.picker.addEventListener("input", show);
   show();
@@ -69,7 +75,7 @@ export function drawFigure(table: Table): HTMLElement {
 function pool(attempts: Attempt[], hand: number[], width: number): SVGElement {
   const n = attempts.length;
   const fits = Math.floor(width / Math.min(30, Math.sqrt((width * 110) / n)));
-  const across = Math.max(8, 2 ** Math.round(Math.log2(fits)));
+  const across = Math.min(n, Math.max(8, 2 ** Math.round(Math.log2(fits))));
   const size = Math.min(34, width / across);
   const side = size * 0.78;
   const squares = (keep: (i: number) => boolean): string =>
@@ -93,7 +99,7 @@ function card({lesson, example}: Table, attempt: Attempt | undefined): HTMLEleme
   const {correct, answer, sample} = attempt;
   const word = correct ? "right" : "wrong";
   const answers = !lesson || lesson.examples.outvoted !== null;
-  const face = html.fragment`<span role="img" aria-label=${word}>${correct ? "✓" : "✗"}</span> ${answers ? (answer ?? "no answer") : word}`;
+  const face = html.fragment`<span role="img" aria-label=${word}>${correct ? "✓" : "✗"}</span> ${answers ? answerLabel(answer ?? (correct ? word : "no answer")) : word}`;
   if (sample === null) return html`<li class=${word}><span title=${answer}>${face}</span></li>`;
   const {summary, first} = lesson!.subject!;
   const link = traceLink({benchmark: summary.name, problem: example.problem.id, run: first.run, sample});

@@ -45,12 +45,12 @@ export function estimateFigure(): HTMLElement {
           : `The true pass@${setup.k} is ${percent(truth)}. Which method will find it?`,
       subtitle:
         "Each experiment is a fresh batch of attempts. The bars pile up each method’s estimates, and ▲ marks their average in the long run.",
-      source: plural(runs.length, "experiment"),
+      source: runs.length ? plural(runs.length, "experiment") : undefined,
       chart: (width) =>
         html`<div class="estimators">
           ${ESTIMATORS.map(
             ({name}, i) => html.fragment`
-        <p><b style=${{color: COLOURS[i]}}>${name}</b> <span>${note(i)}</span></p>
+        <p class="chart-label"><b style=${{color: COLOURS[i]}}>${name}</b> <span>${note(i)}</span></p>
         ${histogram(
           runs.map(({estimates}) => estimates[i]),
           {width, truth, mean: exact?.[i].mean, row: i}
@@ -75,7 +75,7 @@ function finding(truth: number, [first, shortcut, full]: {mean: number; spread: 
   const [bias, noise] = [100 * (truth - shortcut.mean), first.spread / full.spread];
   const low =
     bias < 0.05 ? "The shortcut is right on average" : `The shortcut averages ${decimal(bias, 1)} points too low`;
-  return `${low}, and the first k scatters ${noise < 1.05 ? "as widely as" : `${decimal(noise, 1)} times as widely as`} the whole deck`;
+  return `${low}, and using the first k scatters ${noise < 1.05 ? "as widely as" : `${decimal(noise, 1)} times as widely as`} the whole deck`;
 }
 
 function histogram(

@@ -72,7 +72,7 @@ export function explainer(): Record<Part | "picker" | "estimate" | "crossover" |
 }
 
 function label({summary, first, trained}: Subject): string {
-  return `${first.run}${trained ? ` and ${trained.run}` : ""} on ${summary.name}`;
+  return `${first.run}${trained ? ` and ${trained.run}` : ""} (${summary.name})`;
 }
 
 async function partsOf(lesson: Lesson): Promise<Record<Part, Node>> {

@@ -1,5 +1,6 @@
 // Step 1, continued: the number that the tally was heading for, and the curve that it makes.
 import {html} from "htl";
+import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {meanPass, passAtK, passCurve} from "../../lib/stats/pass.js";
 import {countsOf} from "../../lib/stats/rows.js";
@@ -18,7 +19,7 @@ export function formulaFigure(table: Table): HTMLElement {
     const curves = [{name: "This problem", colour: "var(--good)", k: ks, value: passCurve(n, c, ks)}, ...whole];
     const overall = whole[0]?.value[whole[0].k.indexOf(k)];
     return {
-      title: `pass@${k} is ${percent(passAtK(n, c, k))} on this problem${overall === undefined ? "" : `, and ${percent(overall)} on the whole benchmark`}`,
+      title: `pass@${k} is ${percent(passAtK(n, c, k))} on this problem${overall === undefined ? "" : `, and ${percent(overall)} over all the problems`}`,
       subtitle: `${count(n - c)} of its ${count(n)} attempts ${n - c === 1 ? "is" : "are"} wrong.`,
       source: table.source,
       chart: (width) =>
@@ -32,11 +33,10 @@ export function formulaFigure(table: Table): HTMLElement {
 
 function benchmarkCurve({lesson, model}: Table): Curve[] {
   if (!lesson || lesson.subject!.rows.length < 2) return [];
-  const {first, rows, n} = lesson.subject!;
-  const k = reportedKs(n);
-  return [
-    {name: `All ${plural(rows.length, "problem")}`, colour: model.colour, k, value: meanPass(countsOf(first, rows), k)}
-  ];
+  const {first, rows} = lesson.subject!;
+  const counts = countsOf(first, rows);
+  const k = reportedKs(smallestN(counts));
+  return [{name: `All ${plural(rows.length, "problem")}`, colour: model.colour, k, value: meanPass(counts, k)}];
 }
 
 /** The chance of a miss, one card at a time. A product that has reached 0 goes no further. */

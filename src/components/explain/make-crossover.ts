@@ -1,6 +1,6 @@
 // Step 4: the reader plays the part of training.
 import {html} from "htl";
-import {compareCurves} from "../../lib/stats/crossover.js";
+import {compareCurves, firstLeader} from "../../lib/stats/crossover.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {meanPassAtRates} from "../../lib/lab/rates.js";
 import {describeCurves} from "../../lib/stats/verdict.js";
@@ -14,7 +14,7 @@ const KS = reportedKs(256);
 const RATES = [0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1];
 const PROBLEMS = [
   {name: "Easy", base: 0.3, solution: 0.9},
-  {name: "Middling", base: 0.1, solution: 0.5},
+  {name: "Medium", base: 0.1, solution: 0.5},
   {name: "Hard", base: 0.02, solution: 0}
 ];
 const MODELS = [
@@ -57,10 +57,12 @@ export function makeCrossoverFigure(): HTMLElement {
     }));
     const comparison = compareCurves({k: KS, pass: curves[0].value}, {k: KS, pass: curves[1].value});
     const {observed} = comparison.crossover;
+    // Where one curve lies on the other, both must still be seen.
+    const drawn = [curves[0], {...curves[1], dashed: !firstLeader(comparison.difference)}];
     return {
       title: `${observed ? "A crossover! " : ""}${describeCurves(comparison, {parent: "Base", run: "Trained"})}`,
       subtitle: "Each slider is how often one attempt at that problem is right. The curves average the three problems.",
-      chart: (width) => curveChart(curves, {width, height: 270, k: observed, y: {domain: [0, 1]}}),
+      chart: (width) => curveChart(drawn, {width, height: 270, k: observed, y: {domain: [0, 1]}}),
       rows: () => curveRows(curves)
     };
   });

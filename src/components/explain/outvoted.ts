@@ -51,7 +51,7 @@ export function outvotedFigure(lesson: Lesson): HTMLElement {
     return html`<div>
       ${element}
       <p>
-        On ${summary.name}, ${runName(first.run, lesson.colour(first.run))} finds the right answer and is outvoted on
+        In all, ${runName(first.run, lesson.colour(first.run))} finds the right answer but outvotes it on
         <a href=${problemsLink(summary.name, examples.outvoted!)}
           >${count(examples.outvoted!.length)} of ${plural(rows.length, "problem")}</a
         >.
@@ -81,7 +81,9 @@ function ballotsChart(problems: Example[], ballots: Ballot[], width: number, sca
     ${problems.map(
       ({problem}, i) =>
         html`<div>
-          <p><b>${LETTERS[i]}</b> <span class="muted">(problem ${clipped(problem.id, 18)})</span></p>
+          <p class="chart-label">
+            <b>${LETTERS[i]}</b> <span class="muted">(problem ${clipped(problem.id, 18)})</span>
+          </p>
           ${ballotChart(ballots[i], problem.gold, each, most)}
         </div>`
     )}
@@ -127,7 +129,7 @@ export function sharpenFigure(lesson: Lesson): HTMLElement {
       chart: (width) =>
         html`<div>
           ${ballotsChart(problems, after, width, Math.max(...before.map(({n}) => n)))}
-          ${curveChart([...earlier, ...lines], {width, height: 260, label: "Score", marginRight: 112, y: {domain: [0, Math.min(1, start[0].at(-1)! + 0.1)]}})}
+          ${curveChart([...earlier, ...lines], {width, height: 260, label: "Score", marginRight: 112, y: {domain: [0, Math.min(1, now[0].at(-1)! + 0.1)]}})}
         </div>`,
       rows: () => curveRows([...earlier, ...lines])
     };
@@ -152,7 +154,7 @@ export async function votesInStudy({report, subject, pair}: Lesson): Promise<HTM
   const pass = sides.map((side) => meanPass(pair[side], [n])[0]);
   const [parent, run] = sides.map((side) => runName(pair.names[side], pair.colours[side]));
   return html`<p>
-    And in this study? From ${parent} to ${run} on ${summary.name}, maj@${n} ${change(maj[0], maj[1], 1)}, and pass@${n}
+    And in this study? From ${parent} to ${run}, maj@${n} ${change(maj[0], maj[1], 1)}, and pass@${n}
     ${change(pass[0], pass[1], 1)}.
   </p>`;
 }

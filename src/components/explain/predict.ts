@@ -31,7 +31,7 @@ const PANELS = ["2-math500-qwen2-5-7b", "2-aime24-qwen2-5-7b", "2-minerva-qwen2-
 
 export function predictFigure(lesson: Lesson): HTMLElement {
   const puzzles = PANELS.map((id) => paperPuzzle(lesson.paper.panels.find((panel) => panel.id === id)!));
-  if (lesson.pair) puzzles.unshift(studyPuzzle(lesson));
+  if (lesson.pair) puzzles[lesson.report.manifest.simulated ? "push" : "unshift"](studyPuzzle(lesson));
   const pick = choice(
     "Pair",
     puzzles.map(({id}) => id),
@@ -149,7 +149,8 @@ function studyPuzzle({report, subject, pair}: Lesson): Puzzle {
     source: `${subject!.summary.name}, ${plural(parent.length, "problem")}`,
     curves: [curve("parent"), curve("run")],
     crossover: comparison.crossover.observed,
-    answer: () => (sentence ??= verdict(compareCounts(parent, run), names).sentence)
+    answer: () =>
+      `${(sentence ??= verdict(compareCounts(parent, run), names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
   };
 }
 

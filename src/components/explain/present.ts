@@ -49,8 +49,10 @@ export function presenter(): HTMLElement {
   steps.forEach((step, i) => {
     const title = document.getElementById(ids[i])!.textContent;
     // On a projector the moral waits until someone has tried the figure.
-    for (const type of ["click", "input"])
-      step.addEventListener(type, ({target}) => (target as Element).closest(".show") && step.classList.add("tried"));
+    const tried = ({target}: Event): void => {
+      if ((target as Element).closest(".show")) step.classList.add("tried");
+    };
+    for (const type of ["click", "input"]) step.addEventListener(type, tried, {capture: true});
     step.prepend(
       html`<div class="step-tools">
         <a href="#${ids[i]}" aria-label="Link to “${title}”">Link</a>

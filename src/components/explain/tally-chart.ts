@@ -42,6 +42,7 @@ export function tallyChart(series: Series[], width: number): Chart {
       grid: true
     },
     marks: [
+      revealed.map((each) => funnel(each, x)),
       revealed.map(({exact, colour}) => Plot.ruleY([exact], {stroke: colour, strokeDasharray: "4 4"})),
       series.map(({colour}, i) => [
         Plot.line(x, {x, y: means[i], stroke: colour, strokeWidth: 2.25}),
@@ -58,4 +59,12 @@ export function tallyChart(series: Series[], width: number): Chart {
         : Plot.text(["Your tally will appear here"], {frameAnchor: "middle", dy: -20, fill: "var(--muted)"})
     ]
   });
+}
+
+/** Two standard errors of a tally of yes or no. Ties make a vote's a little smaller. */
+function funnel({exact, colour}: Series, x: number[]): Plot.Markish {
+  const margin = (draws: number): number => 2 * Math.sqrt((exact * (1 - exact)) / draws);
+  const y1 = x.map((draws) => Math.max(0, exact - margin(draws)));
+  const y2 = x.map((draws) => Math.min(1, exact + margin(draws)));
+  return Plot.areaY(x, {x, y1, y2, fill: colour, fillOpacity: 0.1});
 }

@@ -27,7 +27,7 @@ export function typistFigure(): HTMLElement {
   const k = slider(
     "Guesses, k",
     firstFew(Math.log2(LARGEST_K) + 1).map((power) => 2 ** power),
-    {param: "guesses", format: count}
+    {param: "guesses", value: 8, format: count}
   );
   return liveFigure("simulation", controlBar(k), () => {
     const ks = reportedKs(k.value);
