@@ -36,7 +36,7 @@ type Part = keyof typeof HEIGHTS;
 
 /** Every part of the page, at once. Those that need the study fill in when it has loaded. */
 export function explainer(): Record<Part | "picker" | "estimate" | "crossover" | "typist" | "quiz", HTMLElement> {
-  const picker = html`<div class="subject"></div>`;
+  const picker = html`<div></div>`;
   const opened = openReport().then(async (report) => ({report, subjects: await subjectsOf(report)}));
   const first = opened.then(({report, subjects}) => {
     const labels = subjects.map(label);
