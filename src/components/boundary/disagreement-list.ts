@@ -4,11 +4,13 @@ import {runName} from "../ui/colours.js";
 import {count, plural} from "../ui/format.js";
 import {traceLink} from "../ui/links.js";
 import {slot} from "../ui/states.js";
+import {dataTable} from "../ui/table.js";
 import {getParam, setParams} from "../ui/url.js";
 import {rowsLink, runsOf, type Scene} from "./scene.js";
 
 const PAGE = 8;
 const ANSWERS_SHOWN = 3;
+const LONGEST_ANSWER = 80;
 
 /** Where passk and the dump disagree, those cases first that decide whether a problem is solved at all. */
 export function disagreementList(scene: Scene): HTMLElement {
@@ -38,55 +40,41 @@ export function disagreementList(scene: Scene): HTMLElement {
 }
 
 async function disputeTable(scene: Scene, shown: Dispute[]): Promise<HTMLElement> {
-  const headings = ["Problem", "Run", "Gold", "Answer", "Dump", "passk", "Samples"];
+  const heads = ["Problem", "Run", "Gold", "Answer", "Dump", "passk", "Traces"];
   const rows = await Promise.all(shown.map((dispute) => disputeRows(scene, dispute)));
-  return html`<div class="scroll" tabindex="0" role="group" aria-label="Disagreements">
-    <table>
-      <thead>
-        <tr>
-          ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
-        </tr>
-      </thead>
-      <tbody>
-        ${rows.flat()}
-      </tbody>
-    </table>
-  </div>`;
+  return dataTable("Disagreements", heads, rows.flat(), heads.length);
 }
 
-async function disputeRows({report, summary, colour}: Scene, {row, run, flips}: Dispute): Promise<HTMLElement[]> {
-  const [benchmark, problem] = [summary.name, summary.problems[row]];
-  const detail = (await report.problem(benchmark, problem))!;
-  const groups = disputedAnswers(detail.samples, run);
-  const text = (value?: string | null) =>
-    value == null
-      ? html`<span class="muted">none</span>`
-      : html`<code>${value.length > 80 ? `${value.slice(0, 80)}…` : value}</code>`;
-  const tag = (correct: boolean | null) =>
-    html`<span class="tag ${correct ? "good" : "bad"}">${correct ? "correct" : "wrong"}</span>`;
-  const lead = html.fragment`<a href=${traceLink({benchmark, problem})}>${problem}</a>${flips ? html` <span class="tag">flips</span>` : null}`;
-  const rows = groups.slice(0, ANSWERS_SHOWN).map(
-    ([first, ...same], i) =>
-      html`<tr>
-        <td>${i ? null : lead}</td>
-        <td>${i ? null : runName(run, colour(run))}</td>
-        <td>${i ? null : text(detail.problem.gold)}</td>
-        <td>${text(first.answer)}</td>
-        <td>${tag(first.dumpCorrect)}</td>
-        <td>${tag(first.passkCorrect)} <span class="muted">${first.reason}</span></td>
-        <td>
-          <a href=${traceLink({benchmark, problem, run, sample: first.sample})}>${plural(same.length + 1, "sample")}</a>
-        </td>
-      </tr>`
-  );
+async function disputeRows({report, summary, colour}: Scene, {row, run, flips}: Dispute): Promise<(string | Node)[][]> {
+  const where = {benchmark: summary.name, problem: summary.problems[row]};
+  const {problem, samples} = (await report.problem(where.benchmark, where.problem))!;
+  const groups = disputedAnswers(samples, run);
+  const link = (text: string, sample?: number) =>
+    html`<a href=${traceLink(sample === undefined ? where : {...where, run, sample})}>${text}</a>`;
+  const lead = [
+    html`<span>${link(where.problem)} ${flips ? html`<span class="tag">flips</span>` : null}</span>`,
+    runName(run, colour(run)),
+    quoted(problem.gold)
+  ];
+  const blank = lead.map(() => "");
+  const rows = groups
+    .slice(0, ANSWERS_SHOWN)
+    .map(([first, ...same], i) => [
+      ...(i ? blank : lead),
+      quoted(first.answer),
+      tag(first.dumpCorrect!),
+      html`<span>${tag(first.passkCorrect!)} <span class="muted">${first.reason}</span></span>`,
+      link(plural(same.length + 1, "sample"), first.sample)
+    ]);
   const more = groups.length - ANSWERS_SHOWN;
-  return more > 0
-    ? [
-        ...rows,
-        html`<tr>
-          <td colspan="3"></td>
-          <td colspan="4"><a href=${traceLink({benchmark, problem})}>${plural(more, "more answer")}</a></td>
-        </tr>`
-      ]
-    : rows;
+  return more > 0 ? [...rows, [...blank, link(plural(more, "more answer")), ...blank]] : rows;
+}
+
+function quoted(text?: string | null): HTMLElement {
+  if (text == null) return html`<span class="muted">none</span>`;
+  return html`<code>${text.length > LONGEST_ANSWER ? `${text.slice(0, LONGEST_ANSWER)}…` : text}</code>`;
+}
+
+function tag(correct: boolean): HTMLElement {
+  return html`<span class="tag ${correct ? "good" : "bad"}">${correct ? "correct" : "wrong"}</span>`;
 }

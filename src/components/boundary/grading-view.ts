@@ -11,6 +11,7 @@ import {runName} from "../ui/colours.js";
 import {figure} from "../ui/figure.js";
 import {count, percent} from "../ui/format.js";
 import {empty} from "../ui/states.js";
+import {dataTable} from "../ui/table.js";
 import {fitted} from "./curves-view.js";
 import {rowsLink, runsOf, sceneCounts, sourceOf, type Scene} from "./scene.js";
 
@@ -43,32 +44,18 @@ export function gradingTable(scene: Scene): HTMLElement {
       "Add a dump with responses or answers, and gold answers to grade them against."
     );
   }
-  return html`<div>
-    <div class="scroll" tabindex="0" role="group" aria-label="Grading, by run">
-      <table class="grading-table">
-        <thead>
-          <tr>
-            <td></td>
-            ${runs.map(({run}) => html`<th scope="col" class="number">${runName(run, scene.colour(run))}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          <tr>
-            <th scope="row">Samples</th>
-            ${runs.map(({n}) => html`<td class="number">${count(totalOf(n, rows))}</td>`)}
-          </tr>
-          ${lines.map(
-            ([label, column]) =>
-              html`<tr>
-                <th scope="row">${label}</th>
-                ${runs.map((run) => html`<td class="number">${cell(run, column(run))}</td>`)}
-              </tr>`
-          )}
-        </tbody>
-      </table>
-    </div>
-    ${unreadable.length ? html`<p class="notice">passk cannot read the gold answer of ${rowsLink(scene, unreadable)}. Check its verdicts there.</p>` : null}
-  </div>`;
+  const table = dataTable(
+    "Grading, by run",
+    ["Samples", ...runs.map(({run}) => runName(run, scene.colour(run)))],
+    [
+      ["All", ...runs.map(({n}) => count(totalOf(n, rows)))],
+      ...lines.map(([label, column]) => [label, ...runs.map((run) => cell(run, column(run)))])
+    ]
+  );
+  const notice = html`<p class="notice">
+    passk cannot read the gold answer of ${rowsLink(scene, unreadable)}. Check its verdicts there.
+  </p>`;
+  return html`<div class="grading-table">${table}${unreadable.length ? notice : null}</div>`;
 }
 
 /** How the curves move from the dump's verdicts to ours, and with the fallback switched. */

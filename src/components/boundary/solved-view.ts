@@ -15,6 +15,7 @@ import {
 import {figure} from "../ui/figure.js";
 import {count, decimal, percent, plural, points} from "../ui/format.js";
 import {empty} from "../ui/states.js";
+import {dataTable} from "../ui/table.js";
 import {
   isPair,
   named,
@@ -49,30 +50,14 @@ export function solvedView(scene: Scene): HTMLElement {
     expected.push([`Expected at k = ${count(halves.k)}`, expectedSolved(parent, run, halves.k)]);
   if (halves) expected.push([`Noise: two halves of ${names.parent}, k = ${count(halves.k)} each`, halves]);
   const labels = solvedLabels(NAMES);
-  const table = () =>
-    html`<div class="scroll" tabindex="0" role="group" aria-label="Solved sets">
-      <table class="solved-table">
-        <thead>
-          <tr>
-            <td></td>
-            ${SOLVED_SETS.map((set) => html`<th scope="col" class="number">${named(scene, labels[set])}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          <tr>
-            <th scope="row">With all samples</th>
-            ${SOLVED_SETS.map((set) => html`<td class="number">${rowsLink(scene, rowsIn(set), count(solved[set]))}</td>`)}
-          </tr>
-          ${expected.map(
-            ([label, each]) =>
-              html`<tr>
-                <th scope="row">${label}</th>
-                ${SOLVED_SETS.map((set) => html`<td class="number">${decimal(each[set], 1)}</td>`)}
-              </tr>`
-          )}
-        </tbody>
-      </table>
-    </div>`;
+  const table = dataTable(
+    "Solved sets",
+    ["Problems", ...SOLVED_SETS.map((set) => named(scene, labels[set]))],
+    [
+      ["With all samples", ...SOLVED_SETS.map((set) => rowsLink(scene, rowsIn(set), count(solved[set])))],
+      ...expected.map(([label, each]) => [label, ...SOLVED_SETS.map((set) => decimal(each[set], 1))])
+    ]
+  );
   const p = signTest(solved.parentOnly, solved.runOnly);
   const caveat = unequal
     ? "The runs have unequal n, and the larger budget has an unfair edge: trust the row at equal k."
@@ -86,7 +71,7 @@ export function solvedView(scene: Scene): HTMLElement {
     source: sourceOf(scene),
     chart: (width) =>
       html`<div>
-        ${solvedChart(solved, {width, names, colours, href: (set) => rowsHref(scene, rowsIn(set))})}${table()}
+        ${solvedChart(solved, {width, names, colours, href: (set) => rowsHref(scene, rowsIn(set))})}${table}
       </div>`,
     rows: [["With all samples", solved] as const, ...expected].map(([table, {both, parentOnly, runOnly, neither}]) => ({
       table,
