@@ -1,9 +1,8 @@
 import {expect, test} from "vitest";
 import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
-import {counts, FULL, says, studyOf, text, useStudies} from "./verdict-studies.js";
+import {counts, dataOf, FULL, says, studyOf, text} from "./verdict-studies.js";
 
 const {open} = useBrowser();
-const dataOf = useStudies();
 const show = async (study, query = "", options = {}) => open(await dataOf(study), `boundary.html${query}`, options);
 const problemsOf = async (link) => new URL(await link.getAttribute("href")).searchParams.get("problems").split(",");
 const HARD = Array.from({length: 10}, (_, i) => `s${28 + i}`);
@@ -19,7 +18,7 @@ test("it opens on the latest RL run, with the verdict, the regions and every fig
     "The curves cross on 2 of 3 benchmarks, and the crossover is established on 1"
   );
   const titles = await text(page, ".figure-title");
-  expect(titles).toMatch(/rl ahead for k = 1–2, unresolved for k = 3–\d+, base ahead for k = \d+–16/);
+  expect(titles).toMatch(/rl ahead for k = 1–3, unresolved for k = 4–6, base ahead for k = 7–16/);
   expect(titles).toContain("10 problems are solved only by base, and none only by rl");
   expect(titles).toContain("rl is right more often on 28 problems, and less often on 10");
   expect(titles).toContain(

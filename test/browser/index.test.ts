@@ -1,10 +1,9 @@
 import {cp, readFile, writeFile} from "node:fs/promises";
 import {expect, test} from "vitest";
 import {axeViolations, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
-import {counts, FULL, says, studyOf, text, useStudies} from "./verdict-studies.js";
+import {counts, dataOf, FULL, says, studyOf, text} from "./verdict-studies.js";
 
 const {open} = useBrowser();
-const dataOf = useStudies();
 const show = async (study, options = {}) => open(await dataOf(study), "index.html", options);
 const FAULTY = /NaN|undefined|null|Infinity|could not be shown|[\uE000\uE001]/;
 
@@ -53,7 +52,7 @@ test("every control of the paper's figures works, and is kept in the URL", async
     /RL gained 1 of the 28 unsolved problems, and lost 4/,
     /never solved from 7 to 11/,
     /ΔSE is between 20.\d and 22.7 points/,
-    /pass@1 goes from 25.1% to 28.3%, and pass@\d+ from 68.\d% to 63.\d% ?You were right/,
+    /pass@1 goes from 25.1% to 28.3%, and pass@\d+ from 67.\d% to 63.\d% ?You were right/,
     /“32 rollouts” is [\d.]+ points behind and “KL 0.001” is [\d.]+ points behind ?MATH500/,
     /RL leads the base model at every k from 1 to 128/,
     /“RL, T 0.6” is level and “RL, T 0.9” is 2.5 points behind/

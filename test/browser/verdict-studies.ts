@@ -1,9 +1,8 @@
 // Made-up studies for the Boundary page and the front page, small enough to check on paper.
-import {mkdtemp, rm, writeFile} from "node:fs/promises";
-import {tmpdir} from "node:os";
 import {join} from "node:path";
-import {afterAll, expect} from "vitest";
+import {expect} from "vitest";
 import {siteData} from "../../loaders/site/data.js";
+import {scratch, writeDump} from "../support/study.js";
 
 const range = (length) => Array.from({length}, (_, i) => i);
 const boxed = (answer) => `Adding the two gives $\\boxed{${answer}}$.`;
@@ -92,30 +91,18 @@ export function studyOf(rowsByRun) {
   return {runs: Object.fromEntries(runs)};
 }
 
-/** Writes a study.yaml in which every list of rows has become a file, and returns the folder of its site's data. */
-export async function writeStudy(dir, study) {
-  const files = [];
-  const yaml = JSON.stringify({title: "Made-up sums", simulated: true, ...study}, (_, value) =>
-    Array.isArray(value) ? `rows-${files.push(value)}.jsonl` : value
-  );
-  await writeFile(join(dir, "study.yaml"), yaml);
-  for (const [i, rows] of files.entries()) {
-    await writeFile(join(dir, `rows-${i + 1}.jsonl`), rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
-  }
-  return siteData(dir, {sample: false});
-}
+const made = new Map();
 
-/** Gives a function from a study to its site's data. The folders are removed after the file's tests. */
-export function useStudies() {
-  const made = new Map();
-  const folders = [];
-  afterAll(() => Promise.all(folders.map((folder) => rm(folder, {recursive: true}))));
-  const make = async (study) => {
-    const folder = await mkdtemp(join(tmpdir(), "passk-"));
-    folders.push(folder);
-    return writeStudy(folder, study);
-  };
-  return (study) => made.get(study) ?? made.set(study, make(study)).get(study);
+/** The folder of a study's site data. In its study.yaml, every list of rows has become a file. */
+export function dataOf(study) {
+  if (!made.has(study)) {
+    const dir = scratch();
+    let files = 0;
+    const toFile = (_, value) => (Array.isArray(value) ? writeDump(join(dir, `rows-${++files}.jsonl`), value) : value);
+    writeDump(join(dir, "study.yaml"), JSON.stringify({title: "Made-up sums", simulated: true, ...study}, toFile));
+    made.set(study, siteData(dir, {sample: false, notify() {}}));
+  }
+  return made.get(study);
 }
 
 export const text = async (page, selector) =>

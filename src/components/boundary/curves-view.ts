@@ -52,8 +52,8 @@ export async function curvesView(scene: Scene): Promise<HTMLElement> {
     for (const chart of charts) chart?.setK(slider.value);
     values.replaceChildren(...shown.map((each) => readout(scene, each, slider.value)));
   };
-  const draw = () => {
-    const picking = (width: number) => ({width, k: slider.value, onPick: (k: number) => slideTo(slider, k)});
+  const picking = (width: number) => ({width, k: slider.value, onPick: (k: number) => slideTo(slider, k)});
+  const drawCurves = () => {
     const curves = sceneCurves(scene, shown, ownBands.value);
     figures[0].update({
       title: named(scene, curvesTitle(scene, shown)),
@@ -66,6 +66,8 @@ export async function curvesView(scene: Scene): Promise<HTMLElement> {
         })),
       rows: () => curveRows(curves)
     });
+  };
+  const drawDifference = () => {
     if (isPair(scene)) figures[1].update(differenceContent(scene, shown, picking, (chart) => (charts[1] = chart)));
     moveK();
   };
@@ -80,11 +82,13 @@ export async function curvesView(scene: Scene): Promise<HTMLElement> {
     const found = wanted.every((each) => each !== null) ? wanted : null;
     notice.replaceChildren(found ? "" : html`<p class="notice">${whyNoVote(scene)} The charts show pass@k.</p>`);
     shown = found ?? [pass];
-    draw();
+    drawCurves();
+    drawDifference();
     Promise.all(shown.map(({banded}) => banded!)).then((banded) => {
       if (turn !== latest) return;
       shown = banded;
-      draw();
+      if (ownBands.value) drawCurves();
+      drawDifference();
       element.removeAttribute("aria-busy");
     }, fail);
   };
@@ -93,7 +97,7 @@ export async function curvesView(scene: Scene): Promise<HTMLElement> {
     element.removeAttribute("aria-busy");
   };
   view.addEventListener("input", () => load().catch(fail));
-  ownBands.addEventListener("input", draw);
+  ownBands.addEventListener("input", drawCurves);
   slider.addEventListener("input", moveK);
   await load().catch(fail);
   return element;
@@ -171,5 +175,5 @@ function whyNoVote(scene: Scene): string {
   if (!canVote(kind))
     return "maj@k is not applicable to this kind of benchmark: many different answers are right, so they cannot be put to a vote.";
   const lacking = runsOf(scene).filter(({counts}) => !counts[scene.verdicts]?.maj);
-  return `maj@k needs each sample’s answer, which ${list(lacking.map(({run, holds}) => `${run} (${holds} only)`))} cannot give. Add a dump with responses or answers.`;
+  return `maj@k needs each sample’s answer, and there are none for ${list(lacking.map(({run}) => run))}. Add a dump with responses or answers.`;
 }

@@ -39,9 +39,13 @@ export function gradingTable(scene: Scene): HTMLElement {
   const golds = new Set(summary.unreadableGolds);
   const unreadable = rows.filter((row) => golds.has(summary.problems[row]));
   if (lines.every(([, column]) => runs.every((run) => !column(run)))) {
+    if (summary.kind === "other")
+      return empty("This kind of benchmark keeps the dump’s verdicts, and is never regraded.");
     return empty(
-      "These runs hold only counts or verdicts, so their grading cannot be checked.",
-      "Add a dump with responses or answers, and gold answers to grade them against."
+      "These samples have not been graded a second time, so their verdicts cannot be checked.",
+      summary.kind === "code"
+        ? "Add the programs with their problem set and --execute."
+        : "Add a dump with responses or answers, and gold answers to grade them against."
     );
   }
   const table = dataTable(

@@ -14,8 +14,8 @@ export async function bundledStudy(scene: Scene): Promise<HTMLElement> {
     <p>
       The paper published no samples, so this site brings a small study of its own, in which every number leads down to
       real responses: <strong>${title}</strong>, with ${plural(samples, "sample")} of
-      ${plural(scene.summary.problems.length, "problem")}. It is far smaller than the paper’s experiments, and neither
-      confirms nor refutes them. Its figures always stand in a frame like this one.
+      ${plural(scene.summary.problems.length, "problem")}. Its models and its budget are far smaller than the paper’s,
+      and it neither confirms nor refutes the paper. Its figures always stand in a frame like this one.
     </p>
     ${description && html`<p class="small muted">${description}</p>`}
     ${await verdictPanel(scene)}${await studyCurves(scene)}

@@ -31,8 +31,17 @@ export function paperFamily(panel: Panel): Family {
   return {start, trained};
 }
 
+export type StudyFamily = Family & {problems: number};
+
+const families = new WeakMap<PairScene, StudyFamily | null>();
+
 /** The first ancestor of the scene's run and all its descendants, on the problems that every one of them has. */
-export function studyFamily(scene: PairScene): (Family & {problems: number}) | null {
+export function studyFamily(scene: PairScene): StudyFamily | null {
+  if (!families.has(scene)) families.set(scene, gather(scene));
+  return families.get(scene)!;
+}
+
+function gather(scene: PairScene): StudyFamily | null {
   const {report, summary, colour} = scene;
   const infos = new Map(report.manifest.runs.map((info) => [info.name, info]));
   const present = new Map(summary.runs.filter(({n}) => n.some(Boolean)).map((run) => [run.run, run]));

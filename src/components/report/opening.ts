@@ -99,7 +99,7 @@ export function paperAnswer({main}: Facts): HTMLElement {
   return html`<p>
     <strong>Mostly just sooner, one paper found.</strong> In its ${main.pairs} main comparisons, RL wins the first
     attempt ${main.rlFirst === main.pairs ? "every time" : `${main.rlFirst} times`}. Given many attempts, the model it
-    started from wins ${main.baseLast}, and RL ${main.rlLast || "none"}. It gives no error bars, and
-    <a href="#how-far-to-believe-it">later work disputes its reading</a>.
+    started from wins ${main.baseLast}, and RL ${main.rlLast || "none"}. But it gives no error bars, its other
+    experiments are more mixed, and <a href="#how-far-to-believe-it">later work disputes its reading</a>.
   </p>`;
 }

@@ -10,15 +10,15 @@ export function passAtK(n: number, c: number, k: number): number {
 /** pass@k at each of the ascending `ks`, as the sum of the chances that draw i is the first correct one. */
 export function passCurve(n: number, c: number, ks: readonly number[]): number[] {
   checkDraw(n, c, ks.at(-1) ?? 0);
-  let [drawn, hit, miss] = [0, 0, 1];
-  return ks.map((k) => {
-    if (k > n - c) return 1;
-    for (; drawn < k && miss > 1e-18; drawn++) {
+  const curve = new Array<number>(ks.length).fill(1);
+  for (let i = 0, drawn = 0, hit = 0, miss = 1; i < ks.length && ks[i] <= n - c; i++) {
+    for (; drawn < ks[i] && miss > 1e-18; drawn++) {
       hit += (miss * c) / (n - drawn);
       miss *= (n - c - drawn) / (n - drawn);
     }
-    return Math.min(hit, 1);
-  });
+    curve[i] = Math.min(hit, 1);
+  }
+  return curve;
 }
 
 /** A benchmark's pass@k. */
