@@ -1,5 +1,4 @@
 // Scoring the responses that study.yaml names, under a served model.
-import {createHash} from "node:crypto";
 import {SOLUTIONS} from "../../src/lib/measures/schema.js";
 import type {Problem} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
@@ -7,6 +6,7 @@ import {recipeOf, type Recipe} from "../sampling/config.js";
 import {Journal, readJournal} from "../sampling/journal.js";
 import {askedHash, promptFor} from "../sampling/prompt.js";
 import type {Job, Task} from "../sampling/tasks.js";
+import {nodePlatform} from "../study/platform.js";
 import type {Study} from "../study/study.js";
 import {cannotScore, score, type Scored} from "./score.js";
 import {measurePath, setUp, type Setup} from "./setup.js";
@@ -84,7 +84,7 @@ export async function writtenBy(study: Study, benchmark: string, run: string, pr
 }
 
 export function traceHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+  return nodePlatform.sha256(text).slice(0, 16);
 }
 
 /** By `traceKey`. */

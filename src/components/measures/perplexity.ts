@@ -9,6 +9,7 @@ import {choice, controlBar} from "../ui/controls.js";
 import {figure, type FigureOptions} from "../ui/figure.js";
 import {count, decimal, percent, plural} from "../ui/format.js";
 import {traceLink} from "../ui/links.js";
+import {dataTable} from "../ui/table.js";
 import {boxOf, perplexityBoxes} from "./boxes.js";
 import {surpriseLink} from "./surprise.js";
 
@@ -35,7 +36,7 @@ export async function perplexityFigure(report: Report, benchmark?: string): Prom
     format,
     menu: true
   });
-  const table = html`<div class="measure-table" tabindex="0" role="region" aria-label="Perplexity by row"></div>`;
+  const table = html`<div></div>`;
   const colour = runColours(report.manifest.runs);
   const link = ({run, problem, sample}: Score, scoredBy: string): string =>
     run === SOLUTIONS
@@ -111,25 +112,8 @@ function summaryTable(
   link: (score: Score, scoredBy: string) => string
 ): HTMLElement {
   const body = series.map(({scoredBy, scores}, i) => {
-    const cell = (score: Score): HTMLElement =>
-      html`<td><a href=${link(score, scoredBy)}>${decimal(score.perplexity, 3)}</a></td>`;
-    return html`<tr>
-      <th scope="row">${rows[i].label}</th>
-      <td>${count(scores.length)}</td>
-      ${cell(scores[0])}
-      <td>${decimal(rows[i].median, 3)}</td>
-      ${cell(scores.at(-1)!)}
-    </tr>`;
+    const cell = (score: Score): HTMLElement => html`<a href=${link(score, scoredBy)}>${decimal(score.perplexity, 3)}</a>`;
+    return [rows[i].label, count(scores.length), cell(scores[0]), decimal(rows[i].median, 3), cell(scores.at(-1)!)];
   });
-  const head = ["Responses", "Count", "Lowest", "Median", "Highest"].map((text) => html`<th scope="col">${text}</th>`);
-  return html`<table>
-    <thead>
-      <tr>
-        ${head}
-      </tr>
-    </thead>
-    <tbody>
-      ${body}
-    </tbody>
-  </table>`;
+  return dataTable("Perplexity by row", ["Responses", "Count", "Lowest", "Median", "Highest"], body);
 }

@@ -33,7 +33,7 @@ it("compares perplexity on the problems that every row has, links to traces, and
   const element = await perplexityFigure(report({perplexity: [{benchmark: "B", scoredBy: "base", file: "f"}]}, {f: scores}));
   expect(title(element)).toBe("base finds a response by rl less surprising than its own to the same problem 75% of the time");
   expect(element.textContent).toContain("Left out: 1 response too long");
-  expect([...element.querySelectorAll("tbody tr:first-child td")].map((cell) => cell.textContent)).toEqual(["3", "2.000", "4.000", "5.000"]);
+  expect([...element.querySelectorAll("tbody tr:first-child .number")].map((cell) => cell.textContent)).toEqual(["3", "2.000", "4.000", "5.000"]);
   expect(element.querySelector("tbody tr:last-child a").search).toBe("?benchmark=B&problem=b&run=rl&sample=0&surprise=base");
 
   Object.assign(element.querySelector("select"), {value: "b"}).dispatchEvent(new Event("input", {bubbles: true}));
