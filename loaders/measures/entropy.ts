@@ -32,7 +32,9 @@ export async function entropyProbes(study: Study): Promise<Measuring[]> {
   for (const entry of study.config.measures?.entropy ?? []) {
     const {run, samples: n = 4, sweep = []} = entry;
     for (const {benchmark, config, problems} of await setUp(study, "entropy", entry, 32)) {
-      const own = recipeOf(config).decoding.temperature;
+      const own = study.config.runs[run]?.sample
+        ? recipeOf(config).decoding.temperature
+        : (entry.temperature ?? stated(study, benchmark, run));
       for (const temperature of [own, ...sweep]) {
         const recipe = recipeOf({...config, temperature});
         const name = `entropy of ${run} on ${benchmark} at temperature ${temperature}`;
@@ -44,7 +46,11 @@ export async function entropyProbes(study: Study): Promise<Measuring[]> {
           image: (image) => study.image(image),
           extra: recipe.template.chat ? CHAT : COMPLETION,
           own: temperature === own,
-          reduce: ({logprobs}) => measure(likeliest(logprobs, name), temperature),
+          reduce({response, logprobs}) {
+            const steps = likeliest(logprobs, name);
+            if (response && !steps.length) throw noLogprobs(name);
+            return measure(steps, temperature);
+          },
           check: (client) => checkRawLogprobs(client, recipe, name),
           ...{name, run, benchmark, recipe, problems, n}
         });
@@ -79,6 +85,17 @@ export async function entropyResults(study: Study): Promise<EntropyPoint[]> {
       )
     };
   });
+}
+
+/** The temperature of a run that came from dumps. To assume one would mark the wrong match. */
+function stated(study: Study, benchmark: string, run: string): number {
+  const temperature = study.shownParts(benchmark, run)[0]?.settings.temperature;
+  if (temperature !== undefined) return temperature;
+  throw new Refusal(
+    `The temperature of “${run}” is unknown.`,
+    "Give its entry a `temperature`.",
+    "study.yaml, measures.entropy"
+  );
 }
 
 function measure(steps: number[][], temperature: number): Measured {

@@ -106,7 +106,11 @@ export class Client {
       // A request that brings the server down each time counts too.
       if (fault.kind !== "busy" && ++failures >= ATTEMPTS) {
         const problem = `A request failed ${ATTEMPTS} times: ${fault.message}.`;
-        const error = new GivenUp(problem, "See the server's log, then run this again. Nothing is lost.", seat.replica.url);
+        const error = new GivenUp(
+          problem,
+          "See the server's log, then run this again. Nothing is lost.",
+          seat.replica.url
+        );
         if (++this.givenUpInARow > this.concurrency) this.stop(error);
         throw error;
       }

@@ -2,6 +2,7 @@
 import {createHash} from "node:crypto";
 import {z} from "zod";
 import type {Settings} from "../../src/lib/model.js";
+import {publicName} from "../../src/lib/site/digest.js";
 import {PRESETS, type Template} from "./presets.js";
 
 /** Each problem owns this many consecutive seeds. */
@@ -168,11 +169,6 @@ export function settingsOf({model, template, decoding, maxTokens}: Recipe): Sett
     maxTokens,
     template: template.chat ? chat : template.text!
   };
-}
-
-/** A checkpoint is often served under its path, of which only the end may be published. */
-export function publicName(model: string): string {
-  return /^([/~.]|[A-Za-z]:\\)/.test(model) ? (model.split(/[/\\]/).findLast(Boolean) ?? model) : model;
 }
 
 /** Twelve hex digits that depend on a value's content, and not on the order of its keys. */

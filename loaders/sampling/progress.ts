@@ -1,4 +1,5 @@
 import {SingleBar} from "cli-progress";
+import {printable} from "../notify.js";
 
 export type Output = Pick<NodeJS.WriteStream, "write"> & {isTTY?: boolean};
 
@@ -69,7 +70,7 @@ export class Progress {
 
 /** On a terminal, it takes the place of a bar, which is then drawn again below. */
 export function say(output: Output, message: string): void {
-  output.write(`${output.isTTY ? "\r\x1b[K" : ""}${message}\n`);
+  output.write(`${output.isTTY ? "\r\x1b[K" : ""}${printable(message)}\n`);
 }
 
 function duration(seconds: number): string {

@@ -31,7 +31,9 @@ if (process.send) {
     if (stored !== total) throw new Error(`${stored} samples were stored, not ${total}.`);
     console.table({"bare loop": bare, passk: ours});
     const share = ours["samples/s"] / bare["samples/s"];
-    console.log(`${total} samples, ${concurrency} at a time: ${(100 * share).toFixed(1)}% of the bare loop's throughput`);
+    console.log(
+      `${total} samples, ${concurrency} at a time: ${(100 * share).toFixed(1)}% of the bare loop's throughput`
+    );
   } finally {
     child.kill();
     await rm(dir, {recursive: true});
@@ -50,15 +52,21 @@ function bareLoop(baseURL: string) {
   const api = new OpenAI({baseURL, apiKey: "none"});
   let seed = 0;
   const work = async () => {
-    while (seed < total) await api.completions.create({model: "fake-model", prompt: "Q", max_tokens: 4096, seed: seed++});
+    while (seed < total)
+      await api.completions.create({model: "fake-model", prompt: "Q", max_tokens: 4096, seed: seed++});
   };
   return Promise.all(Array.from({length: concurrency}, work));
 }
 
 async function sampler(dir: string, server: string) {
-  const lines = Array.from({length: problems}, (_, id) => JSON.stringify({id, question: `Question ${id}`, answer: "3"}));
+  const lines = Array.from({length: problems}, (_, id) =>
+    JSON.stringify({id, question: `Question ${id}`, answer: "3"})
+  );
   await writeFile(join(dir, "problems.jsonl"), lines.join("\n"));
   const sample = {server, model: "fake-model", n, concurrency, template: "{question}", max_tokens: 4096};
-  await writeFile(join(dir, "study.yaml"), JSON.stringify({benchmarks: {bench: {problems: "problems.jsonl"}}, runs: {base: {sample}}}));
+  await writeFile(
+    join(dir, "study.yaml"),
+    JSON.stringify({benchmarks: {bench: {problems: "problems.jsonl"}}, runs: {base: {sample}}})
+  );
   return () => updateStudy(dir, {sample: {output: {write: () => true}}});
 }

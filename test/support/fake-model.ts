@@ -30,5 +30,6 @@ export function chatText(body): string {
   const text = ({content}) =>
     typeof content === "string" ? content : content.map((part) => part.text ?? "<|image|>".repeat(64)).join("");
   const turns = body.messages.map((message) => `<|im_start|>${message.role}\n${text(message)}`).join("<|im_end|>\n");
-  return body.continue_final_message ? turns : `${turns}<|im_end|>\n<|im_start|>assistant\n`;
+  const thinking = body.chat_template_kwargs?.enable_thinking ? "<think>\n" : "";
+  return body.continue_final_message ? turns : `${turns}<|im_end|>\n<|im_start|>assistant\n${thinking}`;
 }

@@ -29,6 +29,8 @@ export interface FakeOptions {
   without?: string[];
   /** No path answers at all while this is true. */
   frozen?: boolean;
+  /** So many requests, to any path, get a 503 first, as while llama-server loads its model. */
+  loading?: number;
   flatErrors?: boolean;
   reasoningField?: "reasoning" | "reasoning_content";
   mostStops?: number;
@@ -203,6 +205,7 @@ export async function fakeVllm(options: FakeOptions = {}) {
       return response.writeHead(401).end('{"error":"Unauthorized"}');
     }
     try {
+      if (seen.paths.length <= (options.loading ?? 0)) throw new Refused(503, "Loading model");
       const body = (request.method === "POST" ? await json(request) : {}) as Body;
       if (/^\/v1\/(chat\/)?completions$/.test(path)) return await generate(body, response);
       if (!routes[path] || options.without?.includes(path))

@@ -39,7 +39,7 @@ export async function entropyFigure(report: Report, benchmark?: string): Promise
     title: entropyFinding(pairs[0], points, value),
     subtitle:
       `The mean entropy of the next token along fresh responses, after the temperature and before top-p, over the ${points[0].top} likeliest tokens. ` +
-      `Those hold at least ${percent(min(points, ({coverage}) => coverage))} of the probability on average; the true entropy is somewhat higher. ` +
+      `Those hold at least ${percent(min(points, ({coverage}) => coverage))} of the probability at temperature 1, on average, so the true entropy is higher. ` +
       `A filled dot is a run’s own temperature.${shared.length ? "" : " These runs were measured on different problems, and cannot be compared."}`,
     from: report,
     source: `${name}, ${shared.length ? `${plural(shared.length, "problem")}, ` : ""}${fewest < most ? `${fewest} to ` : ""}${plural(most, "response")} to each`,
@@ -89,28 +89,28 @@ function entropyFinding(
   const {own, parent, match} = pair;
   if (!match) return `${own.run} has a token entropy of ${at(own)}, and ${parent.run} of ${at(parent)}`;
   const goal = `the token entropy that ${parent.run} has at ${parent.temperature}`;
-  return match.bracketed
+  return match.crossing !== null
     ? `At temperature ${match.temperature}, ${own.run} comes closest to ${goal}`
     : `No temperature tried gives ${own.run} ${goal}: the closest is ${match.temperature}`;
 }
 
 /** Matching entropy is half of the paper's Figure 17. The other half is pass@k at that temperature. */
 function nextStep({own, parent, match}: Pair, runs: RunSummary[]): HTMLElement {
-  const {temperature, bracketed} = match!;
-  if (!bracketed)
-    return html`<p>
-      The sweep of ${own.run} does not reach ${parent.run}’s entropy. Widen <code>sweep</code> to find the match.
-    </p>`;
+  const {temperature, crossing} = match!;
+  if (crossing === null) {
+    const advice = `The sweep of ${own.run} does not reach the entropy of ${parent.run}.`;
+    return html`<p>${advice} Widen <code>sweep</code> to find the match.</p>`;
+  }
+  const near = Number(crossing.toFixed(2));
   const model = runs.find(({run}) => run === own.run)?.settings.model;
-  const matched = model && runs.find(({settings}) => settings.model === model && settings.temperature === temperature);
-  return matched
-    ? html`<p>
-        ${matched.run} was sampled at the matching temperature, ${temperature}:
-        <a href=${pageLink("boundary", {benchmark: own.benchmark})}>see its pass@k beside ${parent.run}’s</a>.
-      </p>`
-    : html`<p>
-        To compare pass@k at equal entropy, add a run like ${own.run} with <code>temperature: ${temperature}</code>.
-      </p>`;
+  const matched = runs.find(
+    ({settings}) => model && settings.model === model && [temperature, near].includes(settings.temperature!)
+  );
+  const link = html`<a href=${pageLink("boundary", {benchmark: own.benchmark})}>see its pass@k</a>`;
+  const next = matched
+    ? html`<span>${matched.run} was sampled at ${matched.settings.temperature}: ${link}.</span>`
+    : html`<span>To compare pass@k there, add a run like ${own.run} with <code>temperature: ${near}</code>.</span>`;
+  return html`<p>${own.run} meets the entropy of ${parent.run} near a temperature of ${near}. ${next}</p>`;
 }
 
 function entropyChart(
@@ -168,7 +168,7 @@ function entropyChart(
         x: "x",
         y: "y",
         text: () => "closest",
-        dy: -18,
+        dy: 20,
         fill: "currentColor",
         stroke: "var(--theme-background)"
       }),

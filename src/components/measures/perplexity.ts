@@ -66,7 +66,7 @@ export async function perplexityFigure(report: Report, benchmark?: string): Prom
     table.replaceChildren(summaryTable(shown, rows, link));
     return {
       title: perplexityFinding(shown, report.manifest.runs),
-      subtitle: `Each dot is a response, and opens its trace. A box holds the middle half.${leftOut(within)}`,
+      subtitle: `Each dot is a response, and opens its trace. A box holds the middle half. A pair is two responses to one problem.${leftOut(within)}`,
       chart: (width) => (rows.length ? perplexityBoxes(rows, width) : html`<p></p>`),
       rows: within.flatMap(({scoredBy, scores}) => scores.map((score) => ({scoredBy, ...score})))
     };
@@ -85,7 +85,8 @@ export function perplexityFinding(series: Series[], runs: Pick<RunInfo, "name" |
     );
     const lower = own && other && chanceLower(other.scores, own.scores);
     if (!lower) continue;
-    return `${parent} finds a response by ${name} less surprising than its own to the same problem ${percent(lower.chance, 0)} of the time`;
+    const [how, chance] = lower.chance < 0.5 ? ["more", 1 - lower.chance] : ["less", lower.chance];
+    return `${parent} finds a response by ${name} ${how} surprising than one of its own in ${percent(chance, 0)} of pairs, where 50% is no difference`;
   }
   const medians = sort(series.map(({scores}) => boxOf(scores.map(({perplexity}) => perplexity!)).median));
   if (!medians.length) return "None of these responses has a perplexity";
@@ -112,7 +113,8 @@ function summaryTable(
   link: (score: Score, scoredBy: string) => string
 ): HTMLElement {
   const body = series.map(({scoredBy, scores}, i) => {
-    const cell = (score: Score): HTMLElement => html`<a href=${link(score, scoredBy)}>${decimal(score.perplexity, 3)}</a>`;
+    const cell = (score: Score): HTMLElement =>
+      html`<a href=${link(score, scoredBy)}>${decimal(score.perplexity, 3)}</a>`;
     return [rows[i].label, count(scores.length), cell(scores[0]), decimal(rows[i].median, 3), cell(scores.at(-1)!)];
   });
   return dataTable("Perplexity by row", ["Responses", "Count", "Lowest", "Median", "Highest"], body);

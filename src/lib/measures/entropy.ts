@@ -21,15 +21,18 @@ export function meanEntropy({problems, entropy}: EntropyPoint, only: string[] = 
 export interface Match {
   /** The measured temperature at which the run's entropy is closest to its parent's. */
   temperature: number;
-  /** Whether the sweep reaches the parent's entropy from both sides. If not, the real match lies beyond it. */
-  bracketed: boolean;
+  /** Where a straight line between two temperatures meets the parent's entropy; null if the sweep falls short of it. */
+  crossing: number | null;
 }
 
-/** Compares them on `problems`, which every point must have. Null if the run was measured at one temperature. */
+/** Compares them on `problems`, which every point must have. `sweep` is in order of temperature; with one, null. */
 export function matchTemperature(sweep: EntropyPoint[], parent: EntropyPoint, problems: string[]): Match | null {
   if (sweep.length < 2) return null;
   const gaps = sweep.map((point) => meanEntropy(point, problems) - meanEntropy(parent, problems));
   const sizes = gaps.map(Math.abs);
   const {temperature} = sweep[sizes.indexOf(Math.min(...sizes))];
-  return {temperature, bracketed: Math.min(...gaps) <= 0 && Math.max(...gaps) >= 0};
+  const i = gaps.findIndex((gap, j) => gap * gaps[j + 1] <= 0);
+  if (i < 0) return {temperature, crossing: null};
+  const [low, high] = [sweep[i].temperature, sweep[i + 1].temperature];
+  return {temperature, crossing: low + (high - low) * (sizes[i] && sizes[i] / (sizes[i] + sizes[i + 1]))};
 }

@@ -6,10 +6,14 @@ import {guessFigure} from "../../../src/components/measures/guess.js";
 import {perplexityFigure} from "../../../src/components/measures/perplexity.js";
 import {surpriseMarks} from "../../../src/components/measures/surprise.js";
 
-const runs = [{name: "base", role: "base", parent: null}, {name: "rl", role: "rl", parent: "base"}];
+const runs = [
+  {name: "base", role: "base", parent: null},
+  {name: "rl", role: "rl", parent: "base"}
+];
 const report = (measures, files = {}) => ({
   manifest: {title: "T", runs, benchmarks: []},
-  attachment: async (name) => ({"measures.json": {perplexity: [], entropy: [], guess: [], ...measures}, ...files})[name] ?? null
+  attachment: async (name) =>
+    ({"measures.json": {perplexity: [], entropy: [], guess: [], ...measures}, ...files})[name] ?? null
 });
 const title = (element) => element.querySelector(".figure-title").textContent;
 
@@ -17,7 +21,11 @@ beforeEach(() => history.replaceState(null, "", "/"));
 
 it("draws nothing for a study with no measurements", async () => {
   const none = {attachment: async () => null};
-  expect(await Promise.all([perplexityFigure, entropyFigure, guessFigure].map((draw) => draw(none)))).toEqual([null, null, null]);
+  expect(await Promise.all([perplexityFigure, entropyFigure, guessFigure].map((draw) => draw(none)))).toEqual([
+    null,
+    null,
+    null
+  ]);
 });
 
 it("ends a whisker at the last value within 1.5 boxes", () => {
@@ -30,14 +38,25 @@ it("compares perplexity on the problems that every row has, links to traces, and
     ...[score("base", "a", 0, 2), score("base", "a", 1, 4), score("base", "b", 0, 5), score("base", "only", 0, 99)],
     ...[score("rl", "a", 0, 3), score("rl", "a", 1, null), score("rl", "b", 0, 1.5)]
   ];
-  const element = await perplexityFigure(report({perplexity: [{benchmark: "B", scoredBy: "base", file: "f"}]}, {f: scores}));
-  expect(title(element)).toBe("base finds a response by rl less surprising than its own to the same problem 75% of the time");
+  const element = await perplexityFigure(
+    report({perplexity: [{benchmark: "B", scoredBy: "base", file: "f"}]}, {f: scores})
+  );
+  expect(title(element)).toBe(
+    "base finds a response by rl less surprising than one of its own in 75% of pairs, where 50% is no difference"
+  );
   expect(element.textContent).toContain("Left out: 1 response too long");
-  expect([...element.querySelectorAll("tbody tr:first-child .number")].map((cell) => cell.textContent)).toEqual(["3", "2.000", "4.000", "5.000"]);
-  expect(element.querySelector("tbody tr:last-child a").search).toBe("?benchmark=B&problem=b&run=rl&sample=0&surprise=base");
+  expect([...element.querySelectorAll("tbody tr:first-child .number")].map((cell) => cell.textContent)).toEqual([
+    "3",
+    "2.000",
+    "4.000",
+    "5.000"
+  ]);
+  expect(element.querySelector("tbody tr:last-child a").search).toBe(
+    "?benchmark=B&problem=b&run=rl&sample=0&surprise=base"
+  );
 
   Object.assign(element.querySelector("select"), {value: "b"}).dispatchEvent(new Event("input", {bubbles: true}));
-  expect(title(element)).toContain("100% of the time");
+  expect(title(element)).toContain("100% of pairs");
   expect(location.search).toBe("?scored=b");
 });
 
@@ -45,13 +64,31 @@ it.each([
   [0.5, "At temperature 1, rl comes closest to the token entropy that base has at 0.6"],
   [2, "No temperature tried gives rl the token entropy that base has at 0.6: the closest is 1.2"]
 ])("marks the matching temperature for a parent at %s nats", async (parent, finding) => {
-  const point = (run, temperature, entropy) => ({benchmark: "B", run, temperature, own: temperature === 0.6, samples: 4, problems: ["a"], entropy: [entropy], top: 20, coverage: 0.99});
+  const point = (run, temperature, entropy) => ({
+    benchmark: "B",
+    run,
+    temperature,
+    own: temperature === 0.6,
+    samples: 4,
+    problems: ["a"],
+    entropy: [entropy],
+    top: 20,
+    coverage: 0.99
+  });
   const entropy = [point("base", 0.6, parent), point("rl", 0.6, 0.1), point("rl", 1, 0.45), point("rl", 1.2, 0.9)];
   expect(title(await entropyFigure(report({entropy})))).toBe(finding);
 });
 
 it("links to the curves without the guessable problems, or says that the probe is too small", async () => {
-  const probe = {benchmark: "B", run: "base", leadIn: "\\boxed{", n: 100, below: 0.05, problems: ["a", "b", "c"], c: [0, 2, 60]};
+  const probe = {
+    benchmark: "B",
+    run: "base",
+    leadIn: "\\boxed{",
+    n: 100,
+    below: 0.05,
+    problems: ["a", "b", "c"],
+    c: [0, 2, 60]
+  };
   const element = await guessFigure(report({guess: [probe]}));
   expect(title(element)).toBe("1 of 3 problems can be solved by a lucky guess");
   expect(element.querySelector("p a").search).toBe("?benchmark=B&problems=a,c");

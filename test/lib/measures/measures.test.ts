@@ -17,9 +17,13 @@ describe("perplexity", () => {
   });
 
   it("is compared within each problem, so that an easy problem cannot stand in for a model", () => {
-    const scores = (table) => Object.entries(table).flatMap(([problem, values]) => values.map((perplexity) => ({problem, perplexity})));
+    const scores = (table) =>
+      Object.entries(table).flatMap(([problem, values]) => values.map((perplexity) => ({problem, perplexity})));
     // a: 1 beats both and 2 ties with one and beats the other, so 3.5 of 4. b: 0 of 1.
-    expect(chanceLower(scores({a: [1, 2, null], b: [9], c: [1]}), scores({a: [2, 3], b: [8]}))).toEqual({chance: (3.5 / 4 + 0) / 2, problems: 2});
+    expect(chanceLower(scores({a: [1, 2, null], b: [9], c: [1]}), scores({a: [2, 3], b: [8]}))).toEqual({
+      chance: (3.5 / 4 + 0) / 2,
+      problems: 2
+    });
     expect(chanceLower(scores({a: [1]}), scores({b: [1]}))).toBeNull();
   });
 });
@@ -71,10 +75,17 @@ describe("token entropy", () => {
   });
 
   it("matches the closest temperature, and says if the sweep fell short", () => {
-    const point = (temperature, entropy) => ({temperature, problems: ["other", "p"], entropy: [99 * temperature, entropy]});
+    const point = (temperature, entropy) => ({
+      temperature,
+      problems: ["other", "p"],
+      entropy: [99 * temperature, entropy]
+    });
     const sweep = [point(0.6, 0.1), point(1, 0.3), point(1.2, 0.9)];
-    expect(matchTemperature(sweep, point(0.6, 0.5), ["p"])).toEqual({temperature: 1, bracketed: true});
-    expect(matchTemperature(sweep, point(0.6, 2), ["p"])).toEqual({temperature: 1.2, bracketed: false});
+    expect(matchTemperature(sweep, point(0.6, 0.5), ["p"])).toEqual({
+      temperature: 1,
+      crossing: expect.closeTo(1 + 0.2 / 3, 12)
+    });
+    expect(matchTemperature(sweep, point(0.6, 2), ["p"])).toEqual({temperature: 1.2, crossing: null});
     expect(matchTemperature(sweep.slice(0, 1), point(0.6, 2), ["p"])).toBeNull();
   });
 });

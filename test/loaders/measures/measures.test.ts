@@ -24,7 +24,10 @@ describe("perplexity", () => {
   const setUp = async (options = {}, block = {}) => {
     const server = await serve({models: ["fake-model", "tuned"], respond, ...options});
     const study = newStudy(server, {base: block, rl: {model: "tuned"}}, {measures});
-    study.write("sums.jsonl", problemRows(3).map((row) => ({...row, solution: "Add 1"})));
+    study.write(
+      "sums.jsonl",
+      problemRows(3).map((row) => ({...row, solution: "Add 1"}))
+    );
     return {server, study};
   };
 
@@ -38,7 +41,10 @@ describe("perplexity", () => {
       {run: "solutions", problem: "p1", sample: 0, tokens: 3, perplexity: Math.exp(4.5 / 3)}
     ]);
     const [scored] = await traceSurprise(site, "sums", (await study.samples())[4]);
-    expect(surpriseSpans(scored)).toEqual([{start: 0, end: 3, surprise: 0.5}, {start: 3, end: 4, surprise: 6}]);
+    expect(surpriseSpans(scored)).toEqual([
+      {start: 0, end: 3, surprise: 0.5},
+      {start: 3, end: 4, surprise: 6}
+    ]);
     expect(scoring(server).map(({model}) => model)).toEqual(Array(3).fill("fake-model"));
 
     const contacts = server.paths.length;
@@ -47,21 +53,43 @@ describe("perplexity", () => {
     expect(Buffer.concat([...site.files.values()]).toString()).not.toMatch(/127\.0\.0\.1|checkpoints|passk-sampling/);
   });
 
+  it("leaves out a <think> that the chat template wrote", async () => {
+    const block = {template: "chat", chat_template_kwargs: {enable_thinking: true}};
+    const {study} = await setUp({respond: () => ({reasoning: "Well", text: "Yes"})}, block);
+    await study.sample();
+    const sample = (await study.samples())[4];
+    const [scored] = await traceSurprise(await published(study), "sums", sample);
+    expect(sample.response).toBe("<think>Well</think>Yes");
+    expect(surpriseSpans(scored)[0]).toEqual({start: 7, end: 11, surprise: 0.5});
+  });
+
   it("never averages an impossible token, or part of a response", async () => {
     const {study} = await setUp({context: 300, logprob: (token) => (token === " it" ? -Infinity : -1)});
-    study.write("sums.jsonl", problemRows(3).map((row) => ({...row, solution: "1".repeat(300)})));
+    study.write(
+      "sums.jsonl",
+      problemRows(3).map((row) => ({...row, solution: "1".repeat(300)}))
+    );
     await study.sample();
     const {scores} = await published(study);
-    expect(scores.map(({tokens, perplexity}) => [tokens, perplexity])).toEqual([[4, Math.E], [4, Math.E], [3, null], [3, null], [0, null]]);
+    expect(scores.map(({tokens, perplexity}) => [tokens, perplexity])).toEqual([
+      [4, Math.E],
+      [4, Math.E],
+      [3, null],
+      [3, null],
+      [0, null]
+    ]);
     expect(study.said).toContain("do not fit the context of 300 tokens");
   });
 
-  it.each([{software: "llama.cpp"}, {without: ["/tokenize"]}, {logprob: () => NaN}])("is refused by a server that cannot score (%o)", async (options) => {
-    const {study} = await setUp(options);
-    await expect(study.sample()).rejects.toThrow(/cannot score a prompt[^]*passk add --scores/);
-    expect((await published(study)).files.size).toBe(0);
-    expect(await study.samples()).toHaveLength(12);
-  });
+  it.each([{software: "llama.cpp"}, {without: ["/tokenize"]}, {logprob: () => NaN}])(
+    "is refused by a server that cannot score (%o)",
+    async (options) => {
+      const {study} = await setUp(options);
+      await expect(study.sample()).rejects.toThrow(/cannot score a prompt[^]*passk add --scores/);
+      expect((await published(study)).files.size).toBe(0);
+      expect(await study.samples()).toHaveLength(12);
+    }
+  );
 
   it("says what is missing when the scoring model is not a sampled run", async () => {
     const study = newStudy(await serve(), {base: {}}, {measures: {perplexity: [{run: "big", of: ["base"]}]}});
@@ -73,7 +101,8 @@ describe("imported scores", () => {
   async function importing(rows) {
     const study = newStudy(await serve({respond: () => "It is"}), {base: {n: 2}});
     await study.sample();
-    const add = async () => addScores(await study.open(), [join(study.dir, "scores.jsonl")], {run: "base", scoredBy: "/models/big"});
+    const add = async () =>
+      addScores(await study.open(), [join(study.dir, "scores.jsonl")], {run: "base", scoredBy: "/models/big"});
     study.write("scores.jsonl", rows);
     return {study, add};
   }
@@ -85,8 +114,14 @@ describe("imported scores", () => {
     await add();
     const site = await published(study);
     expect(site.perplexity).toMatchObject([{scoredBy: "big", imported: true}]);
-    expect(site.scores.map(({problem, sample, perplexity}) => [problem, sample, Math.log(perplexity)])).toEqual([["p0", 0, 2], ["p0", 1, 2], ["p2", 1, 1]]);
-    expect(await traceSurprise(site, "sums", (await study.samples())[0])).toMatchObject([{lengths: [2, 3], surprise: [1, 3]}]);
+    expect(site.scores.map(({problem, sample, perplexity}) => [problem, sample, Math.log(perplexity)])).toEqual([
+      ["p0", 0, 2],
+      ["p0", 1, 2],
+      ["p2", 1, 1]
+    ]);
+    expect(await traceSurprise(site, "sums", (await study.samples())[0])).toMatchObject([
+      {lengths: [2, 3], surprise: [1, 3]}
+    ]);
 
     study.declare({base: {temperature: 1}});
     expect((await published(study)).files.size).toBe(0);
@@ -113,7 +148,11 @@ describe("entropy", () => {
   /** Of probabilities that fall by a constant ratio r, as the fake's do. The first 20 hold nearly all. */
   const geometric = (r) => -Math.log(1 - r) - (r * Math.log(r)) / (1 - r);
 
-  it.each([[{}, "{question}"], [{}, "chat"], [{software: "llama.cpp"}, "{question}"]])("is that of the tempered distribution (%o, %s)", async (options, template) => {
+  it.each([
+    [{}, "{question}"],
+    [{}, "chat"],
+    [{software: "llama.cpp"}, "{question}"]
+  ])("is that of the tempered distribution (%o, %s)", async (options, template) => {
     const server = await serve(options);
     const study = newStudy(server, {base: {template, n: 1}}, {measures});
     await study.sample();
@@ -125,13 +164,27 @@ describe("entropy", () => {
     expect(await study.samples()).toHaveLength(3);
   });
 
+  it("assumes no temperature for a model that is not a sampled run", async () => {
+    const server = await serve();
+    const entropy = [{run: "other", server: server.url, model: "fake-model", template: "chat"}];
+    await expect(newStudy(server, {}, {measures: {entropy}}).sample()).rejects.toThrow(
+      /temperature of “other” is unknown/
+    );
+  });
+
   it.each(["processed_logprobs", "raw_logits"])("is refused where the server reports %s", async (logprobsMode) => {
-    await expect(newStudy(await serve({logprobsMode}), {base: {n: 1}}, {measures}).sample()).rejects.toThrow(/--logprobs-mode raw_logprobs/);
+    await expect(newStudy(await serve({logprobsMode}), {base: {n: 1}}, {measures}).sample()).rejects.toThrow(
+      /--logprobs-mode raw_logprobs/
+    );
   });
 });
 
 describe("the guess probe", () => {
-  it.each([[{}, "{question}"], [{}, "chat"], [{software: "llama.cpp"}, "chat"]])("marks what is rarely right, and tops up (%o, %s)", async (options, template) => {
+  it.each([
+    [{}, "{question}"],
+    [{}, "chat"],
+    [{software: "llama.cpp"}, "chat"]
+  ])("marks what is rarely right, and tops up (%o, %s)", async (options, template) => {
     const respond = ({prompt, seed}) => {
       if (!prompt.endsWith("The final answer is \\boxed{")) return "Reasoning";
       const right = prompt.includes("Question 2") || (prompt.includes("Question 1") && seed % 24 === 0);
@@ -146,7 +199,11 @@ describe("the guess probe", () => {
     await study.sample();
     expect(server.requests).toHaveLength(3 + (3 * 24) / 4);
     expect((await published(study)).guess).toMatchObject([{n: 24, c: [0, 1, 24]}]);
-    expect(Object.fromEntries(await problemColumns(await study.open(), "sums"))).toEqual({p0: {guessable: false}, p1: {guessable: true}, p2: {guessable: false}});
+    expect(Object.fromEntries(await problemColumns(await study.open(), "sums"))).toEqual({
+      p0: {guessable: false},
+      p1: {guessable: true},
+      p2: {guessable: false}
+    });
   });
 
   it("reads to the brace that closes the lead-in", () => {

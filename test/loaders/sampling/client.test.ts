@@ -8,18 +8,25 @@ const never = new Promise(() => {});
 
 describe("connecting", () => {
   it("reads what each kind of server says of itself", async () => {
-    expect((await connect(await serve({context: 900}))).info).toMatchObject({software: "vllm", version: "0.0-fake", context: 900});
+    expect((await connect(await serve({context: 900}))).info).toMatchObject({
+      software: "vllm",
+      version: "0.0-fake",
+      context: 900
+    });
     const llama = await connect(await serve({software: "llama.cpp", context: 512}));
     expect(llama.info).toMatchObject({software: "llama.cpp", version: "b0-fake", context: 512, slots: 4});
     expect(llama.concurrency).toBe(8);
     expect((await connect(await serve({without: ["/version"]}))).info.version).toBeNull();
   });
 
-  it.each(["vllm", "llama.cpp"])("refuses a model that %s does not serve, and names those that it does", async (software) => {
-    const server = await serve({software, models: ["other"]});
-    await expect(connect(server)).rejects.toThrow(/no model named “fake-model”. It serves “other”/);
-    expect(server.paths).toEqual(["/v1/models"]);
-  });
+  it.each(["vllm", "llama.cpp"])(
+    "refuses a model that %s does not serve, and names those that it does",
+    async (software) => {
+      const server = await serve({software, models: ["other"]});
+      await expect(connect(server)).rejects.toThrow(/no model named “fake-model”. It serves “other”/);
+      expect(server.paths).toEqual(["/v1/models"]);
+    }
+  );
 
   it("refuses an address where nothing listens, or whose path is wrong, and adds a missing /v1", async () => {
     const [gone, server] = [await serve(), await serve()];
@@ -46,8 +53,14 @@ describe("connecting", () => {
     expect(client.warnings.join()).not.toContain("right-key");
   });
 
+  it("waits for a server that is loading its model", async () => {
+    expect((await connect(await serve({loading: 6}))).warnings).toEqual(["Waiting for the server: 503 Loading model."]);
+  });
+
   it("refuses replicas that would give different token limits", async () => {
-    await expect(connect([await serve({context: 512}), await serve({context: 1024})])).rejects.toThrow(/Start every replica in the same way/);
+    await expect(connect([await serve({context: 512}), await serve({context: 1024})])).rejects.toThrow(
+      /Start every replica in the same way/
+    );
   });
 });
 
@@ -60,7 +73,9 @@ describe("a request", () => {
 
   it.each([false, true])("is not sent again after a 400, whose message is shown (flat: %s)", async (flatErrors) => {
     const server = await serve({context: 20, flatErrors});
-    await expect(draw(await connect(server), [0])).rejects.toThrow(/maximum context length is 20 tokens.\nLower `max_tokens`/);
+    await expect(draw(await connect(server), [0])).rejects.toThrow(
+      /maximum context length is 20 tokens.\nLower `max_tokens`/
+    );
     expect(server.requests).toHaveLength(1);
   });
 
@@ -86,7 +101,11 @@ describe("a request", () => {
 
   it("rejects with the signal's reason", async () => {
     const stopping = new AbortController();
-    const client = await connect(await serve({latency: () => (stopping.abort("enough"), never)}), {}, {signal: stopping.signal});
+    const client = await connect(
+      await serve({latency: () => (stopping.abort("enough"), never)}),
+      {},
+      {signal: stopping.signal}
+    );
     await expect(draw(client, [0])).rejects.toBe("enough");
   });
 

@@ -1,15 +1,12 @@
-import {spawn} from "node:child_process";
-import {once} from "node:events";
 import {expect, it, onTestFinished, vi} from "vitest";
+import {passk, startPassk} from "../../support/study.js";
 import {range, serve} from "./serve.js";
 import {newStudy} from "./study.js";
 
 function passkSample(dir: string) {
-  const child = spawn(process.execPath, ["--import", "tsx", "loaders/cli/main.ts", "sample", dir]);
+  const {child, done} = startPassk(["sample", dir]);
   onTestFinished(() => void child.kill("SIGKILL"));
-  let stderr = "";
-  child.stderr.on("data", (text) => (stderr += text));
-  return {child, ended: once(child, "close").then(([status]) => ({status, stderr}))};
+  return {child, ended: done};
 }
 
 it("ends with exactly n distinct samples after a kill, a second writer and Ctrl-C, and repeats only what was in flight", async () => {
@@ -28,7 +25,10 @@ it("ends with exactly n distinct samples after a kill, a second writer and Ctrl-
   const second = passkSample(study.dir);
   await stalled();
   second.child.kill("SIGINT");
-  expect(await second.ended).toEqual({status: 130, stderr: expect.stringContaining("Every finished sample is kept")});
+  expect(await second.ended).toMatchObject({
+    status: 130,
+    stderr: expect.stringContaining("Every finished sample is kept")
+  });
   expect(await study.samples()).toHaveLength(39);
 
   limit = Infinity;
@@ -37,4 +37,16 @@ it("ends with exactly n distinct samples after a kill, a second writer and Ctrl-
   expect(samples.map(({sample}) => sample)).toEqual([...range(20), ...range(20), ...range(20)]);
   expect(new Set(samples.map(({response}) => response)).size).toBe(60);
   expect(server.requests).toHaveLength(60 + 2 * 4);
+});
+
+it("prints a dry run as its result, and a refusal with no stack trace", async () => {
+  const study = newStudy(await serve(), {base: {model: "mistyped"}});
+  expect(await passk(["sample", study.dir, "--dry-run"])).toMatchObject({
+    status: 0,
+    stdout: "base on sums: 12 samples to go, at most 3,072 tokens\n"
+  });
+  const {status, stderr} = await passk(["sample", study.dir]);
+  expect(status).not.toBe(0);
+  expect(stderr).toContain("It serves “fake-model”");
+  expect(stderr).not.toMatch(/^\s+at /m);
 });

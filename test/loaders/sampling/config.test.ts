@@ -2,7 +2,8 @@ import {describe, expect, it} from "vitest";
 import {fileStem, recipeOf, sampleSchema, samplingOrigin, settingsOf} from "../../../loaders/sampling/config.js";
 
 const sample = {server: "http://127.0.0.1:8000/v1", model: "m", n: 4, template: "qwen-boxed"};
-const origin = (changes = {}, benchmark = "b") => samplingOrigin(sampleSchema.parse({...sample, ...changes}), benchmark);
+const origin = (changes = {}, benchmark = "b") =>
+  samplingOrigin(sampleSchema.parse({...sample, ...changes}), benchmark);
 
 describe("a run's origin", () => {
   it("stays the same from one version to the next, or every study would be sampled afresh", () => {
@@ -15,13 +16,22 @@ describe("a run's origin", () => {
   });
 
   it("ignores how the samples are fetched, and defaults that are written out", () => {
-    expect(origin({n: 99, server: ["http://127.0.0.1:1"], concurrency: 2, batch: 8, timeout: 9, temperature: 0.6, top_k: -1})).toBe(origin());
+    expect(
+      origin({n: 99, server: ["http://127.0.0.1:1"], concurrency: 2, batch: 8, timeout: 9, temperature: 0.6, top_k: -1})
+    ).toBe(origin());
   });
 
   it("changes with each setting that changes the samples", () => {
     const changes = {
       ...{model: "n", template: "abel", temperature: 1, top_p: 1, top_k: 5, min_p: 0.1, max_tokens: 9, seed: 1},
-      ...{repetition_penalty: 2, presence_penalty: 1, frequency_penalty: 1, stop: "x", stop_token_ids: [1], add_special_tokens: false}
+      ...{
+        repetition_penalty: 2,
+        presence_penalty: 1,
+        frequency_penalty: 1,
+        stop: "x",
+        stop_token_ids: [1],
+        add_special_tokens: false
+      }
     };
     const chats = [{}, {system: "S"}, {message: "{question}"}, {chat_template_kwargs: {enable_thinking: false}}];
     const origins = [
@@ -54,11 +64,20 @@ it.each([
 
 it("publishes only the end of a checkpoint's path", () => {
   const model = (name) => settingsOf(recipeOf({model: name})).model;
-  expect(["/home/me/grpo/step_300/", "Qwen/Qwen2.5-7B", "C:\\models\\a"].map(model)).toEqual(["step_300", "Qwen/Qwen2.5-7B", "a"]);
+  expect(["/home/me/grpo/step_300/", "Qwen/Qwen2.5-7B", "C:\\models\\a"].map(model)).toEqual([
+    "step_300",
+    "Qwen/Qwen2.5-7B",
+    "a"
+  ]);
 });
 
 it("makes safe and distinct file names", () => {
-  const stems = [["../a", "b"], ["a/b", "c"], ["a b", "c"], ["A b", "c"]].map((names) => fileStem(names));
+  const stems = [
+    ["../a", "b"],
+    ["a/b", "c"],
+    ["a b", "c"],
+    ["A b", "c"]
+  ].map((names) => fileStem(names));
   expect(stems.join("")).not.toContain("/");
   expect(new Set(stems.map((stem) => stem.toLowerCase())).size).toBe(4);
 });

@@ -23,7 +23,10 @@ describe("what is sent", () => {
   it("gives llama-server vLLM's order of temperature and truncation, and its own name for the penalty", async () => {
     const server = await serve({software: "llama.cpp"});
     await draw(await connect(server), [0], {repetition_penalty: 1.1});
-    expect(server.requests[0]).toMatchObject({repeat_penalty: 1.1, samplers: ["penalties", "temperature", "top_k", "top_p", "min_p"]});
+    expect(server.requests[0]).toMatchObject({
+      repeat_penalty: 1.1,
+      samplers: ["penalties", "temperature", "top_k", "top_p", "min_p"]
+    });
   });
 
   it("adds no second start token", async () => {
@@ -55,7 +58,10 @@ describe("seeds", () => {
   it("with a gap are not batched across it", async () => {
     const server = await serve();
     await draw(await connect(server), [0, 1, 3]);
-    expect(server.requests).toMatchObject([{seed: 0, n: 2}, {seed: 3, n: 1}]);
+    expect(server.requests).toMatchObject([
+      {seed: 0, n: 2},
+      {seed: 3, n: 1}
+    ]);
   });
 
   it("go one at a time if the batch is larger than the server's queue", async () => {
@@ -65,21 +71,38 @@ describe("seeds", () => {
 
 describe("what comes back", () => {
   it("asks again for an aborted choice, and for that one alone", async () => {
-    const server = await serve({respond: ({seed, body}) => (seed === 1 && body.n > 1 ? {text: "It is", finish: "abort"} : "Done")});
-    expect((await draw(await connect(server), range(3))).map(({response}) => response)).toEqual(["Done", "Done", "Done"]);
-    expect(server.requests).toMatchObject([{seed: 0, n: 3}, {seed: 1, n: 1}]);
+    const server = await serve({
+      respond: ({seed, body}) => (seed === 1 && body.n > 1 ? {text: "It is", finish: "abort"} : "Done")
+    });
+    expect((await draw(await connect(server), range(3))).map(({response}) => response)).toEqual([
+      "Done",
+      "Done",
+      "Done"
+    ]);
+    expect(server.requests).toMatchObject([
+      {seed: 0, n: 3},
+      {seed: 1, n: 1}
+    ]);
   });
 
   it.each(["cut", "stream error"])("keeps no unfinished choice of a stream (%s)", async (fault) => {
     const server = await serve({software: "llama.cpp", respond: words, fault: (i) => !i && fault});
-    expect(await draw(await connect(server), range(3))).toMatchObject([1, 2, 3].map((tokens) => ({tokens, finish: "stop"})));
+    expect(await draw(await connect(server), range(3))).toMatchObject(
+      [1, 2, 3].map((tokens) => ({tokens, finish: "stop"}))
+    );
     expect(server.requests).toHaveLength(2);
   });
 
   it.each(["reasoning", "reasoning_content"])("keeps %s, left open where it was cut off", async (reasoningField) => {
-    const client = await connect(await serve({reasoningField, respond: () => ({reasoning: "Let me see", text: "Four"})}));
-    expect(await draw(client, [0], {}, chat)).toMatchObject([{response: "<think>Let me see</think>Four", finish: "stop", tokens: 4}]);
-    expect(await draw(client, [0], {max_tokens: 2}, chat)).toMatchObject([{response: "<think>Let me", finish: "length"}]);
+    const client = await connect(
+      await serve({reasoningField, respond: () => ({reasoning: "Let me see", text: "Four"})})
+    );
+    expect(await draw(client, [0], {}, chat)).toMatchObject([
+      {response: "<think>Let me see</think>Four", finish: "stop", tokens: 4}
+    ]);
+    expect(await draw(client, [0], {max_tokens: 2}, chat)).toMatchObject([
+      {response: "<think>Let me", finish: "length"}
+    ]);
   });
 
   it("stops at a special token", async () => {
@@ -91,7 +114,9 @@ describe("what comes back", () => {
     const server = await serve({respond: () => "one two END three four"});
     const client = await connect(server);
     const config = {stop: ["#1", "#2", "#3", "#4", " three", " END"], max_tokens: 4};
-    expect(await draw(client, [0, 1], config)).toMatchObject(Array(2).fill({response: "one two", finish: "stop", tokens: 2}));
+    expect(await draw(client, [0, 1], config)).toMatchObject(
+      Array(2).fill({response: "one two", finish: "stop", tokens: 2})
+    );
     expect(server.requests.map(({stop}) => stop.length)).toEqual([6, 4]);
     expect(client.warnings).toEqual([expect.stringContaining("VLLM_MAX_STOP_STRINGS")]);
   });
@@ -106,11 +131,14 @@ describe("what comes back", () => {
 describe("fitting the context", () => {
   const recipe = recipeOf({model: "fake-model", template: "{question}"});
 
-  it.each([{}, {software: "llama.cpp"}, {without: ["/tokenize"]}])("leaves exactly what the prompt does not use (%o)", async (options) => {
-    const client = await connect(await serve({context: 100, ...options}));
-    expect(await roomFor(client, recipe, "three words here", "")).toBe(96);
-    expect(await roomFor(client, recipe, chat, "")).toBe(90);
-  });
+  it.each([{}, {software: "llama.cpp"}, {without: ["/tokenize"]}])(
+    "leaves exactly what the prompt does not use (%o)",
+    async (options) => {
+      const client = await connect(await serve({context: 100, ...options}));
+      expect(await roomFor(client, recipe, "three words here", "")).toBe(96);
+      expect(await roomFor(client, recipe, chat, "")).toBe(90);
+    }
+  );
 
   it("asks nothing where there is plainly room", async () => {
     const server = await serve();
@@ -120,6 +148,8 @@ describe("fitting the context", () => {
 
   it("refuses a prompt that leaves none", async () => {
     const client = await connect(await serve({context: 4}));
-    await expect(roomFor(client, recipe, "three words here", "problem 7")).rejects.toThrow(/^problem 7: Its prompt has 4 tokens/);
+    await expect(roomFor(client, recipe, "three words here", "problem 7")).rejects.toThrow(
+      /^problem 7: Its prompt has 4 tokens/
+    );
   });
 });

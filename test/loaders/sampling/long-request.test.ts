@@ -17,7 +17,9 @@ it("waits for a generation that outlasts both the 300 s of fetch and the 600 s o
   };
   const ours = draw(client, [0]);
   await arrived(1);
-  const plain = fetch(`${server.url}/completions`, {method: "POST", body: '{"prompt":"Q"}'}).catch((error) => error.cause.code);
+  const plain = fetch(`${server.url}/completions`, {method: "POST", body: '{"prompt":"Q"}'}).catch(
+    (error) => error.cause.code
+  );
   await arrived(2);
   for (let hour = 0; hour < 3; hour++) tick(3_600_000);
   vi.advanceTimersByTime(3_600_000);

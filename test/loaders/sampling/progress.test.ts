@@ -5,7 +5,13 @@ import {Progress} from "../../../loaders/sampling/progress.js";
 function watch(isTTY: boolean) {
   const output = Object.assign(new PassThrough({encoding: "utf8"}), {isTTY, columns: 200});
   let now = 0;
-  const progress = new Progress("samples", 2000, output, () => "pass@1 25.0%", () => now);
+  const progress = new Progress(
+    "samples",
+    2000,
+    output,
+    () => "pass@1 25.0%",
+    () => now
+  );
   for (let i = 0; i < 400; i++) {
     now += 100;
     progress.add(500);

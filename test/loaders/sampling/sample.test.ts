@@ -1,7 +1,8 @@
 import {appendFileSync, readdirSync, writeFileSync} from "node:fs";
 import * as fs from "node:fs";
-import {join} from "node:path";
+import {join, relative} from "node:path";
 import {describe, expect, it, vi} from "vitest";
+import {siteData} from "../../../loaders/site/data.js";
 import {seededRandom} from "../../../src/lib/random.js";
 import {range, serve} from "./serve.js";
 import {newStudy, problemRows} from "./study.js";
@@ -15,7 +16,11 @@ const never = new Promise(() => {});
 const places = (samples) => samples.map(({problem, sample}) => `${problem}.${sample}`);
 const grid = (problems, n) => range(problems).flatMap((i) => range(n).map((sample) => `p${i}.${sample}`));
 const seedsAsked = ({requests}) => requests.flatMap(({seed, n}) => range(n).map((i) => seed + i));
-const journalLines = (study) => study.contents("sampling").split("\n").filter((line) => line.includes('"response"')).length;
+const journalLines = (study) =>
+  study
+    .contents("sampling")
+    .split("\n")
+    .filter((line) => line.includes('"response"')).length;
 
 /** Stops a run of 3 × 4 with everything in but sample 2 of the first problem, which is a long one. */
 async function interrupted() {
@@ -69,7 +74,8 @@ describe("a run", () => {
     const faulty = () =>
       serve({
         fault: () => random() < 0.2 && [500, 503, "reset", "garbage"][Math.floor(4 * random())],
-        respond: ({seed}) => (random() < 0.1 ? {text: "Seed", finish: "abort"} : `Seed ${seed} gives \\boxed{${seed % 4}}.`)
+        respond: ({seed}) =>
+          random() < 0.1 ? {text: "Seed", finish: "abort"} : `Seed ${seed} gives \\boxed{${seed % 4}}.`
       });
     const servers = [await faulty(), await faulty()];
     const stormy = newStudy(servers[0], {base: {n: 12, batch: 3, server: servers.map(({url}) => url)}});
@@ -103,6 +109,16 @@ describe("a run", () => {
     expect(server.requests).toEqual([]);
     await study.sample({runs: ["base"]});
     expect(await study.samples()).toHaveLength(12);
+  });
+
+  it("is sampled by the data loaders, unless they are told not to", async () => {
+    const server = await serve();
+    const study = newStudy(server);
+    await siteData(study.dir, {sample: false});
+    expect(server.paths).toEqual([]);
+    const site = await siteData(study.dir, {sample: true});
+    expect(JSON.parse(fs.readFileSync(join(site, "manifest.json"), "utf8")).runs).toMatchObject([{name: "base"}]);
+    expect(study.contents(relative(study.dir, site))).not.toContain("127.0.0.1");
   });
 
   it("states its size in a dry run", async () => {
@@ -212,7 +228,9 @@ describe("before any server is contacted", () => {
   it("a missing image is refused, and once it is there it is sent", async () => {
     const server = await serve();
     const study = newStudy(server, {base: {template: "chat", n: 1}});
-    study.write("sums.jsonl", [{id: "p0", question: "Count <image1> these.", answer: "B", options: ["0", "1"], image: "p0.png"}]);
+    study.write("sums.jsonl", [
+      {id: "p0", question: "Count <image1> these.", answer: "B", options: ["0", "1"], image: "p0.png"}
+    ]);
     await expect(study.sample()).rejects.toThrow(/p0.png is missing/);
     expect(server.paths).toEqual([]);
 

@@ -17,7 +17,10 @@ export async function connect(servers, serving = {}, options = {}) {
   const warnings: string[] = [];
   const server = [servers].flat().map(({url}) => url);
   const warn = (message) => warnings.push(message);
-  const client = await Client.connect({server, model: "fake-model", ...serving}, {timeScale, env: {}, warn, ...options});
+  const client = await Client.connect(
+    {server, model: "fake-model", ...serving},
+    {timeScale, env: {}, warn, ...options}
+  );
   onTestFinished(() => client.close());
   return Object.assign(client, {warnings});
 }
@@ -25,7 +28,12 @@ export async function connect(servers, serving = {}, options = {}) {
 /** The samples for these seeds, in order of seed. */
 export async function draw(client, seeds: number[], config = {}, prompt: unknown = "Q") {
   const samples = [];
-  const recipe = recipeOf({model: "fake-model", template: typeof prompt === "string" ? "{question}" : "chat", max_tokens: 64, ...config});
+  const recipe = recipeOf({
+    model: "fake-model",
+    template: typeof prompt === "string" ? "{question}" : "chat",
+    max_tokens: 64,
+    ...config
+  });
   await generate(client, {recipe, prompt, seeds}, (sample) => samples.push(sample));
   return samples.sort((a, b) => a.seed - b.seed);
 }
