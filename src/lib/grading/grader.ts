@@ -1,7 +1,7 @@
 import type {GradingSettings, Outcome, Problem} from "../model.js";
 import {canonical} from "./canonical.js";
-import {Choices} from "./choices.js";
-import {Comparison} from "./compare.js";
+import {Choices} from "./comparing/choices.js";
+import {Comparison} from "./comparing/comparison.js";
 import type {Answer} from "./reading/answer.js";
 import {readAnswer} from "./reading/read.js";
 import type {AnswerGrader, Verdict} from "./types.js";

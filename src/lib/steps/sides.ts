@@ -1,6 +1,6 @@
 // The arithmetic on either side of an equals sign. A side counts only if it is whole: `2x + 3` has no side `3`.
 
-import {qualifies} from "../grading/reading/vocabulary.js";
+import {looksLikeWord, qualifies} from "../grading/reading/vocabulary.js";
 import type {Span} from "../grading/types.js";
 
 const MAX_SIDE = 160;
@@ -21,10 +21,11 @@ const OPENS =
 /** What may come after one. */
 const CLOSES =
   /^(?:$|\n|\\[)\]]|\\\\|\\end|\\q?quad|\\(?:Rightarrow|implies)|[$=]|&=|>>|[,;.](?![\d.])|([a-zA-Z]{2,}))/;
-/** Words that are operators. */
+/** Words that are operators. Letters that are no word, such as `xy`, are factors. */
 const OPERATING = /^(?:of|times|by|to|from|per|out|sin|cos|tan|log|ln|sqrt|and|choose|pi|cm|sum|product|digits?)$/i;
 
-const operates = (word: string | undefined): boolean => !!word && (OPERATING.test(word) || qualifies(word));
+const operates = (word: string | undefined): boolean =>
+  !!word && (OPERATING.test(word) || qualifies(word) || !(looksLikeWord(word) || /^(?:so|as|we|So|As)$/.test(word)));
 
 /** Without the spaces, list marks, stars and unmatched brackets at its ends. */
 function trimmed(text: string, start: number, end: number): Span {
@@ -67,6 +68,8 @@ export function leftSide(text: string, equals: number): Span | null {
   const isTotal = /\b(?:total|sum) of$/.test(before);
   if (!opening || (word && (text[start] !== " " || (operates(word) && !isTotal)))) return null;
   const side = trimmed(text, start, end);
+  // The bracket closes something that began earlier, as in "max(0, 2 − 9) = 0".
+  if (text.slice(side.end, end).includes(")")) return null;
   // A side that opens with an operator continues something: "3 apples + 2 = 5".
   const continues =
     /^(?:[+*/×÷·⋅^!%]|\\(?:times|cdot|div))/.test(side.text) || (/^[-−(]/.test(side.text) && !!word && word !== "is");

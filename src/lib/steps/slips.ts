@@ -15,6 +15,8 @@ export interface Slip {
   value: string;
 }
 
+/** Enough for some thousands of equations. The rest of a longer trace is not checked. */
+const WORK_PER_TRACE = 500_000;
 const UNITS = /\\text\{([^}]*)\}/g;
 const HAS_OPERATION =
   /[\d)}!%] ?(?:\\[,; ] ?)?(?:[-+*/×÷·⋅−^!(x]|\\(?:times|cdot|div|left))|\\(?:[dt]?frac|sqrt|binom)/;
@@ -88,8 +90,10 @@ function isRunningChain(left: string, right: string, sizes: number[], follows: b
   );
 }
 
-function slipAt(text: string, equals: number): Slip | null {
-  const right = followsLetter(text, equals) ? null : rightSide(text, equals);
+function slipAt(text: string, equals: number, budget: Budget): Slip | null {
+  if (followsLetter(text, equals)) return null;
+  budget.left -= 50;
+  const right = rightSide(text, equals);
   const left = right && leftSide(text, equals);
   if (!left || !HAS_OPERATION.test(left.text.replace(UNITS, ""))) return null;
   const [before, after] = [
@@ -109,7 +113,6 @@ function slipAt(text: string, equals: number): Slip | null {
   if (units.some((unit) => unit.split(" ").some(qualifies) || /times|of\b/.test(unit))) return null;
   if (left.text.includes("\\text") && new Set(units).size > 1) return null;
 
-  const budget = new Budget(20_000);
   // A closing "!" is more often delight than a factorial.
   const [a, b] = [read(left.text, budget), read(right.text.replace(/!+$/, ""), budget)];
   if (!a || !b || sameExpression(a.expression, b.expression, budget) !== false) return null;
@@ -134,8 +137,9 @@ function slipAt(text: string, equals: number): Slip | null {
 /** The false arithmetic in a trace, in order. It is a hint, so whatever has an innocent reading is left unmarked. */
 export function findSlips(text: string): Slip[] {
   const slips: Slip[] = [];
-  for (let at = text.indexOf("="); at >= 0; at = text.indexOf("=", at + 1)) {
-    const slip = slipAt(text, at);
+  const budget = new Budget(WORK_PER_TRACE);
+  for (let at = text.indexOf("="); at >= 0 && budget.left > 0; at = text.indexOf("=", at + 1)) {
+    const slip = slipAt(text, at, budget);
     if (!slip || OTHER_ARITHMETIC.test(text.slice(Math.max(0, at - 1500), at + 500))) continue;
     // Two slips in one chain share a side, and marks must not overlap.
     slips.push({...slip, start: Math.max(slip.start, slips.at(-1)?.end ?? 0)});

@@ -27,7 +27,7 @@ function closingBrace(text: string, open: number): number {
 /** What follows the letters `box` in `\boxed{`, `\fbox{`, `\framebox[2cm]{` and `\bbox[red]{`. */
 const OPENING = /(?:ed)?(?:\[[^\]\n]{0,40}\]){0,2}\s{0,8}\{/y;
 const UNBRACED =
-  /ed(?: {0,8}\(([^()\n]{1,80})\)| {0,8}((?:-?\d+(?:[.,]\d+)*|\\[a-zA-Z]+|(?<= )[A-Z]\b)[^\s$]{0,80}?)(?=[.,]?(?:[\s$]|\\[)\]]|$)))/dy;
+  /ed(?: {0,8}\(([^()\n]{1,80})\)| {0,8}((?:-?\d+(?:[.,]\d+)*|\\(?!boxed)[a-zA-Z]+|(?<= )[A-Z]\b)[^\s$]{0,80}?)(?=[.,]?(?:[\s$]|\\[)\]]|$)))/dy;
 const TOKEN_END = "<|end_of_box|>";
 
 /** Where the command that has `box` at `at` starts, or −1. A JSON escape may have eaten `\b` or `\f`. */

@@ -1,4 +1,5 @@
 import {canonical} from "../canonical.js";
+import {Budget} from "../numbers/budget.js";
 import {readAnswer} from "../reading/read.js";
 import type {Span} from "../types.js";
 
@@ -21,7 +22,8 @@ const MAX_COMPARED = 200;
 export function differ(a: Span, b: Span): boolean {
   if (a.text === b.text) return false;
   if (Math.max(a.text.length, b.text.length) > MAX_COMPARED) return true;
-  return canonical(readAnswer(a.text)) !== canonical(readAnswer(b.text));
+  const [x, y] = [a, b].map(({text}) => canonical(readAnswer(text), new Budget(10_000)));
+  return x !== y;
 }
 
 /** The part of the sentence that comes before `at`. */

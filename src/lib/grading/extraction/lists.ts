@@ -1,5 +1,6 @@
 // Several boxes that make one answer, as in "the roots are \boxed{2} and \boxed{3}".
 
+import {Budget} from "../numbers/budget.js";
 import {roundsTo} from "../numbers/rounding.js";
 import {readAnswer} from "../reading/read.js";
 import {type Claim, CORRECTION, differ} from "./claim.js";
@@ -31,7 +32,9 @@ function joiner(gap: string): string | null {
 function isRounding(exact: Claim, shown: Claim): boolean {
   if (!/^-?\d+\.\d+$/.test(shown.text) || /^[-\d.]+$/.test(exact.text) || exact.text.length > 200) return false;
   const [a, b] = [readAnswer(exact.text), readAnswer(shown.text)];
-  return a.type === "scalar" && b.type === "scalar" && roundsTo(a.value, shown.text, b.value, false);
+  return (
+    a.type === "scalar" && b.type === "scalar" && roundsTo(a.value, shown.text, b.value, false, new Budget(20_000))
+  );
 }
 
 /** The last box, together with the boxes that are listed with it. */

@@ -128,7 +128,7 @@ export function circular(name: "sin" | "cos", z: Approximate, budget: Budget): A
 
 export function arctan(z: Approximate, budget: Budget): Approximate {
   if (!z.im.isZero()) throw new Undefined("outside the domain");
-  budget.spend(3 * SERIES_COST);
+  budget.spend(6 * SERIES_COST);
   const detail = series(z, budget);
   return real(z.re.atan(), detail);
 }

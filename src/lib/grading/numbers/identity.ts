@@ -1,6 +1,6 @@
 import {agree, DIGITS, MAX_DETAIL} from "./approximate.js";
 import {exact, inexact, isBlurred, isExact, type Value} from "./arithmetic.js";
-import {attempt, type Budget, Undecidable, Undefined} from "./budget.js";
+import {attempt, Budget, Undecidable, Undefined} from "./budget.js";
 import {ALL_POINTS, evaluate, FIRST_POINTS, hash, OffDomain, type Point} from "./evaluate.js";
 import {contains, type Expression, infiniteSign, isConstant, variablesOf} from "./expression.js";
 import {primePowers} from "./powers.js";
@@ -150,5 +150,7 @@ export function sameExpression(a: Expression, b: Expression, budget: Budget): De
       same = x instanceof Undefined !== y instanceof Undefined ? false : null;
     } else same = sameValue(x, y, DIGITS);
   } else same = sameFunction(a, b, budget);
-  return same ?? (attempt(() => structure(a, budget) === structure(b, budget)) || null);
+  // With no budget, the structure is compared as written, wherever the work on each side may have stopped.
+  const alike = (left: Budget): boolean => structure(a, left) === structure(b, left);
+  return same ?? (alike(new Budget(-1)) || (budget.left > 0 && alike(budget)) || null);
 }

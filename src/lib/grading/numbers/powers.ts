@@ -20,7 +20,10 @@ export function primePowers(x: Expression, valueOf: (x: Expression) => Value | n
     let left = n;
     for (let divisor = 2n; divisor <= LARGEST_DIVISOR && left > 1n; divisor++) {
       budget.spend(1);
-      for (; left % divisor === 0n; left /= divisor) raise(divisor, by);
+      for (; left % divisor === 0n; left /= divisor) {
+        budget.spend(10);
+        raise(divisor, by);
+      }
     }
     if (left > 1n) raise(left, by);
   }

@@ -1,5 +1,5 @@
 import {abs, add, isReal, multiply, negate, order, roundDown, sign, type Value} from "./arithmetic.js";
-import {attempt, Budget} from "./budget.js";
+import {attempt, type Budget} from "./budget.js";
 import type {Expression} from "./expression.js";
 import {valueOf} from "./identity.js";
 import {fromDigits, integer, type Rational} from "./rational.js";
@@ -24,8 +24,7 @@ export function within(x: Value, target: Value, tolerance: number, budget: Budge
  * Whether `shown` is x rounded or cut short. `digits` is how it was written. Without a decimal point that needs
  * `roughly`, as the sign ≈ gives.
  */
-export function roundsTo(x: Expression, digits: string, shown: Expression, roughly: boolean): boolean {
-  const budget = new Budget(20_000);
+export function roundsTo(x: Expression, digits: string, shown: Expression, roughly: boolean, budget: Budget): boolean {
   const [value, target] = [valueOf(x, budget), valueOf(shown, budget)];
   if (!value || !target || !isReal(value) || !isReal(target)) return false;
   const places = /\.(\d+)/.exec(digits)?.[1].length ?? 0;

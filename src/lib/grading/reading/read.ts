@@ -1,10 +1,10 @@
-import {attempt, Undecidable} from "../numbers/budget.js";
+import {attempt, Budget, Undecidable} from "../numbers/budget.js";
 import {type Expression, infiniteSign, literal} from "../numbers/expression.js";
 import {fromDigits} from "../numbers/rational.js";
 import {type Answer, type Collection, scalar} from "./answer.js";
 import {readMatrix, readNamedSet, readNumeral, readTime, readTwoUnits, readWords, takeChoice} from "./forms.js";
 import {parseExpression} from "./parse.js";
-import {asRegion, intersect, interval, joinConditions, region, without} from "./regions.js";
+import {asRegion, intersect, interval, joinConditions, merged, region, without} from "./regions.js";
 import {isRelation, readRelation} from "./relations.js";
 import {closing, is, spell, split, symbol, type Token, tokenise} from "./tokens.js";
 import {takeUnit} from "./units.js";
@@ -66,15 +66,16 @@ function leadingWords(tokens: Token[]): number {
 }
 
 class Reader {
+  readonly budget = new Budget(50_000);
   private depth = 0;
   private reads = 0;
 
   readonly read = (tokens: Token[]): Answer => {
     if (this.depth >= MAX_DEPTH || ++this.reads > MAX_READS) throw new Undecidable("nested too deeply");
-    if (tokens.length === 0) throw new Undecidable("cannot be read");
+    const inside = unwrapped(withAlternative(tokens));
+    if (inside.length === 0) throw new Undecidable("cannot be read");
     this.depth++;
     try {
-      const inside = unwrapped(withAlternative(tokens));
       return (
         this.choice(inside) ?? readTwoUnits(inside) ?? this.lines(inside) ?? this.list(inside) ?? this.item(inside)
       );
@@ -113,7 +114,7 @@ class Reader {
     if (items.length === 0) throw new Undecidable("cannot be read");
     return items.length === 1
       ? items[0]
-      : (joinConditions(items, joiner) ?? collection(items, marks.length ? joiner : "and"));
+      : (joinConditions(items, joiner, this.budget) ?? collection(items, marks.length ? joiner : "and"));
   }
 
   private items(parts: Token[][]): Answer[] {
@@ -127,7 +128,7 @@ class Reader {
     const lead = leadingWords(tokens);
     if (lead) return this.read(tokens.slice(lead));
     const relation = split(tokens, isRelation);
-    if (relation.marks.length) return readRelation(relation.parts, relation.marks, this.read);
+    if (relation.marks.length) return readRelation(relation.parts, relation.marks, this);
     const text = spell(tokens);
     return (
       this.setAlgebra(tokens) ??
@@ -147,14 +148,13 @@ class Reader {
       is(token, "∪") || (token.text === "U" && /^[)\]]$/.test(tokens[tokens.indexOf(token) - 1]?.text ?? ""));
     const {parts, marks} = split(tokens, (x) => isUnion(x) || is(x, "∩") || is(x, "setminus") || removesPoints(x));
     if (marks.length === 0) return null;
-    const sets = parts.map((part) => asRegion(this.read(part))?.intervals);
+    const sets = parts.map((part) => asRegion(this.read(part), this.budget)?.intervals);
     if (sets.includes(undefined)) throw new Undecidable("cannot be read");
     let result = sets[0]!;
     for (const [i, mark] of marks.entries()) {
       const next = sets[i + 1]!;
-      result = region(
-        isUnion(mark) ? [...result, ...next] : (is(mark, "∩") ? intersect : without)(result, next)
-      ).intervals;
+      const combine = is(mark, "∩") ? intersect : without;
+      result = merged(isUnion(mark) ? [...result, ...next] : combine(result, next, this.budget), this.budget);
     }
     return region(result);
   }

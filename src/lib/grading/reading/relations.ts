@@ -1,4 +1,4 @@
-import {attempt, Budget, Undecidable} from "../numbers/budget.js";
+import {attempt, type Budget, Undecidable} from "../numbers/budget.js";
 import {contains, difference, type Expression, isConstant, variablesOf} from "../numbers/expression.js";
 import {sameExpression} from "../numbers/identity.js";
 import {roundsTo} from "../numbers/rounding.js";
@@ -8,7 +8,10 @@ import {above, asRegion, below, interval, region} from "./regions.js";
 import {is, spell, type Token} from "./tokens.js";
 import {qualifies} from "./vocabulary.js";
 
-type Reader = (tokens: Token[]) => Answer;
+interface Reader {
+  read(tokens: Token[]): Answer;
+  budget: Budget;
+}
 
 export const isRelation = (token: Token): boolean => token.type === "symbol" && /^[=<>≤≥≠≈∈]$/.test(token.text);
 
@@ -33,33 +36,39 @@ function isName(tokens: Token[], left: Expression | null, right: Answer): boolea
 }
 
 /** The value of `5 · 8 + 1 = 41` or `1/3 ≈ 0.33`. A chain that is false has none. */
-function chainValue(parts: Token[][], marks: Token[], read: Reader): Answer {
-  let value = read(parts[0]);
+function chainValue(parts: Token[][], marks: Token[], reader: Reader): Answer {
+  let value = reader.read(parts[0]);
   for (const [i, mark] of marks.entries()) {
-    const next = read(parts[i + 1]);
+    const next = reader.read(parts[i + 1]);
     if (value.type !== "scalar" || next.type !== "scalar") throw new Undecidable("cannot be read");
-    const budget = new Budget(20_000);
     const percent = (next.unit?.kind === "%") !== (value.unit?.kind === "%");
     const converted = next.unit && value.unit && spell(parts[i + 1].slice(-1)) !== spell(parts[i].slice(-1));
-    if (sameExpression(value.value, next.value, budget) || (!isConstant(value.value) && isConstant(next.value))) {
+    if (
+      sameExpression(value.value, next.value, reader.budget) ||
+      (!isConstant(value.value) && isConstant(next.value))
+    ) {
       value = next;
-    } else if (!percent && !converted && !roundsTo(value.value, spell(parts[i + 1]), next.value, is(mark, "≈"))) {
+    } else if (
+      !percent &&
+      !converted &&
+      !roundsTo(value.value, spell(parts[i + 1]), next.value, is(mark, "≈"), reader.budget)
+    ) {
       throw new Undecidable("a false equation");
     }
   }
   return value;
 }
 
-function equation(parts: Token[][], marks: Token[], read: Reader): Answer {
-  if (parts[0].length === 0) return chainValue(parts.slice(1), marks.slice(1), read);
+function equation(parts: Token[][], marks: Token[], reader: Reader): Answer {
+  if (parts[0].length === 0) return chainValue(parts.slice(1), marks.slice(1), reader);
   const left = attempt(() => parseExpression(parts[0]));
-  const opening = attempt(() => read(parts[0]));
+  const opening = attempt(() => reader.read(parts[0]));
   if (opening?.type === "scalar" && isConstant(opening.value) && !/^[ei]$/.test(spell(parts[0]))) {
     const right = parts.length === 2 ? attempt(() => parseExpression(parts[1])) : null;
-    if (!right || isConstant(right)) return chainValue(parts, marks, read);
-    if (right.type === "variable") return equation(parts.toReversed(), marks, read);
+    if (!right || isConstant(right)) return chainValue(parts, marks, reader);
+    if (right.type === "variable") return equation(parts.toReversed(), marks, reader);
   }
-  const value = chainValue(parts.slice(1), marks.slice(1), read);
+  const value = chainValue(parts.slice(1), marks.slice(1), reader);
   if (opening?.type === "tuple" && value.type === "tuple" && opening.items.length !== value.items.length) {
     throw new Undecidable("cannot be read");
   }
@@ -73,9 +82,9 @@ function equation(parts: Token[][], marks: Token[], read: Reader): Answer {
   return {type: "relation", sign: "=", zero};
 }
 
-function inequality(parts: Token[][], signs: string[], read: Reader): Answer {
+function inequality(parts: Token[][], signs: string[], reader: Reader): Answer {
   const sides = parts.map((part) => {
-    const side = part.some((token) => token.type === "word" && qualifies(token.text)) ? null : read(part);
+    const side = part.some((token) => token.type === "word" && qualifies(token.text)) ? null : reader.read(part);
     const value = side?.type === "scalar" ? side.value : null;
     return value ?? parseExpression(part);
   });
@@ -85,6 +94,7 @@ function inequality(parts: Token[][], signs: string[], read: Reader): Answer {
   }
   const closed = (/[>≥]/.test(signs[0]) ? signs.toReversed() : signs).map((sign) => /[≤≥]/.test(sign));
   const [a, b, c] = sides;
+  if (sides.every(isConstant)) throw new Undecidable("cannot be read");
   if (sides.length === 3 && b.type === "variable") return region([interval(a, c, closed[0], closed[1])], b.name);
   if (sides.length > 2) throw new Undecidable("cannot be read");
   const [name, bound] = a.type === "variable" ? [a, b] : [b, a];
@@ -96,12 +106,12 @@ function inequality(parts: Token[][], signs: string[], read: Reader): Answer {
 }
 
 /** Reads the sides `parts` and the signs `marks` between them. */
-export function readRelation(parts: Token[][], marks: Token[], read: Reader): Answer {
+export function readRelation(parts: Token[][], marks: Token[], reader: Reader): Answer {
   const signs = marks.map((mark) => mark.text);
-  if (signs.every((sign) => sign === "=" || sign === "≈")) return equation(parts, marks, read);
-  if (signs.join() !== "∈") return inequality(parts, signs, read);
-  const set = read(parts[1]);
-  const found = set.type === "collection" ? null : asRegion(set);
+  if (signs.every((sign) => sign === "=" || sign === "≈")) return equation(parts, marks, reader);
+  if (signs.join() !== "∈") return inequality(parts, signs, reader);
+  const set = reader.read(parts[1]);
+  const found = set.type === "collection" ? null : asRegion(set, reader.budget);
   return found
     ? {...found, variable: nameOf(parts[0])}
     : {type: "named", name: nameOf(parts[0]), value: set, zero: null};

@@ -1,10 +1,10 @@
-import {canonical, fullClock, magnitudeOf, unscaled} from "./canonical.js";
-import {abs, order} from "./numbers/arithmetic.js";
-import {attempt, Budget} from "./numbers/budget.js";
+import {sameAmount} from "./amounts.js";
+import {canonical, fullClock, unscaled} from "../canonical.js";
+import {inAnyOrder, inOrder} from "./matching.js";
+import {coordinates, isAssignment, namesIn, spreadNames, unnamed, withoutIndex} from "./names.js";
+import {attempt, Budget} from "../numbers/budget.js";
 import {
   apply,
-  contains,
-  DEGREE,
   difference,
   type Expression,
   isConstant,
@@ -13,13 +13,12 @@ import {
   substitute,
   variablesOf,
   whole
-} from "./numbers/expression.js";
-import {type Decision, sameExpression, valueOf} from "./numbers/identity.js";
-import {integer, rationalText} from "./numbers/rational.js";
-import {rounded, within} from "./numbers/rounding.js";
-import {type Answer, type Collection, letterOf, type Region, scalar, type Scalar} from "./reading/answer.js";
-import {asRegion} from "./reading/regions.js";
-import {readUnit} from "./reading/units.js";
+} from "../numbers/expression.js";
+import {type Decision, sameExpression, valueOf} from "../numbers/identity.js";
+import {rationalText} from "../numbers/rational.js";
+import {rounded, within} from "../numbers/rounding.js";
+import {type Answer, type Collection, letterOf, type Region} from "../reading/answer.js";
+import {asRegion} from "../reading/regions.js";
 
 export interface Closeness {
   /** Relative to the gold. */
@@ -28,81 +27,18 @@ export interface Closeness {
   precision?: number;
 }
 
-function every<T>(items: readonly T[], test: (item: T, i: number) => Decision): Decision {
-  let result: Decision = true;
-  for (const [i, item] of items.entries()) {
-    const decision = test(item, i);
-    if (decision === false) return false;
-    if (decision === null) result = null;
-  }
-  return result;
-}
-
-const inOrder = <T>(a: readonly T[], b: readonly T[], same: (x: T, y: T) => Decision): Decision =>
-  a.length === b.length && every(a, (item, i) => same(item, b[i]));
-
-function inAnyOrder<T>(a: readonly T[], b: readonly T[], same: (x: T, y: T) => Decision): Decision {
-  const left = [...b];
-  const find = (item: T): Decision => {
-    let result: Decision = false;
-    for (const [i, other] of left.entries()) {
-      const decision = same(item, other);
-      if (decision) return left.splice(i, 1).length > 0;
-      if (decision === null) result = null;
-    }
-    return result;
-  };
-  return a.length === b.length && every(a, find);
-}
-
 const termsOf = (x: Answer): Expression[] | null => (x.type === "ratio" ? x.terms : x.type === "time" ? x.ratio : null);
 const scaled = (terms: Expression[]): Expression[] => terms.map((term) => quotient(term, terms.at(-1)!));
-const hasPi = (x: Expression): boolean => contains(x, (part) => part.type === "constant" && part.name === "pi");
-const unnamed = (item: Answer): Answer => (item.type === "named" ? item.value : item);
-const namesIn = ({items}: Collection): string[] => items.flatMap((item) => (item.type === "named" ? [item.name] : []));
-
-/** Whether the items give values to different unknowns. x₁ and x₂ are two values of one. */
-const isAssignment = (list: Collection): boolean =>
-  new Set(namesIn(list).map((name) => name.replace(/_\d$/, ""))).size > 1;
-
-/** The coordinates of a tuple, a vector, `x = 1, y = 2` or a bare `1, 2`. */
-function coordinates(answer: Answer): Answer[] | null {
-  if (answer.type === "tuple") return answer.items;
-  if (answer.type === "matrix") {
-    const isVector = answer.rows.length === 1 || answer.rows.every((row) => row.length === 1);
-    return isVector ? answer.rows.flat().map((x) => scalar(x)) : null;
-  }
-  if (answer.type !== "collection" || answer.joiner === "set" || answer.joiner === "or") return null;
-  const names = namesIn(answer);
-  if (names.length === 0) return answer.joiner === "," ? answer.items : null;
-  if (new Set(names).size < answer.items.length) return null;
-  const sorted = names.toSorted();
-  const alphabetical = "abcdefghijklmnopqrstuvwxyz".includes(sorted.join("").toLowerCase());
-  return (alphabetical ? sorted : names).map((name) => unnamed(answer.items[names.indexOf(name)]));
-}
-
-/** `(x, y) = (1, 2)` as `x = 1, y = 2`. */
-function spreadNames(answer: Answer): Answer {
-  if (answer.type !== "named" || answer.value.type !== "tuple" || !/^\(.*\)$/.test(answer.name)) return answer;
-  const names = answer.name.slice(1, -1).split(",");
-  const items = answer.value.items.map((value, i): Answer => ({
-    type: "named",
-    name: names[i] ?? "",
-    value,
-    zero: null
-  }));
-  return {type: "collection", items, joiner: ","};
-}
-
 /** One comparison of an answer with a gold. Every method takes them in that order. */
 export class Comparison {
   /** The leniency that the match needed, if any. */
   note: string | null = null;
-  private readonly budget = new Budget();
+  readonly budget = new Budget();
 
   constructor(private readonly closeness: Closeness = {}) {}
 
   readonly same = (answer: Answer, gold: Answer): Decision => {
+    if ((this.budget.left -= 2) < 0) return null;
     if (answer.type === "unread" || gold.type === "unread") {
       return (answer.type === gold.type && canonical(answer) === canonical(gold)) || null;
     }
@@ -112,7 +48,8 @@ export class Comparison {
       if (answer.joiner === "or" && rest.every((key) => key === first)) return this.same(answer.items[0], gold);
     }
     if (answer.type === "named" || gold.type === "named") return this.named(answer, gold);
-    if (answer.type === "region" || gold.type === "region") return this.regions(asRegion(answer), asRegion(gold));
+    if (answer.type === "region" || gold.type === "region")
+      return this.regions(asRegion(answer, this.budget), asRegion(gold, this.budget));
     if (gold.type === "collection") return this.collection(answer, gold);
     if (answer.type === "collection" && answer.joiner === "set") {
       return answer.items.length === 1 && this.lenient(this.same(answer.items[0], gold), "a set of one");
@@ -120,12 +57,12 @@ export class Comparison {
     return this.single(answer, gold);
   };
 
-  private lenient(decision: Decision, note: string): Decision {
+  lenient(decision: Decision, note: string): Decision {
     if (decision) this.note ??= note;
     return decision;
   }
 
-  private readonly expressions = (a: Expression, gold: Expression): Decision => {
+  readonly expressions = (a: Expression, gold: Expression): Decision => {
     const same = sameExpression(a, gold, this.budget);
     const {tolerance, precision} = this.closeness;
     if (same || (!tolerance && precision === undefined)) return same;
@@ -148,7 +85,7 @@ export class Comparison {
         if (answer.type === "words")
           return !!answer.product && !gold.unit && this.expressions(answer.product, gold.value);
         if (answer.type === "numeral") return answer.base === 10 && this.single(gold, answer);
-        if (answer.type === "scalar") return this.scalars(answer, gold);
+        if (answer.type === "scalar") return sameAmount(answer, gold, this);
         return (
           termsOf(answer)?.length === 2 &&
           !gold.unit &&
@@ -189,47 +126,6 @@ export class Comparison {
       default:
         return false;
     }
-  }
-
-  private scalars(answer: Scalar, gold: Scalar): Decision {
-    const [a, g] = [answer.unit?.kind, gold.unit?.kind];
-    const remarks = [answer.unit?.remark, gold.unit?.remark];
-    if (remarks.every(Boolean) && remarks[0] !== remarks[1]) return false;
-    if (a !== g && (answer.needsUnit || gold.needsUnit)) return false;
-    if (a === g) {
-      const sameSize = answer.unit?.size.n === gold.unit?.size.n && answer.unit?.size.d === gold.unit?.size.d;
-      return sameSize
-        ? this.expressions(answer.value, gold.value)
-        : this.expressions(magnitudeOf(answer), magnitudeOf(gold));
-    }
-    const radians = (x: Scalar): boolean => x.unit?.kind === "rad" || (!x.unit && hasPi(x.value));
-    const angle = (x: Scalar): Expression => (x.unit?.kind === "°" ? apply("*", x.value, DEGREE) : x.value);
-    if (
-      ((a === "°" && radians(gold)) || (g === "°" && radians(answer))) &&
-      this.expressions(angle(answer), angle(gold))
-    ) {
-      return this.lenient(true, "degrees as radians");
-    }
-    if (a && g) {
-      // `5 °C` may be written `5°`, and `54 square feet` as `54 square units`.
-      const vague = (x: string, y: string): boolean =>
-        (x === "°" && /^[CF] °$/.test(y)) ||
-        x === y.replace(/^m\b/, "unit") ||
-        (x.length > 3 && y.endsWith(` ${x}`) && !/[\d^]/.test(y));
-      return (vague(a, g) || vague(g, a)) && this.lenient(this.expressions(answer.value, gold.value), "unit left out");
-    }
-    if (a === "%" || g === "%") {
-      if (this.expressions(magnitudeOf(answer), magnitudeOf(gold))) return true;
-      // A gold below 1 is a proportion, so 0.45% is not 0.45.
-      const size = a === "%" ? valueOf(gold.value, this.budget) : null;
-      if (size && attempt(() => order(abs(size), integer(1), this.budget) < 0)) return false;
-      return this.lenient(this.expressions(answer.value, gold.value), "percent sign left out");
-    }
-    if (a === "°" && hasPi(gold.value)) return false;
-    const lettered = gold.unit && bareUnit(answer.value);
-    return lettered?.unit?.kind === g && lettered
-      ? this.scalars(lettered, gold)
-      : this.lenient(this.expressions(answer.value, gold.value), "unit left out");
   }
 
   private tuples(answer: Answer, gold: Answer): Decision {
@@ -305,19 +201,6 @@ export class Comparison {
     };
     return inAnyOrder(itemsOf(answer), itemsOf(gold), this.same);
   }
-}
-
-const withoutIndex = (item: Answer): Answer =>
-  item.type === "named" && /_\d$/.test(item.name) ? {...item, name: item.name.slice(0, -2), zero: null} : item;
-
-/** `5m` as 5 metres, for a gold that is in metres. */
-function bareUnit(x: Expression): Scalar | null {
-  if (x.type !== "operation" || x.op !== "*" || x.args.length !== 2 || !isConstant(x.args[0])) return null;
-  const [amount, last] = x.args;
-  const [base, power] = last.type === "operation" && last.op === "^" ? last.args : [last];
-  if (base.type !== "variable" || (power && power.type !== "number")) return null;
-  const written = power ? [base.name, "^", rationalText(power.value)] : [base.name];
-  return scalar(amount, readUnit(written.map((text) => ({type: "word", text, spaced: false}))));
 }
 
 /** The digits of what may be a numeral without its base: `101`, `1A` or `FF`. */

@@ -1,7 +1,7 @@
-import {Comparison} from "./compare.js";
-import {isConstant} from "./numbers/expression.js";
-import {type Answer, letterOf} from "./reading/answer.js";
-import {readAnswer} from "./reading/read.js";
+import {Comparison} from "./comparison.js";
+import {isConstant} from "../numbers/expression.js";
+import {type Answer, letterOf} from "../reading/answer.js";
+import {readAnswer} from "../reading/read.js";
 
 /** An option's items keep their order: the options of one problem are often the same items rearranged. */
 const ordered = (answer: Answer): Answer =>
