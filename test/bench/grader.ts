@@ -21,12 +21,12 @@ const casesIn = (name) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 const sets = {
+  "test/vectors/grading.jsonl": casesIn("../vectors/grading.jsonl"),
+  "test/fixtures/grading/cases.jsonl": casesIn("../fixtures/grading/cases.jsonl"),
   "public responses (stored verdicts)": (await publicResponses(folder)).map(({stored, ...rest}) => ({
     ...rest,
     correct: stored
   })),
-  "test/vectors/grading.jsonl": casesIn("../vectors/grading.jsonl"),
-  "test/fixtures/grading/cases.jsonl": casesIn("../fixtures/grading/cases.jsonl")
 };
 
 function timed(work) {
@@ -60,7 +60,7 @@ function mathVerify() {
   }
 }
 
-// Ours runs first and cold, so the first set's time includes compiling it.
+// Both start cold and take the sets in one order, so the first set's time includes warming up.
 const own = Object.fromEntries(Object.entries(sets).map(([name, cases]) => [name, ours(cases)]));
 const {version, results} = mathVerify();
 for (const [name, cases] of Object.entries(sets)) {

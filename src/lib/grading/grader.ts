@@ -8,6 +8,8 @@ import type {AnswerGrader, Verdict} from "./types.js";
 
 const verdict = (outcome: Outcome, reason: string): Verdict => ({correct: outcome === "correct", outcome, reason});
 const option = (place: number): string => `(${String.fromCharCode(65 + place)})`;
+const EQUAL = verdict("correct", "equals the gold");
+const OTHER_VALUE = verdict("wrong", "not the gold's value");
 const PLAIN_INTEGER = /^(?:0|-?[1-9]\d{0,39})$/;
 
 const KINDS: Record<Answer["type"], string> = {
@@ -41,7 +43,7 @@ function memoised<T>(compute: (text: string) => T): (text: string) => T {
 
 function judge(answer: Answer, gold: Answer, comparison: Comparison): Verdict {
   const same = comparison.same(answer, gold);
-  if (same) return verdict("correct", comparison.note ? `equals the gold, ${comparison.note}` : "equals the gold");
+  if (same) return comparison.note ? verdict("correct", `${EQUAL.reason}, ${comparison.note}`) : EQUAL;
   if (answer.type === "collection" && gold.type !== "collection" && gold.type !== "unread") {
     const hedged = answer.joiner === "or" && gold.type !== "region";
     if (hedged) return verdict("no answer", "a hedge between several answers");
@@ -67,6 +69,7 @@ export function graderFor(
   const stated = problem.precision;
   const precision = stated !== undefined && Number.isInteger(stated) && Math.abs(stated) <= 30 ? stated : undefined;
   const closeness = {tolerance: Number.isFinite(tolerance) && tolerance! > 0 ? tolerance : undefined, precision};
+  const integerGold = !choices && !closeness.tolerance && precision === undefined && PLAIN_INTEGER.test(goldText);
   // An answer is usually graded and then grouped.
   let last = {text: goldText, answer: gold};
   const read = (text: string): Answer => (last.text === text ? last : (last = {text, answer: readAnswer(text)})).answer;
@@ -74,7 +77,8 @@ export function graderFor(
   function grade(text: string): Verdict {
     if (!text.trim()) return verdict("no answer", "an empty answer");
     if (!goldText) return verdict("undecided", "there is no gold");
-    const answer = read(text);
+    if (integerGold && PLAIN_INTEGER.test(text)) return text === goldText ? EQUAL : OTHER_VALUE;
+    const answer = text === goldText ? gold : read(text);
     if (choices && typeof rightChoice === "number") {
       const chosen = choices.chosen(answer);
       if (chosen !== null) {

@@ -1,14 +1,12 @@
 import {magnitudeOf} from "../canonical.js";
 import {abs, order} from "../numbers/arithmetic.js";
 import {attempt} from "../numbers/budget.js";
-import {apply, contains, DEGREE, type Expression, isConstant} from "../numbers/expression.js";
+import {apply, DEGREE, type Expression, hasPi, isConstant} from "../numbers/expression.js";
 import {type Decision, valueOf} from "../numbers/identity.js";
 import {integer, rationalText} from "../numbers/rational.js";
 import {scalar, type Scalar} from "../reading/answer.js";
 import {readUnit} from "../reading/units.js";
 import type {Comparison} from "./comparison.js";
-
-const hasPi = (x: Expression): boolean => contains(x, (part) => part.type === "constant" && part.name === "pi");
 
 /** `5m` as 5 metres, for a gold that is in metres. */
 function bareUnit(x: Expression): Scalar | null {

@@ -18,7 +18,7 @@ import {type Decision, sameExpression, valueOf} from "../numbers/identity.js";
 import {rationalText} from "../numbers/rational.js";
 import {rounded, within} from "../numbers/rounding.js";
 import {type Answer, type Collection, letterOf, type Region} from "../reading/answer.js";
-import {asRegion} from "../reading/regions.js";
+import {asRegion, region} from "../reading/regions.js";
 
 export interface Closeness {
   /** Relative to the gold. */
@@ -48,6 +48,12 @@ export class Comparison {
       if (answer.joiner === "or" && rest.every((key) => key === first)) return this.same(answer.items[0], gold);
     }
     if (answer.type === "named" || gold.type === "named") return this.named(answer, gold);
+    if (gold.type === "region" && answer.type === "collection" && answer.joiner !== "set") {
+      // Intervals listed without a union sign.
+      const parts = answer.items.map((item) => asRegion(item, this.budget));
+      if (parts.some((part) => !part || part.variable) || parts.length !== gold.intervals.length) return false;
+      return this.regions(region(parts.flatMap((part) => part!.intervals)), gold);
+    }
     if (answer.type === "region" || gold.type === "region")
       return this.regions(asRegion(answer, this.budget), asRegion(gold, this.budget));
     if (gold.type === "collection") return this.collection(answer, gold);
@@ -145,6 +151,7 @@ export class Comparison {
 
   /** The value of `name` at which `zero` vanishes, if `zero` is linear in it. */
   private solved(zero: Expression, name: string): Expression | null {
+    if (!variablesOf(zero).has(name)) return null;
     const start = substitute(zero, name, whole(0));
     const slope = difference(substitute(zero, name, whole(1)), start);
     const line = apply("+", start, apply("*", slope, {type: "variable", name}));
@@ -164,7 +171,11 @@ export class Comparison {
       x.type === "named" || (x.type === "relation" && x.sign === "=") ? x.zero : null;
     if ([answer, gold].every((x) => x.type === "named" || x.type === "relation")) {
       const [a, g] = [zeroOf(answer), zeroOf(gold)];
-      return !!a && !!g && this.equations(a, g, "=");
+      if (!a || !g) return false;
+      const same = this.equations(a, g, "=");
+      if (same || gold.type !== "named" || gold.value.type !== "scalar" || isConstant(gold.value.value)) return same;
+      const solved = this.solved(a, gold.name);
+      return (solved && sameExpression(solved, gold.value.value, this.budget)) || same;
     }
     if (gold.type === "collection" && isAssignment(gold) && spreadAnswer !== answer)
       return this.same(spreadAnswer, gold);

@@ -1,5 +1,6 @@
 import {canonical} from "../canonical.js";
 import {Budget} from "../numbers/budget.js";
+import {roundsTo} from "../numbers/rounding.js";
 import {readAnswer} from "../reading/read.js";
 import type {Span} from "../types.js";
 
@@ -24,6 +25,15 @@ export function differ(a: Span, b: Span): boolean {
   if (Math.max(a.text.length, b.text.length) > MAX_COMPARED) return true;
   const [x, y] = [a, b].map(({text}) => canonical(readAnswer(text), new Budget(10_000)));
   return x !== y;
+}
+
+/** Whether `shown` is a decimal that only rounds `exact`. */
+export function isRounding(exact: Span, shown: Span): boolean {
+  if (!/^-?\d+\.\d+$/.test(shown.text) || /^-?\d+$/.test(exact.text) || exact.text.length > MAX_COMPARED) return false;
+  const [a, b] = [readAnswer(exact.text), readAnswer(shown.text)];
+  return (
+    a.type === "scalar" && b.type === "scalar" && roundsTo(a.value, shown.text, b.value, false, new Budget(20_000))
+  );
 }
 
 /** The part of the sentence that comes before `at`. */

@@ -20,8 +20,9 @@ function fromBoxes(text: string, all: Box[], statements: Statement[], truncated:
   const [previous, last] = [all.at(-2), all.at(-1)!];
   if (!last.closed) {
     // A model that repeats itself until it is cut off has still answered.
-    const gap = text.slice(Math.max(previous?.to ?? 0, last.from - NEAR), last.from);
-    if (!previous?.text.startsWith(last.text) || CORRECTION.test(gap)) return "a cut-off box";
+    const repeats = previous?.text.startsWith(last.text) && all.at(-3)?.text === previous.text;
+    if (!repeats || CORRECTION.test(text.slice(Math.max(previous!.to, last.from - NEAR), last.from)))
+      return "a cut-off box";
   }
   const boxes = all.slice(0, all.findLastIndex((box) => box.closed && !isDisowned(text, box)) + 1);
   const stated = statements.findLast((statement) => statement.mathematical) ?? statements.at(-1);
@@ -44,7 +45,8 @@ const PLAIN_LEAD = /(?<=(?:\bis|[=:\n]) ?(?:\$\$?|\\[([])?\s{0,8})/y;
 /** Most responses close with their only box, and nothing before it can weaken it or be an earlier answer. */
 function closesPlainly(text: string, box: Box): boolean {
   PLAIN_LEAD.lastIndex = box.from;
-  if (!box.closed || text.length - box.to >= 6 || !PLAIN_LEAD.test(text) || text.includes("####")) return false;
+  if (!box.closed || text.length - box.to >= 6 || !PLAIN_LEAD.test(text)) return false;
+  if (text.includes("####") && /#### ?[-$\d][^\sa-z]*\n/.test(text)) return false;
   for (let at = text.indexOf("wer"); at >= 0 && at < box.from - 40; at = text.indexOf("wer", at + 3)) {
     if (text[at - 1] === "s") return false;
   }
@@ -76,10 +78,13 @@ function shifted(found: Finding, by: number): Finding {
   return typeof found === "string" ? found : {text: found.text, start: found.start + by, end: found.end + by};
 }
 
+const CLOSING_TAG = /<\/answer>/gi;
+
 /** A server that stops at `</answer>` leaves the tag open, so an open tag counts unless the response was cut off. */
 function fromTags(text: string, open: number, truncated: boolean): Finding {
   const start = open + "<answer>".length;
-  const close = text.indexOf("</answer>", start);
+  CLOSING_TAG.lastIndex = start;
+  const close = CLOSING_TAG.exec(text)?.index ?? -1;
   const inside = text.slice(start, close < 0 ? text.length : close);
   let found = fromText(inside, truncated && close < 0);
   if (found === NO_ANSWER && inside.trim() && !(truncated && close < 0)) {
@@ -98,27 +103,36 @@ function fromTags(text: string, open: number, truncated: boolean): Finding {
 }
 
 const MARKS =
-  /<(\/?)(?:think|thinking|reasoning)>|<\|(?:begin|(end))_of_thought\|>|<(answer)>(?!\s{0,8}(?:(?:answer here|\.\.\.|and)\s{0,8})?<\/answer>| (?:and|tags?)\b)/gi;
+  /<(\/?)(?:think|thinking|reasoning)>|<\|(?:begin|(end))_of_thought\|>|<(answer)>(?!\s{0,8}(?:(?:answer here|\.\.\.|and)\s{0,8})?<\/answer>| (?:and|tags?)\b)/iy;
 
-/** Where the reply starts after any thinking (−1 if that never ends), and its last answer tag. */
-function layout(text: string): {reply: number; tag: number} {
-  let [reply, tag] = [0, -1];
-  if (!text.includes("<")) return {reply, tag};
-  for (const {index, 0: mark, 1: slash, 2: end, 3: answer} of text.matchAll(MARKS)) {
-    if (answer) tag = index;
-    else [reply, tag] = [slash || end ? index + mark.length : -1, -1];
+/** Where the reply starts after any thinking (−1 if that never ends), its last answer tag, and any tag before it. */
+function layout(text: string): {reply: number; tag: number; earlierTag: number} {
+  let [reply, tag, earlierTag] = [0, -1, -1];
+  for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) {
+    MARKS.lastIndex = at;
+    const match = MARKS.exec(text);
+    if (!match) continue;
+    const [mark, slash, end, answer] = match;
+    if (!answer && !slash && !end && reply > 0 && tag >= 0) earlierTag = tag;
+    if (answer) tag = at;
+    else [reply, tag] = [slash || end ? at + mark.length : -1, -1];
   }
-  return {reply, tag};
+  return {reply, tag, earlierTag};
 }
 
 function find(text: string, truncated: boolean): Finding {
-  const {reply, tag} = layout(text);
+  const {reply, tag, earlierTag} = layout(text);
   // An answer tag that closes the response also closes its thinking.
-  const closes = tag >= 0 && text.trimEnd().endsWith("</answer>");
-  const tagged = tag >= 0 && (reply >= 0 || closes) ? fromTags(text, tag, truncated) : NO_ANSWER;
+  const counts = tag >= 0 && (reply >= 0 || text.trimEnd().endsWith("</answer>"));
+  const tagged = counts ? fromTags(text, tag, truncated) : NO_ANSWER;
   if (tagged !== NO_ANSWER) return tagged;
-  if (reply < 0) return UNFINISHED;
-  return reply ? shifted(fromText(text.slice(reply), truncated), reply) : fromText(text, truncated);
+  if (reply === 0) return fromText(text, truncated);
+  const found = reply < 0 ? UNFINISHED : shifted(fromText(text.slice(reply), truncated), reply);
+  // Thinking that starts again after an answer, and comes to nothing, leaves that answer standing.
+  const fruitless = found === UNFINISHED || found === NO_ANSWER;
+  return fruitless && earlierTag >= 0 && !CORRECTION.test(text.slice(earlierTag))
+    ? fromTags(text, earlierTag, false)
+    : found;
 }
 
 function hasAnswer(text: string): boolean {

@@ -1,9 +1,6 @@
 // Several boxes that make one answer, as in "the roots are \boxed{2} and \boxed{3}".
 
-import {Budget} from "../numbers/budget.js";
-import {roundsTo} from "../numbers/rounding.js";
-import {readAnswer} from "../reading/read.js";
-import {type Claim, CORRECTION, differ} from "./claim.js";
+import {type Claim, CORRECTION, differ, isRounding} from "./claim.js";
 
 const MAX_JOINED = 24;
 const SEQUEL = /\b(?:so|thus|therefore|hence|then|finally|giving|gives|which|answer|get)\b/i;
@@ -21,20 +18,13 @@ function joiner(gap: string): string | null {
   const words = gap.replace(/\\[()[\],; ]|\\q?quad|\\text\w*|[${}*&]|\\\\/g, " ").trim();
   if (/\\approx|≈|approximately|\babout\b/.test(words) && words.length < 40) return "≈";
   if (CORRECTION.test(words) || SEQUEL.test(words)) return null;
+  if (/^[.,;]?\s*(?:(?:the )?other|another|the second) (?:solution|root|value)\b[^.]*$/i.test(words)) return "and";
+  if (/^\/$|^[.,;]?\s*(?:option|possibility|candidate|guess) \w:?$/i.test(words)) return "or";
   if (/^[.,;]?\s*or\b/i.test(words) && !/\.\s/.test(words.slice(2))) return "or";
   if (/[.!?]\s+\S/.test(words.replace(/(?<=^|\n)\s*\d\. /g, ""))) return null;
   if (/\bor\b/.test(words)) return "or";
   if (/\band\b/.test(words)) return "and";
   return /^[,;]?\s*(?:[-•]|\d\.)?\s*(?:[\w\\(), ]{1,12}=)?$/.test(words) ? "," : null;
-}
-
-/** Whether `shown` is a decimal that only rounds a fraction, a root or the like. */
-function isRounding(exact: Claim, shown: Claim): boolean {
-  if (!/^-?\d+\.\d+$/.test(shown.text) || /^[-\d.]+$/.test(exact.text) || exact.text.length > 200) return false;
-  const [a, b] = [readAnswer(exact.text), readAnswer(shown.text)];
-  return (
-    a.type === "scalar" && b.type === "scalar" && roundsTo(a.value, shown.text, b.value, false, new Budget(20_000))
-  );
 }
 
 /** The last box, together with the boxes that are listed with it. */
@@ -44,7 +34,8 @@ export function lastList(text: string, boxes: Claim[]): List {
     const [box, next] = [boxes.at(-count - 1)!, boxes.at(-count)!];
     const found = joiner(text.slice(box.to, next.from));
     if (!found) break;
-    if (found === "≈" || (found === "or" && isRounding(box, next))) items = [box, ...items.slice(1)];
+    if (found === "≈" || (found === "or" && !/^[-\d.]+$/.test(box.text) && isRounding(box, next)))
+      items = [box, ...items.slice(1)];
     else if (differ(box, items[0]) && items.every((item) => item.text !== box.text)) {
       [items, word] = [[box, ...items], word === "," ? found : word];
     }

@@ -6,14 +6,14 @@ const DECOR = String.raw`[ \t#*>\[]{0,8}`;
 const NUMBERED = String.raw`(?: ?#?\d{1,4}(?:\.\d{1,3})?)?`;
 const TURN = String.raw`(?:User|Human|USER|HUMAN|Instruction|Your turn)[*\]]{0,2} ?:|user\n|You are an? (?:AI|helpful) assistant`;
 const ANOTHER = String.raw`(?:(?:New|Next|Another|Follow-up|Practice|Similar) )?`;
-const HEADING = String.raw`[Qq]uestion|[Pp]roblem|QUESTION|PROBLEM|Q|Exercise|Example|Task|问题|题目`;
-const QUESTION = String.raw`${ANOTHER}(?:${HEADING})${NUMBERED}(?:[*\]]{0,2} ?[:：\n]|(?<=\d)[.)] |\] )`;
+const HEADING = String.raw`[Qq]uestion|[Pp]roblem|QUESTION|PROBLEM|Q|Exercise|Example|Task|Input|问题|题目`;
+const QUESTION = String.raw`${ANOTHER}(?:${HEADING})${NUMBERED}(?:[*\]]{0,2} ?[:：\n]|(?<=\d)[.)][ *]|\] )`;
 const REPLY = String.raw`(?:Solution|My solution|Answer|Assistant|A)[*\]]{0,2} ?[:\n]`;
 
 const LABEL = new RegExp(`${DECOR}(?:(${TURN})|(${QUESTION})|${REPLY})`, "y");
 const GETS_REPLY = new RegExp(String.raw`[a-z] [a-z][^]*?(?:\n${DECOR}|\? )${REPLY}`);
 const END_OF_TEXT =
-  /<\|(?:endoftext|im_end|im_start|eot_id|end_of_text|end|user)\|>|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|(?<=<\/answer>\s{0,4})(?:User|Human):/g;
+  /<\|(?:endoftext|im_end|im_start|eot_id|end_of_text|end|user)\|>|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
 const ASKING = /\?\s*$|^\s*(?:Find|Compute|Calculate|Evaluate|Determine|Solve|Simplify|What|How)\b/;
 const PREAMBLE =
   /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;
@@ -28,15 +28,20 @@ for (const letter of "UHIuYNAFPSQqpETM") MAY_START[letter.charCodeAt(0)] = 1;
 for (const mark of " \t#*>[") MAY_START[mark.charCodeAt(0)] = 2;
 
 function mayBeLabel(text: string, start: number): boolean {
-  let at = start;
-  while (at < start + 8 && MAY_START[text.charCodeAt(at)] === 2) at++;
-  return at < text.length && MAY_START[text.charCodeAt(at)] !== 0;
+  for (let at = start; at < start + 9 && at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const kind = code < 128 ? MAY_START[code] : 1;
+    if (kind !== 2) return kind === 1;
+  }
+  return false;
 }
 
 function beforeEndToken(text: string): string {
-  if (!text.includes("<")) return text;
-  END_OF_TEXT.lastIndex = 1;
-  return text.slice(0, END_OF_TEXT.exec(text)?.index);
+  for (let at = text.indexOf("<", 1); at >= 0; at = text.indexOf("<", at + 1)) {
+    END_OF_TEXT.lastIndex = at;
+    if (END_OF_TEXT.test(text)) return text.slice(0, text.startsWith("</answer>", at) ? END_OF_TEXT.lastIndex : at);
+  }
+  return text;
 }
 
 /** Whether `at` lies in thinking that the prompt opened, where the problem is often quoted. */
@@ -83,11 +88,23 @@ export function unlabelledQuestion(text: string, claims: Claim[]): number {
     const gap = text.slice(to, Math.min(claims[i + 1].from, to + 2 * NEAR));
     const announced = ANNOUNCED.exec(gap);
     if (announced && !CORRECTION.test(gap.slice(0, announced.index))) return to + announced.index;
-    const paragraph = /^[^\n]{0,40}\n+(?=(.+))/.exec(gap);
-    const isFinal = /answer|####/i.test(sentenceBefore(text, from) + text.slice(from, to));
-    const line = paragraph?.[1] ?? "";
-    if (isFinal && /\d/.test(line) && /\?(?:\s|$)/.test(line) && !SELF_TALK.test(line) && !CORRECTION.test(gap)) {
-      return to + paragraph![0].length;
+    const [lead, line] = /^[^\n]{0,40}\n+(?=(.+))/.exec(gap) ?? ["", ""];
+    if (
+      !/\d/.test(line) ||
+      SELF_TALK.test(line) ||
+      CORRECTION.test(gap) ||
+      /^\W*(?:Step|Part|Now|Next|Then)\b/.test(line)
+    )
+      continue;
+    const sentence = sentenceBefore(text, from) + text.slice(from, to);
+    const isQuestion = /\?(?:\s|$)/.test(line);
+    const isFinal = /answer|####/i.test(sentence);
+    if (
+      isFinal
+        ? isQuestion || ASKING.test(line)
+        : isQuestion && lead.endsWith("\n\n") && !/\b(?:step|first)\b/i.test(sentence)
+    ) {
+      return to + lead.length;
     }
   }
   return -1;

@@ -1,10 +1,12 @@
 // Whether a response stands by a claim: it may deny it, hedge it, take it back or replace it.
 
+import {isConstant} from "../numbers/expression.js";
+import {letterOf} from "../reading/answer.js";
 import {readAnswer} from "../reading/read.js";
 import type {Span} from "../types.js";
-import {type Claim, CORRECTION, differ, type Finding, HEDGE, NEAR, sentenceBefore} from "./claim.js";
+import {type Claim, CORRECTION, differ, type Finding, HEDGE, isRounding, NEAR, sentenceBefore} from "./claim.js";
 import type {Statement} from "./statements.js";
-import {valueAt} from "./values.js";
+import {numbersIn, valueAt} from "./values.js";
 
 const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
@@ -12,16 +14,16 @@ const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
 const DENIED =
   /(?:\bnot|n['’]t(?: be)?|\b(?:cannot|never) be|\brather than|\binstead of|\\neq?)\s*(?:\$+|\\[([])?\s*$/i;
 const SUPPOSED =
-  /\b(?:suppos\w+|assum\w+|if the answer|might|tempt\w+|naive\w*|at first|initially|mistake|wrong answer)\b/i;
+  /\b(?:suppose|assume|if the answer|might|tempt\w+|naive\w*|at first|initially|mistake|wrong answer)\b/i;
 const REBUTTED = /^[^\n]{0,120}?(?:\bbut\b|\bhowever\b|contradict|impossible|\bfails?\b|\bwrong\b)/i;
 const UNSURE = anyOf(
   "i",
   /\b(?:not sure|unsure|not certain|uncertain|unclear|(?:don['’]t|do not) know) (?:which|whether|between)/,
   /\b(?:cannot|can['’]t|can not|unable to) (?:tell|decide|choose|say|determine which|pick)/,
-  /\beither (?:one|could|is possible)|\bone of (?:these|them|the two) is|\bdepending on|\bboth are possible/
+  /\beither (?:one|could|is possible)|\bone of (?:these|them|the two) is|\bdepending on|\bboth (?:are|seem|look) (?:\w+ly )?(?:possible|plausible|reasonable)/
 );
 const TENTATIVE =
-  /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another possib\w+)\b|^\W*or\b(?! rather)/i;
+  /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another (?:possib\w+|reading|interpretation))\b|^\W*or\b(?! rather)/i;
 const RETRACTION = anyOf(
   "i",
   /\b(?:that|this|it)(?: answer| result| value| idea)?(?: is|['’]s| was) (?:\w+ly )?(?:wrong|incorrect|not (?:right|correct|the answer)|a mistake)/,
@@ -29,12 +31,14 @@ const RETRACTION = anyOf(
   /\b(?:that|this) (?:can['’]t|cannot|isn['’]t) (?:be )?(?:right|correct)/,
   /\bI(?:['’]ve| have)? (?:made an? (?:\w+ )?(?:mistake|error)|was wrong|miscounted|miscalculated|double[- ]counted)/,
   /\bI(?: am|['’]m)? (?:retract|withdraw|take (?:that|it) back|give up|(?:unable to|cannot|can['’]t) solve)/,
-  /\b(?:scratch that|correction:|(?:no,? wait|wait,? no|hmm,? no)[,.:!])/
+  /\b(?:(?:scratch|ignore|disregard) that|correction:|(?:no,? wait|(?:wait|hmm|actually),? no)[,.:!])/,
+  /\b(?:oops|whoops|on second thoughts?|I (?:forgot|overlooked|missed|misread)|but it(?: is|['’]s) (?:really|actually))\b/,
+  /\b(?:so|but) (?:this|that) (?:is not|isn['’]t) (?:valid|possible|allowed)/
 );
 const REPLACEMENT = anyOf(
   "gi",
   /\b(?:it|that|this|the \w+) should (?:\w+ly )?(?:be|have been)/,
-  /\b(?:actually|no|wait|sorry|oops),? it(?: is|['’]s)|\bit(?: is|['’]s) (?:actually|really)/,
+  /\b(?:actually|no|wait|sorry|oops|thoughts?)[,.]? it(?: is|['’]s)|\bit(?: is|['’]s) (?:actually|really)/,
   /\bI meant?|\bmake that|\bthe (?:correct|right|true) \w+ is|\bcorrection:|\b(?:no,? wait|wait,? no|or rather),?/
 );
 const ALTERNATIVE_AFTER =
@@ -88,7 +92,11 @@ export function afterthought(text: string, answer: Span, end: number): Finding {
   const clause = sentenceBefore(tail, retraction.index);
   const asked =
     /^[^.\n]*\?/.test(tail.slice(retraction.index)) || /\b(?:if|whether|unless|in case|maybe|perhaps)\b/i.test(clause);
-  return asked ? answer : "the answer is taken back";
+  // Checking again and finding the same stands by it.
+  const confirmed =
+    numbersIn(text, Math.max(end + retraction.index, text.length - 80), text.length).at(-1)?.text === answer.text &&
+    /\b(?:still|indeed|after all|confirm\w*)\b/i.test(text.slice(-120));
+  return asked || confirmed ? answer : "the answer is taken back";
 }
 
 /** Whether a statement after a box replaces it. Without a correction, a rounded value or a letter only restates it. */
@@ -96,8 +104,12 @@ export function overrules(text: string, statement: Statement, box: Claim): boole
   if (!differ(statement, box)) return false;
   const corrected = CORRECTION.test(text.slice(Math.max(box.to, statement.from - NEAR), statement.from));
   if (!statement.mathematical) return corrected && !/\d/.test(box.text);
-  if (corrected || [statement, box].every((x) => /^-?\d+$/.test(x.text))) return true;
-  const form = (x: Span): string =>
-    /^\W*(?:\\text\w*\W*)?[A-J]\b/.test(x.text) ? "letter" : readAnswer(x.text).type + /\d\.\d/.test(x.text);
-  return statement.final && form(statement) === form(box);
+  if (corrected) return true;
+  const [stated, boxed] = [readAnswer(statement.text), readAnswer(box.text)];
+  if (stated.type !== "scalar" || boxed.type !== "scalar") return statement.final && stated.type === boxed.type;
+  const converted =
+    stated.unit?.kind !== boxed.unit?.kind && ![statement, box].every(({text}) => /^\W*\d+(?: [a-z]+)?$/.test(text));
+  if (converted || !letterOf(stated) !== !letterOf(boxed) || isRounding(box, statement) || isRounding(statement, box))
+    return false;
+  return statement.final || (isConstant(stated.value) && isConstant(boxed.value) && !stated.unit);
 }

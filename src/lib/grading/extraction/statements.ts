@@ -12,7 +12,7 @@ export interface Statement extends Claim, Value {
 const MAX_STATEMENTS = 40;
 
 const SUBJECT = String.raw`answers?(?: (?:to|for) (?:the|this|your) (?:question|problem))?|(?<=(?:correct|right) )(?:option|choice)(?: letter)?`;
-const VERB = String.raw`(?:,? (?:therefore|thus|then),?)? (?:is|are|(?:should|must|would|will) be)\b`;
+const VERB = String.raw`['’]s\b|(?:,? (?:therefore|thus|then),?)? (?:is|are|(?:should|must|would|will) be)\b`;
 const LABEL_END = String.raw`(?=[ *]{0,3}[:=：]|(?<=final answer\*{0,2}) ?\n)`;
 const OPENING = new RegExp(
   String.raw`\b(?:(final|correct|right|actual|true) )?(?:${SUBJECT})(?:\*\*)?(?:(${VERB})|${LABEL_END}|(?=[.!]|$))|(?<!#)####(?!#)|答案[是为：:]`,

@@ -28,11 +28,12 @@ const DOUBTING = /^(?:maybe|perhaps|possibly)$/;
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
 /** Whether a run of symbols starts a remark, or is the article "a". */
-function endsValue(run: string, after: string, started: boolean): boolean {
+function endsValue(run: string, after: string, before: string): boolean {
   if (/^[aI]$/.test(run) || (run === "A" && !/^ (?:because|since|as|which|is)\b/.test(after))) {
     return /^ [a-z]{2,}/.test(after) && !/^ (?:or|and) /.test(after);
   }
-  return started && (/^\((?:[a-zA-Z]{2,}|i\.e|e\.g)/.test(run) || (/^[-–—]+$/.test(run) && /^ [a-z]{2,}/.test(after)));
+  if (/^[-–—]+$/.test(run)) return before !== "" && /^ (?:an? )?[a-z]{2,}/.test(after);
+  return run[0] === "(" && before !== "" && (/^\((?:[a-zA-Z]{2,}|i\.e|e\.g)/.test(run) || /^[-$\d.,%]+$/.test(before));
 }
 
 /** The length of the mathematics at the start of `text`, with its unit and any alternatives. */
@@ -54,13 +55,14 @@ export function valueLength(text: string): number {
       if (end === 0) break;
       expecting = true;
     } else if (!word) {
-      const startsClause = end > 0 && expecting && /^ (?:is|was|has|are|being)\b/.test(after);
-      if (depth === 0 && (startsClause || (run && endsValue(run, after, end > 0)))) break;
+      const startsClause = end > 0 && expecting && /^ (?:is|was|has|are|being|more|less|fewer)\b/.test(after);
+      if (depth === 0 && (startsClause || (run && endsValue(run, after, expecting ? "" : text.slice(0, end))))) break;
       if (!maths) depth += count(run, /[([{]/g) - count(run, /[)\]}]/g);
       [end, expecting] = [at, false];
     } else if (
       FUNCTIONS.has(lower) ||
       /^(?:pi|sqrt|infinity)$/.test(lower) ||
+      (expecting && /^(?:negative|minus) \d/.test(lower + after)) ||
       (attached && !expecting && lower !== "in")
     ) {
       [end, expecting] = [at, false];
@@ -110,7 +112,7 @@ export function soleNumber(text: string, start: number, end: number): Span | nul
 }
 
 const LEAD_IN =
-  /(?:[\s:：=*"“]|(?:therefore|thus|indeed|actually|simply|just|exactly|still|then|really|clearly|option|choice|approximately|about|roughly|equal to|either|not [^\s,]{1,20},? but(?: rather)?)(?![a-z]),?){0,40}/iy;
+  /(?:[\s:：=*"“]|(?:therefore|thus|indeed|actually|simply|just|exactly|still|then|really|clearly|definitely|certainly|option|choice|approximately|about|roughly|equal to|either|not [^\s,]{1,20},? but(?: rather)?)(?![a-z]),?){0,40}/iy;
 const VAGUE =
   /^(?:not|that|as|in|an? \w+ \w|the \w+ \w|given|below|shown|correct|right|wrong|incorrect|unknown|unclear|to|we|let|first|boxed|here|above)\b/i;
 /** After its first number, a sentence that goes on to others is working: "5 boys each have 3 apples". */

@@ -1,9 +1,7 @@
-import DecimalJs from "decimal.js";
 import {type Budget, Undecidable, Undefined} from "./budget.js";
 import {magnitude, ratio, type Rational} from "./rational.js";
-
-export type Real = DecimalJs;
-export const Real = DecimalJs.clone({precision: 64});
+import * as elementary from "./series.js";
+import {Real} from "./series.js";
 
 /** A complex number to 64 digits. */
 export interface Approximate {
@@ -21,10 +19,10 @@ export const DIGITS = 40;
 export const MAX_DETAIL = 26;
 /** What is left after this many digits have cancelled is rounding error. */
 const NOISE = 52;
-const SERIES_COST = 700;
+const SERIES_COST = 100;
 
 const ZERO = new Real(0);
-export const real = (re: DecimalJs.Value, detail = 0): Approximate => complex(new Real(re), ZERO, detail);
+export const real = (re: Real | number | string, detail = 0): Approximate => complex(new Real(re), ZERO, detail);
 export const I = complex(ZERO, new Real(1), 0);
 export const PI = real(Real.acos(-1));
 export const E = real("2.718281828459045235360287471352662497757247093699959574966967628");
@@ -43,7 +41,9 @@ const denoised = (x: Real, scale: number): Real => (order(x) < scale - NOISE ? Z
 const sum = (x: Real, y: Real): Real => denoised(x.plus(y), Math.max(order(x), order(y)));
 
 export function fromRational({n, d}: Rational): Approximate {
-  const [top, bottom] = [new Real(`${n}`), new Real(`${d}`)];
+  const top = new Real(`${n}`);
+  if (d === 1n && top.e < 64) return complex(top, ZERO, top.sd() - 1);
+  const bottom = new Real(`${d}`);
   return real(top.toSD(70).div(bottom.toSD(70)), Math.max(top.sd(), bottom.sd()) - 1);
 }
 
@@ -75,6 +75,7 @@ export function abs(z: Approximate): Approximate {
 }
 
 export function integerPower(z: Approximate, exponent: bigint, budget: Budget): Approximate {
+  if (exponent === 1n) return z;
   let result = real(1, z.detail);
   for (let [base, left] = [z, magnitude(exponent)]; left; left >>= 1n) {
     budget.spend(20);
@@ -84,9 +85,13 @@ export function integerPower(z: Approximate, exponent: bigint, budget: Budget): 
   return exponent < 0n ? invert(result) : result;
 }
 
+const SMALL_ROOTS: Real[] = [];
+
 export function squareRoot(x: Approximate, budget: Budget): Approximate {
   budget.spend(100);
-  const root = x.re.abs().sqrt();
+  const size = x.re.abs();
+  const small = size.e < 3 && size.isInt() ? size.toNumber() : 0;
+  const root = small ? (SMALL_ROOTS[small] ??= size.sqrt()) : size.sqrt();
   return x.re.isNeg() ? complex(ZERO, root, x.detail) : real(root, x.detail);
 }
 
@@ -94,22 +99,23 @@ export function squareRoot(x: Approximate, budget: Budget): Approximate {
 function series(z: Approximate, budget: Budget): number {
   budget.spend(SERIES_COST);
   if (isZero(z)) return z.detail;
+  if (Math.abs(orderOf(z)) > 6) budget.spend(20 * SERIES_COST);
   if ([z.re, z.im].some((x) => x.e > 12 || x.e < -200)) throw new Undecidable("too large");
   return z.detail + (orderOf(z) < 0 ? -2 * (orderOf(z) + 1) : orderOf(z));
 }
 
 export function exp(z: Approximate, budget: Budget): Approximate {
   const detail = series(z, budget);
-  const size = z.re.exp();
+  const size = elementary.exp(z.re);
   if (z.im.isZero()) return real(size, detail);
   budget.spend(2 * SERIES_COST);
-  return complex(size.times(denoised(z.im.cos(), 0)), size.times(denoised(z.im.sin(), 0)), detail);
+  return complex(size.times(denoised(elementary.cos(z.im), 0)), size.times(denoised(elementary.sin(z.im), 0)), detail);
 }
 
 export function ln(z: Approximate, budget: Budget): Approximate {
   if (isZero(z)) throw new Undefined("logarithm of zero");
   budget.spend(SERIES_COST);
-  const size = denoised(abs(z).re.ln(), 0);
+  const size = denoised(elementary.ln(abs(z).re), 0);
   if (z.im.isZero()) return complex(size, z.re.isNeg() ? PI.re : ZERO, z.detail);
   if (z.re.isZero()) return complex(size, PI.re.div(2 * z.im.s), z.detail);
   const slope = arctan(real(z.im.div(z.re), z.detail), budget);
@@ -119,7 +125,7 @@ export function ln(z: Approximate, budget: Budget): Approximate {
 export function circular(name: "sin" | "cos", z: Approximate, budget: Budget): Approximate {
   if (z.im.isZero()) {
     const detail = series(z, budget);
-    return real(denoised(z.re[name](), Math.min(0, order(z.re))), detail);
+    return real(denoised(elementary[name](z.re), Math.min(0, order(z.re))), detail);
   }
   const turn = exp(multiply(I, z), budget);
   if (name === "cos") return multiply(add(turn, invert(turn)), real(0.5));
@@ -128,9 +134,9 @@ export function circular(name: "sin" | "cos", z: Approximate, budget: Budget): A
 
 export function arctan(z: Approximate, budget: Budget): Approximate {
   if (!z.im.isZero()) throw new Undefined("outside the domain");
-  budget.spend(6 * SERIES_COST);
+
   const detail = series(z, budget);
-  return real(z.re.atan(), detail);
+  return real(elementary.arctan(z.re), detail);
 }
 
 export function arcsin(z: Approximate, budget: Budget): Approximate {
@@ -146,6 +152,10 @@ export function agree(a: Approximate, b: Approximate, digits: number): boolean {
   return gap <= Math.max(orderOf(a), orderOf(b)) - digits;
 }
 
+const [UNIT, SHORT, MAX_DENOMINATOR] = [NOISE - 1, NOISE - MAX_DETAIL, 12].map((zeros) => 10n ** BigInt(zeros));
+/** p/q is within 1/(term · q²), so a term this large leaves nothing but rounding error. */
+const HUGE_TERM = 10n ** 26n;
+
 /** The short fraction that z is but for rounding error, as √2·√8 is 4, found by continued fractions. */
 export function recognise(z: Approximate): Rational | null {
   if (!z.im.isZero() || z.detail > MAX_DETAIL || Math.abs(z.re.e) > 5000) return null;
@@ -154,13 +164,11 @@ export function recognise(z: Approximate): Rational | null {
   const shift = Number(exponent) - (NOISE - 1);
   const rescaled = (n: bigint, d: bigint, by: number): Rational =>
     by < 0 ? ratio(n, d * 10n ** BigInt(-by)) : ratio(n * 10n ** BigInt(by), d);
-  let [top, bottom] = [magnitude(digits), 10n ** BigInt(NOISE - 1)];
-  if (top % 10n ** BigInt(NOISE - MAX_DETAIL) === 0n) return rescaled(digits, 1n, shift);
-  for (let [p, q, lastP, lastQ] = [1n, 0n, 0n, 1n]; q < 10n ** 15n;) {
-    if (bottom === 0n || (q > 0n && top / bottom > 10n ** 18n)) {
-      return rescaled(digits < 0n ? -p : p, q, Number(exponent));
-    }
-    const term = top / bottom;
+  let [top, bottom] = [magnitude(digits), UNIT];
+  if (top % SHORT === 0n) return rescaled(digits, 1n, shift);
+  for (let [p, q, lastP, lastQ] = [1n, 0n, 0n, 1n]; q < MAX_DENOMINATOR;) {
+    const term = bottom ? top / bottom : HUGE_TERM;
+    if (term >= HUGE_TERM) return rescaled(digits < 0n ? -p : p, q, Number(exponent));
     [top, bottom, p, q, lastP, lastQ] = [bottom, top % bottom, term * p + lastP, term * q + lastQ, p, q];
   }
   return null;

@@ -9,7 +9,7 @@ export class Budget {
   /** What has been charged for already. A remembered result costs what it first did, so order cannot matter. */
   readonly paid = new Set<object>();
 
-  constructor(public left = 200_000) {}
+  constructor(public left = 80_000) {}
 
   spend(units: number): void {
     this.left -= units;

@@ -46,7 +46,17 @@ export function hash(text: string, start = 0x811c9dc5): number {
   return state >>> 0;
 }
 
-function variable(name: string, {index, counts, signed}: Point): Value {
+const drawn = new Map<string, Value>();
+const MAX_DRAWN = 5000;
+
+function variable(name: string, point: Point): Value {
+  const key = `${point.index} ${!!point.signed} ${!!point.counts?.has(name)} ${name}`;
+  if (drawn.size > MAX_DRAWN) drawn.clear();
+  if (!drawn.has(key)) drawn.set(key, draw(name, point));
+  return drawn.get(key)!;
+}
+
+function draw(name: string, {index, counts, signed}: Point): Value {
   const seed = hash(name);
   if (index >= 0 && (COUNTS.has(name) || counts?.has(name))) {
     const size = 1 + ((seed + index * (1 + ((seed >>> 8) % (ALL_POINTS - 1)))) % ALL_POINTS);

@@ -29,6 +29,8 @@ export function contains(x: Expression, test: (part: Expression) => boolean): bo
 
 export const isConstant = (x: Expression): boolean => !contains(x, (part) => part.type === "variable");
 
+export const hasPi = (x: Expression): boolean => contains(x, (part) => part.type === "constant" && part.name === "pi");
+
 export function variablesOf(x: Expression, names = new Set<string>()): Set<string> {
   if (x.type === "variable") names.add(x.name);
   if (x.type === "operation") for (const arg of x.args) variablesOf(arg, names);

@@ -2,7 +2,7 @@ import {agree, DIGITS, MAX_DETAIL} from "./approximate.js";
 import {exact, inexact, isBlurred, isExact, type Value} from "./arithmetic.js";
 import {attempt, Budget, Undecidable, Undefined} from "./budget.js";
 import {ALL_POINTS, evaluate, FIRST_POINTS, hash, OffDomain, type Point} from "./evaluate.js";
-import {contains, type Expression, infiniteSign, isConstant, variablesOf} from "./expression.js";
+import {contains, type Expression, hasPi, infiniteSign, isConstant, variablesOf} from "./expression.js";
 import {primePowers} from "./powers.js";
 import {rationalText} from "./rational.js";
 
@@ -18,6 +18,16 @@ const PIECEWISE = new Set(["abs", ...STEPPED, ...COUNTING]);
 
 const uses = (x: Expression, ops: ReadonlySet<string>): boolean =>
   contains(x, (part) => part.type === "operation" && ops.has(part.op) && !isConstant(part));
+
+/** Without a root, a logarithm or an inverse function of a variable, what holds near one point holds everywhere. */
+const hasBranch = (x: Expression): boolean =>
+  contains(x, (part) => {
+    if (part.type !== "operation" || isConstant(part)) return false;
+    const [base, exponent] = part.args;
+    // cos πn takes few values, so it needs more points too.
+    if (part.op !== "^") return /^(?:ln|log|arc)/.test(part.op) || (part.op.length > 1 && hasPi(part));
+    return !(exponent.type === "number" && exponent.value.d === 1n) && !(base.type === "constant" && base.name === "e");
+  });
 
 const remembered = new WeakMap<Expression, {result: Value | Undecidable; cost: number}>();
 
@@ -122,8 +132,9 @@ function sameFunction(a: Expression, b: Expression, budget: Budget): Decision {
   const counts = countsIn(a, countsIn(b));
   const piecewise = uses(a, PIECEWISE) || uses(b, PIECEWISE);
   const signed = [a, b].some((x) => uses(x, ABSOLUTE));
+  const points = piecewise ? ALL_POINTS : hasBranch(a) || hasBranch(b) ? FIRST_POINTS : KEY_POINTS;
   let agreed = 0;
-  for (let index = 0; index < (piecewise ? ALL_POINTS : FIRST_POINTS) || agreed < ENOUGH_POINTS; index++) {
+  for (let index = 0; index < points || agreed < ENOUGH_POINTS; index++) {
     if (budget.left < 0 || index === ALL_POINTS) return null;
     const [x, y] = [a, b].map((side) => resultAt(side, {index, counts, signed}, budget));
     if (x instanceof Undecidable || y instanceof Undecidable) {
@@ -143,6 +154,8 @@ function sameFunction(a: Expression, b: Expression, budget: Budget): Decision {
 /** Exact rationals first, then 64-digit values at seeded points, and last the written structure. */
 export function sameExpression(a: Expression, b: Expression, budget: Budget): Decision {
   if (infiniteSign(a) || infiniteSign(b)) return infiniteSign(a) === infiniteSign(b);
+  // With no budget, the structure is compared as written, wherever the work on each side may have stopped.
+  const alike = (left: Budget): boolean => structure(a, left) === structure(b, left);
   let same: Decision;
   if (isConstant(a) && isConstant(b)) {
     const [x, y] = [constantResult(a, budget), constantResult(b, budget)];
@@ -150,7 +163,5 @@ export function sameExpression(a: Expression, b: Expression, budget: Budget): De
       same = x instanceof Undefined !== y instanceof Undefined ? false : null;
     } else same = sameValue(x, y, DIGITS);
   } else same = sameFunction(a, b, budget);
-  // With no budget, the structure is compared as written, wherever the work on each side may have stopped.
-  const alike = (left: Budget): boolean => structure(a, left) === structure(b, left);
   return same ?? (alike(new Budget(-1)) || (budget.left > 0 && alike(budget)) || null);
 }

@@ -52,12 +52,15 @@ export function readMatrix(tokens: Token[]): Answer | null {
   const factors: Expression[] = [];
   if (spell(before) === "-") factors.push(whole(-1));
   else if (before.length) factors.push(parseExpression(is(before.at(-1), "*") ? before.slice(0, -1) : before));
+  const transposed = /^\^\{?(?:T|top)\}?$/i.test(spell(after));
   if (after.length === 2 && is(after[0], "/")) factors.push(apply("/", parseExpression([after[1]])));
-  else if (after.length) throw new Undecidable("cannot be read");
+  else if (after.length && !transposed) throw new Undecidable("cannot be read");
   const rows = split(tokens.slice(first, end), (token) => is(token, "\\\\"))
     .parts.filter((row) => row.length)
     .map((row) => split(row, (token) => is(token, "&")).parts.map(parseExpression));
-  return {type: "matrix", rows: factors.length ? rows.map((row) => row.map((x) => apply("*", ...factors, x))) : rows};
+  if (rows.length === 0 || rows.some((row) => row.length !== rows[0].length)) throw new Undecidable("cannot be read");
+  const entries = transposed ? rows[0].map((_, column) => rows.map((row) => row[column])) : rows;
+  return {type: "matrix", rows: entries.map((row) => row.map((x) => (factors.length ? apply("*", ...factors, x) : x)))};
 }
 
 const PARTS = new Map(
@@ -95,7 +98,7 @@ export function readWords(tokens: Token[]): Answer | null {
     .toLowerCase()
     .replaceAll("-", " ")
     .replace(/ +/g, " ")
-    .replace(/^(?:the|an?) (?=\w{3})/, "");
+    .replace(/^(?:(?:it|the answer) is )?(?:(?:the|an?) (?=\w{3}))?/, "");
   if (/^(?:all )?real(?: numbers|s)$|^all real(?: values)?(?: of)?(?: \w)?$/.test(text)) return region([REAL_LINE]);
   if (/^(?:no (?:real )?solutions?|empty set)$/.test(text)) return {type: "collection", items: [], joiner: "set"};
   const number = numberInWords(text.split(" "));

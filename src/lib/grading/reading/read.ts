@@ -44,10 +44,17 @@ function unwrapped(tokens: Token[]): Token[] {
   return inside;
 }
 
-/** `1/2 (or 50%)` as `1/2 or 50%`. */
+/** `1/2 (or 50%)` and `1/2 (0.5)` as two forms of one value. */
 function withAlternative(tokens: Token[]): Token[] {
-  const at = tokens.findIndex((token, i) => i > 0 && is(token, "(") && isWord(tokens[i + 1], /^or$/));
-  return at > 0 && closing(tokens, at) === tokens.length - 1 ? tokens.slice(0, -1).toSpliced(at, 1) : tokens;
+  const at = tokens.findLastIndex((token) => is(token, "("));
+  if (at < 1 || !is(tokens.at(-1), ")")) return tokens;
+  const [main, aside] = [tokens.slice(0, at), tokens.slice(at + 1, -1)];
+  if (isWord(aside[0], /^or$/)) return [...main, ...aside];
+  const restates =
+    tokens[at].spaced &&
+    /^(?:frac\{\d+\}\{\d+\}|\d+\/\d+)$/.test(spell(main)) &&
+    /^\d*\.\d+$|^[\d.]+%$/.test(spell(aside));
+  return restates ? [...main, {type: "word", text: "or", spaced: true}, ...aside] : tokens;
 }
 
 /** How many tokens only lead up to the value, as in `approximately 3`, `She has 12 apples` and `Profit: $5`. */
@@ -66,7 +73,7 @@ function leadingWords(tokens: Token[]): number {
 }
 
 class Reader {
-  readonly budget = new Budget(50_000);
+  readonly budget = new Budget(30_000);
   private depth = 0;
   private reads = 0;
 
@@ -192,6 +199,15 @@ class Reader {
   }
 }
 
+const ARITHMETIC = new Set("+ - * / ^ { } frac sqrt pi".split(" "));
+
+/** Most answers are such, and need no search for lists, relations or units. */
+const isArithmetic = (tokens: Token[]): boolean =>
+  tokens.length > 0 &&
+  tokens[0].type !== "name" &&
+  !is(tokens[0], "{") &&
+  tokens.every(({type, text, spaced}) => type === "number" || (type === "name" ? !spaced : ARITHMETIC.has(text)));
+
 const cells = (row: Token[]): Expression[] =>
   split(row.slice(1, -1), (token) => is(token, ",")).parts.map(parseExpression);
 const unread = (text: string, why: string): Answer => ({type: "unread", text, why});
@@ -215,7 +231,7 @@ export function readAnswer(text: string, apart = false): Answer {
   try {
     tokens = tokenise(text, apart);
     if (tokens.length > MAX_TOKENS) throw new Undecidable("too long");
-    return new Reader().read(tokens);
+    return isArithmetic(tokens) ? scalar(parseExpression(tokens)) : new Reader().read(tokens);
   } catch (error) {
     if (!(error instanceof Undecidable)) throw error;
     return unread(tokens ? spell(tokens).replace(/\{(\w)\}/g, "$1") : text.trim(), error.message);

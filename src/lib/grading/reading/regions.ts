@@ -86,7 +86,8 @@ export function asRegion(answer: Answer, budget: Budget): Region | null {
         budget
       )
     );
-  return values.length === 2 ? region([interval(values[0], values[1], false, false)]) : null;
+  if (values.length !== 2 || attempt(() => ordering(budget)(values[0], values[1]) >= 0)) return null;
+  return region([interval(values[0], values[1], false, false)]);
 }
 
 /** Joins conditions on one variable, such as `x < 1 or x > 3`. Null if they are anything else. */

@@ -79,6 +79,8 @@ function equation(parts: Token[][], marks: Token[], reader: Reader): Answer {
     return {type: "named", name, value, zero, compound: left?.type === "operation" && !/^[A-Z]+$/.test(name)};
   }
   if (!zero) throw new Undecidable("cannot be read");
+  // An identity, such as (x − 1)(x + 1) = x² − 1, only rewrites a value.
+  if (sameExpression(left, right, reader.budget)) return value;
   return {type: "relation", sign: "=", zero};
 }
 

@@ -86,7 +86,14 @@ function unitStart(tokens: Token[]): number {
     const before = tokens[i - 1];
     if (i > 0 && depth === 0 && !is(before, "_") && !is(before, "^")) {
       const worded = token.type === "word" && !MAGNITUDES.has(token.text.toLowerCase());
-      if (worded) return before.text === "mu" && i > 1 ? i - 1 : is(before, "/") || is(before, "*") ? -1 : i;
+      if (worded)
+        return before.text === "mu" && i > 1
+          ? i - 1
+          : is(before, "/") && token.text.length > 1 && known(token.text)
+            ? i - 1
+            : is(before, "/") || is(before, "*")
+              ? -1
+              : i;
       if (token.type === "symbol" && /^(?:[%°¢€£$]|AA|min|sec)$/.test(token.text)) {
         const rest = tokens.slice(i + 1);
         if (!rest.some((later, j) => later.type === "number" && !/[\^{-]/.test(rest[j - 1]?.text ?? ""))) return i;
@@ -124,6 +131,8 @@ export function takeUnit(tokens: Token[]): {amount: Token[]; unit: Unit | null} 
   const inside = is(rest[start], "°")
     ? /(?<!arc)(?:sin|cos|tan|cot|sec|csc)(?!\^\{?-1)|°/.test(spell(amount))
     : is(rest[start], "%") && /\d[+-]|%/.test(spell(amount));
-  const unit = start < 0 || inside ? null : readUnit(rest.slice(start));
+  // After a price, a lone letter is a magnitude: $12M.
+  const isMagnitude = currency && rest[start]?.text.length === 1 && rest[start].type === "word";
+  const unit = start < 0 || inside || isMagnitude ? null : readUnit(rest.slice(start));
   return unit ? {amount, unit: currency ?? unit} : {amount: rest, unit: currency};
 }

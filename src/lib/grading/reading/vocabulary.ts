@@ -26,7 +26,7 @@ const QUALIFIERS = setOf(`or nor not no never none neither either but except unl
   possibly probably wrong incorrect false impossible more less fewer greater larger smaller bigger higher lower least
   most than over under above below between beyond plus minus negative divided multiplied squared cubed factorial power
   root sqrt pi half halves third thirds quarter fourth fourths fifth fifths sixths sevenths eighths ninths tenth tenths
-  hundredth hundredths thousandth thousandths hundreds thousands millions billions trillions quadrillion lakh crore
+  hundredth hundredths thousandth thousandths hundreds thousands millions billions trillions quadrillion lakh crore bn mn mil
   twice double doubled triple tripled mod modulo remainder base choose point infinity imaginary mille bc bce repeating recurring`);
 
 export function qualifies(word: string): boolean {
