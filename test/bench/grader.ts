@@ -26,7 +26,7 @@ const sets = {
   "public responses (stored verdicts)": (await publicResponses(folder)).map(({stored, ...rest}) => ({
     ...rest,
     correct: stored
-  })),
+  }))
 };
 
 function timed(work) {

@@ -1,13 +1,18 @@
 import {readFileSync} from "node:fs";
-import {expect, test} from "vitest";
-import {extractAnswer, graderFor} from "../../../src/lib/grading/index.js";
+import {describe, expect, test} from "vitest";
+import {graderFor, gradeResponse} from "../../../src/lib/grading/index.js";
 
-const cases = readFileSync(new URL("../../vectors/grading.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+describe.each(["vectors/grading.jsonl", "fixtures/grading/cases.jsonl"])("%s", (file) => {
+  const cases = readFileSync(new URL(`../../${file}`, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
-test.each(cases)("$kind: $why", ({gold, response, correct}) => {
-  const {answer} = extractAnswer(response);
-  expect(answer !== null && graderFor({gold}).grade(answer.text).correct).toBe(correct);
+  test.each(cases)("$kind: $gold against $response", ({gold, response, correct}) => {
+    expect(gradeResponse(graderFor({gold}), response)).toMatchObject({correct});
+  });
+
+  test("every gold equals itself", () => {
+    expect(cases.filter(({gold}) => !graderFor({gold}).grade(gold).correct).map(({gold}) => gold)).toEqual([]);
+  });
 });

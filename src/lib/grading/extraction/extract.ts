@@ -91,7 +91,8 @@ function fromTags(text: string, open: number, truncated: boolean): Finding {
     const all = stripped(inside, 0, inside.length);
     const isRead = readAnswer(all.text).type !== "unread";
     found =
-      (!isRead && soleNumber(inside, all.start, all.end)) || (all.text && (isRead || close >= 0) ? all : NO_ANSWER);
+      ((!isRead || /^[A-Z][a-z]+ [a-z]/.test(all.text)) && soleNumber(inside, all.start, all.end)) ||
+      (all.text && (isRead || close >= 0) ? all : NO_ANSWER);
   }
   const answer = shifted(found, start);
   if (typeof answer === "string" || close < 0) return answer;
@@ -149,6 +150,11 @@ export function extractAnswer(response: string, {truncated = false}: {truncated?
   const cut = truncated && text.length === response.length;
   const found = find(text, cut);
   if (typeof found !== "string") {
+    // Where the prompt opens the thinking there is no tag, only long second thoughts that reach the token limit.
+    const rest = cut ? text.slice(found.end) : "";
+    if (rest.length > 2 * NEAR && /\b(?:Wait|But wait|Hmm)\b/.test(rest) && layout(text).reply === 0) {
+      return {answer: null, missing: UNFINISHED, fallback: null};
+    }
     return {answer: {text: found.text, start: found.start, end: found.end}, missing: null, fallback: null};
   }
   if (found !== NO_ANSWER || cut) return {answer: null, missing: found === NO_ANSWER ? CUT_OFF : found, fallback: null};
