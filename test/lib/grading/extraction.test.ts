@@ -36,6 +36,7 @@ test.each([
   ["He pays $1,250.50 in all.", "1,250.50"],
   ["It falls from 3 to -2.", "-2"],
   ["That leaves 9-2", "2"],
+  ["6 times 7 is 42.", "42"],
   ["The share is $\\frac{3}{8}$ of it.", "\\frac{3}{8}"],
   ["There are 3 + 4 = 7 cats.\n\nQuestion: How many is 5 and 6?\nAnswer: 11", "7"],
   ["<think>Perhaps 5.</think>I cannot say.", undefined]
