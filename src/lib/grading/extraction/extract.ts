@@ -104,7 +104,7 @@ function fromTags(text: string, open: number, truncated: boolean): Finding {
 }
 
 const MARKS =
-  /<(\/?)(?:think|thinking|reasoning)>|<\|(?:begin|(end))_of_thought\|>|<(answer)>(?!\s{0,8}(?:(?:answer here|\.\.\.|and)\s{0,8})?<\/answer>| (?:and|tags?)\b)/iy;
+  /<(\/?)(?:think|thinking|reasoning)>|<\|(?:begin|(end))_of_thought\|>|<\|im_start\|>(?:think|(answer))|<(answer)>(?!\s{0,8}(?:(?:answer here|\.\.\.|and)\s{0,8})?<\/answer>| (?:and|tags?)\b)/iy;
 
 /** Where the reply starts after any thinking (−1 if that never ends), its last answer tag, and any tag before it. */
 function layout(text: string): {reply: number; tag: number; earlierTag: number} {
@@ -113,10 +113,11 @@ function layout(text: string): {reply: number; tag: number; earlierTag: number} 
     MARKS.lastIndex = at;
     const match = MARKS.exec(text);
     if (!match) continue;
-    const [mark, slash, end, answer] = match;
-    if (!answer && !slash && !end && reply > 0 && tag >= 0) earlierTag = tag;
+    const [mark, slash, end, turn, answer] = match;
+    const closes = slash || end || turn;
+    if (!answer && !closes && reply > 0 && tag >= 0) earlierTag = tag;
     if (answer) tag = at;
-    else [reply, tag] = [slash || end ? at + mark.length : -1, -1];
+    else [reply, tag] = [closes ? at + mark.length : -1, -1];
   }
   return {reply, tag, earlierTag};
 }

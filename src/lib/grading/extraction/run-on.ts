@@ -13,7 +13,7 @@ const REPLY = String.raw`(?:Solution|My solution|Answer|Assistant|A)[*\]]{0,2} ?
 const LABEL = new RegExp(`${DECOR}(?:(${TURN})|(${QUESTION})|${REPLY})`, "y");
 const GETS_REPLY = new RegExp(String.raw`[a-z] [a-z][^]*?(?:\n${DECOR}|\? )${REPLY}`);
 const END_OF_TEXT =
-  /<\|(?:endoftext|im_end|im_start|eot_id|eom_id|start_header_id|end_of_text|end|user)\|>|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
+  /<\|(?:endoftext|im_end|eot_id|eom_id|start_header_id|end_of_text|end|user)\|>|<\|im_start\|>(?!think|answer)|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
 const ASKING = /\?\s*$|^\s*(?:Find|Compute|Calculate|Evaluate|Determine|Solve|Simplify|What|How)\b/;
 const PREAMBLE =
   /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;

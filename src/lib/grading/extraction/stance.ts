@@ -33,7 +33,7 @@ const RETRACTION = anyOf(
   /\bI(?: am|['’]m)? (?:retract|withdraw|take (?:that|it) back|give up|(?:unable to|cannot|can['’]t) solve)/,
   /\b(?:(?:scratch|ignore|disregard) that|correction:|(?:no,? wait|(?:wait|hmm|actually),? no)[,.:!])/,
   /\b(?:oops|whoops|on second thoughts?|I (?:forgot|overlooked|missed|misread)|but it(?: is|['’]s) (?:really|actually))\b/,
-  /\b(?:so|but) (?:this|that) (?:is not|isn['’]t) (?:valid|possible|allowed)/
+  /\bso (?:this|that) (?:is not|isn['’]t) (?:valid|possible|allowed)/
 );
 const REPLACEMENT = anyOf(
   "gi",

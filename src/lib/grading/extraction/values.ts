@@ -154,6 +154,9 @@ export function bareValue(text: string): Span | null {
   const reply = /^(?:yes|no|true|false)(?=$|[,.][^\d\n]*$)/i.exec(whole.text);
   if (reply) return span(text, whole.start, whole.start + reply[0].length);
   const isValue =
-    /[\p{L}\p{N}]/u.test(whole.text) && !/\d.*=/.test(whole.text) && valueLength(whole.text) === whole.text.length && readAnswer(whole.text).type !== "unread";
+    /[\p{L}\p{N}]/u.test(whole.text) &&
+    !/\d.*=/.test(whole.text) &&
+    valueLength(whole.text) === whole.text.length &&
+    readAnswer(whole.text).type !== "unread";
   return isValue || /^\([A-J]\) [^\n]{1,80}$/.test(whole.text) ? whole : null;
 }
