@@ -58,6 +58,7 @@ async function rowsOf(path: string): Promise<Record<string, unknown>[]> {
 
 const AIME = "math-eval/aime24";
 const QWEN = "answers-only/analysis_aime2024_Qwen3-4B.jsonl";
+const LIMO = "answers-only/analysis_aime2024_LIMO-v2.jsonl";
 const VERL = "verl/math__aime_repeated_8x_240.parquet";
 const WIDE = "wide-csv/base_power_samp_results_10_uniform_0.25_1_42.csv";
 
@@ -143,11 +144,18 @@ const checks: Record<string, () => Promise<void>> = {
   },
 
   async "answers-only"() {
-    const {runs} = await study([QWEN, {run: "qwen"}], ["answers-only/analysis_aime2024_LIMO-v2.jsonl"]);
+    const {runs} = await study([QWEN, {run: "qwen"}], [LIMO]);
     expectRun(runs[0], 30, 80, ".735");
     expectRun(runs[1], 30, 80, ".620");
     near(30 * runs[0].maj!.at(-1)!, 24, 0.5);
-    near(30 * runs[1].maj!.at(-1)!, 21, 0.5);
+    // The README's 21 lets empty answers vote, and they win three problems. Here a sample with no answer has no vote.
+    near(30 * runs[1].maj!.at(-1)!, 24, 0.5);
+    let byString = 0;
+    for await (const {problem, samples} of (await openDump(await localFile(at(LIMO)))).records) {
+      const votes = (answer?: string | null): number => samples.filter((sample) => sample.answer === answer).length;
+      if (samples.every(({answer}) => votes(answer) <= votes(problem.gold))) byString++;
+    }
+    assert.equal(byString, 21);
   },
 
   async "answers-only is not paired by its ids with math-eval"() {

@@ -38,7 +38,8 @@ export function dropPage(): HTMLElement {
   </fieldset>`;
 
   const isSet = ({preview, options}: Entry) => preview?.isProblemSet && !options.map;
-  const dumps = () => [...cards.keys()].filter((entry) => !isSet(entry));
+  const place = (entry: Entry) => [...list.children].indexOf(cards.get(entry)!);
+  const dumps = () => [...cards.keys()].filter((entry) => !isSet(entry)).sort((a, b) => place(a) - place(b));
 
   function receive(dropped: Dropped): void {
     if (form.disabled) return;

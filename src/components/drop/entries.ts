@@ -19,11 +19,9 @@ export interface Entry {
 export function runName(path: string, others: string[]): string {
   const parts = (path: string) =>
     path
-      .replace(/ \(\d+\)$/, "/$&")
-      .replace(/(\.(jsonl?|ndjson|csv|tsv|parquet|eval|gz|zstd?))+(?=$|\/ )/i, "")
+      .replace(/(\.(jsonl?|ndjson|csv|tsv|parquet|eval|gz|zstd?))+(?=$| \(\d+\)$)/i, "")
       .replace(/[_-]?(seed|-rs)[_-]?\d+/gi, "")
-      .split("/")
-      .map((part) => part.trim());
+      .split("/");
   const own = parts(path);
   const rivals = others.map(parts).filter((other) => other.join("/") !== own.join("/"));
   // Drop the folders that all the files share, and then keep as little as tells this one from the rest.

@@ -1,6 +1,6 @@
 // JSON Lines, an array of records, an object keyed by id, or a document with its records under one key.
 import {Refusal} from "../../refusal.js";
-import {CutOff, placed, quote, quoteAll} from "../errors.js";
+import {CutOff, NoSamples, placed, quote, quoteAll} from "../errors.js";
 import {isUsualName, normalName, USUAL} from "../names.js";
 import type {DumpFile} from "../types.js";
 import {JsonSplitter, type Enter, type Path, type Piece} from "./json-split.js";
@@ -38,7 +38,7 @@ export async function openJson(file: DumpFile, first: "[" | "{"): Promise<Contai
     return {storage: "JSON", header: {}, keyed: true, rows: () => rowsAt(file, [], true)};
   if (holding.length < 2) return sequence;
   const problem = `Several parts of this JSON could hold the samples: ${quoteAll(holding)}.`;
-  throw new Refusal(problem, "Save the one you want as a file of its own.", file.name);
+  throw new NoSamples(problem, "Save the one you want as a file of its own.", file.name);
 }
 
 /** The keys under which documents keep their records. */
@@ -153,7 +153,7 @@ async function* rowsAt(file: DumpFile, holder: string[], keyed = holder.length >
 
 function record(value: unknown): Fields {
   if (isFields(value)) return value;
-  throw new Refusal(
+  throw new NoSamples(
     `Found ${quote(value)} where a record with named fields should be.`,
     'Save each record as an object, such as {"problem": 1, "response": "…"}.'
   );
