@@ -23,7 +23,10 @@ it("goes from dropped dumps to a boundary, a trace and the workbench, and sends 
   const page = await open(data, "drop.html");
   const sent = [];
   page.context().on("request", (request) => request.method() === "GET" || sent.push(request.url()));
-  const rl = sampleRows([32, 0, 0], 32).map(({correct, ...row}) => ({...row, response: `<img src=x onerror=alert(1)> ${row.response}`}));
+  const rl = sampleRows([32, 0, 0], 32).map(({correct, ...row}) => ({
+    ...row,
+    response: `<img src=x onerror=alert(1)> ${row.response}`
+  }));
   const dataTransfer = await page.evaluateHandle(
     (texts) => {
       const transfer = new DataTransfer();
@@ -41,11 +44,19 @@ it("goes from dropped dumps to a boundary, a trace and the workbench, and sends 
   expect(await axeViolations(page)).toEqual([]);
 
   await page.locator(".stored").getByRole("link", {name: "Boundary"}).click();
-  await page.getByText(/k = 11\b/).first().waitFor();
-  await page.goto(new URL("traces.html?source=dropped&benchmark=default&problem=p1&run=my-base&sample=7", page.url()).href);
+  await page
+    .getByText(/k = 11\b/)
+    .first()
+    .waitFor();
+  await page.goto(
+    new URL("traces.html?source=dropped&benchmark=default&problem=p1&run=my-base&sample=7", page.url()).href
+  );
   await page.getByText("Try 7: 1 + 10 is").first().waitFor();
   await page.goto(new URL("review.html?source=dropped", page.url()).href);
-  await page.getByText(/Try 0: \d \+ 10 is/).first().waitFor();
+  await page
+    .getByText(/Try 0: \d \+ 10 is/)
+    .first()
+    .waitFor();
   expect(sent).toEqual([]);
 
   await page.goto(new URL("drop.html", page.url()).href);

@@ -100,10 +100,12 @@ export function entryCard(entry: Entry, actions: CardActions): Card {
     if (preview.refusal && !isSet) columns.open = true;
     findings.replaceChildren(...(isSet ? [] : findingsOf(entry.path, preview)));
     for (const {field, select} of menus) {
-      const chosen = options.map?.[field] ?? preview.columns[field] ?? "none";
-      const names = new Set(["none", chosen, ...preview.available]);
+      const chosen = options.map?.[field] ?? preview.columns[field] ?? (preview.format ? "none" : "");
+      const names = new Set([chosen, "none", ...preview.available]);
       select.replaceChildren(
-        ...[...names].map((name) => new Option(name === "none" ? "–" : name, name, false, name === chosen))
+        ...[...names].map(
+          (name) => new Option(name === "none" ? "(none)" : name || "(as found)", name, false, name === chosen)
+        )
       );
     }
   };

@@ -51,6 +51,11 @@ export const USUAL: Record<Field, string[]> = {
   benchmark: names("benchmark benchmark_name dataset dataset_name data_source")
 };
 
+/** Names that can only be a problem's id or its question. */
+export const NAMES_A_PROBLEM = [...USUAL.problem, ...USUAL.question].filter(
+  (name) => !ROW_IDS.includes(name) && !PROMPTS.includes(name)
+);
+
 /** Names that number a problem's samples. */
 export const SAMPLE_INDEX = names(`sample sample_id sample_idx sample_index sample_num completion_id rollout rollout_id
   rollout_idx attempt trial repeat epoch`);

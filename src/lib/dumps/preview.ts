@@ -44,7 +44,7 @@ export async function previewDump(file: DumpFile, options: ReadOptions): Promise
         problem: problem.id,
         question: problem.question?.slice(0, 200),
         gold: problem.gold?.slice(0, 200),
-        response: response && (response.length > 90 ? `…${response.slice(-90)}` : response),
+        response: response && (response.length > 45 ? `…${response.slice(-45)}` : response),
         answer: answer?.slice(0, 200),
         correct: counts ? `${counts.c} of ${counts.n}` : correct === undefined ? undefined : correct ? "yes" : "no"
       });

@@ -9,7 +9,7 @@ import {isUsualName, normalName, PROMPTS} from "./names.js";
 import type {Notices} from "./notices.js";
 import {unwrapPrompt} from "./question.js";
 import type {DumpImage, DumpProblem} from "./types.js";
-import {toId, toNumber, toText} from "./values.js";
+import {isChat, toId, toNumber, toText} from "./values.js";
 
 export interface ProblemColumns {
   problem?: Column;
@@ -46,6 +46,7 @@ export class ProblemReader {
   private precision?: Column;
   private images: Column[];
   private extras: Column[];
+  private unwraps: boolean;
   private last?: {prompt: unknown; question?: string};
 
   /**
@@ -60,6 +61,7 @@ export class ProblemReader {
   ) {
     const at = (...names: string[]) => names.map((name) => about + name);
     const texts = (column?: Column) => (column ? valuesOf(head, column).map(revive) : []);
+    this.unwraps = !!columns.question && isPrompt(columns.question);
     this.solution = find(head, ...at("solution", "reference_solution"));
     this.choices = find(head, ...at("choices", "options"));
     // An API's `choices` are its responses.
@@ -89,7 +91,7 @@ export class ProblemReader {
     const set = <K extends keyof DumpProblem>(key: K, value: DumpProblem[K]) => {
       if (value !== undefined && value !== "") problem[key] = value;
     };
-    set("id", toId(this.columns.problem?.get(row)));
+    set("id", toId(single(this.columns.problem, row)));
     set("question", this.questionOf(row));
     set("gold", this.goldOf(this.columns.gold?.get(row)));
     const solution = this.solution?.get(row);
@@ -109,8 +111,8 @@ export class ProblemReader {
 
   private questionOf(row: Fields): string | undefined {
     const column = this.columns.question;
-    const prompt = column?.get(row);
-    if (!column || (typeof prompt === "string" && !isPrompt(column))) return toText(prompt);
+    const prompt = single(column, row);
+    if (!column || (typeof prompt === "string" && !this.unwraps)) return toText(prompt);
     if (!this.last || prompt !== this.last.prompt) this.last = {prompt, question: unwrapPrompt(prompt)};
     return this.last.question;
   }
@@ -146,6 +148,17 @@ export class ProblemReader {
     }
     return [];
   }
+}
+
+/** A row is of one problem, though it may repeat the id or the question for each sample. */
+function single(column: Column | undefined, row: Fields): unknown {
+  const value = column?.get(row);
+  if (!Array.isArray(value) || isChat(value)) return value;
+  if (new Set(value.map(toText)).size < 2) return value[0];
+  throw new Refusal(
+    `${quote(column!.name)} lists several values, so this row may hold several problems.`,
+    "Save one problem or one sample a row: in pandas, with explode()."
+  );
 }
 
 /** A path, a data URL, bytes, or the record of either that the `datasets` library writes. */

@@ -80,7 +80,9 @@ export class RunFilter {
     const known = this.others.map((column, i) => [column, this.varying.has(column) ? undefined : first[i]] as const);
     if (this.picker) known.push([this.picker, this.run]);
     const value = (pattern: RegExp) => known.find(([{name}]) => pattern.test(normalName(name)))?.[1];
-    return knownSettings(value(/^(responsebody)?model(name|id|path)?$/), value(/^temperature$/));
+    // Checkpoints often share one model's name, and must still not be pooled.
+    const model = [value(/^(responsebody)?model(name|id|path)?$/), value(/^(modelrevision|checkpoint|ckpt)$/)];
+    return knownSettings(model.filter(Boolean).join("@"), value(/^temperature$/));
   }
 
   end(notices: Notices): void {

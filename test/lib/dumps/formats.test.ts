@@ -69,7 +69,7 @@ describe("the paper's harness", () => {
       finish: "stop",
       seed: 1
     });
-    expect(dump.problems[0].columns).toEqual({level: 1});
+    expect([dump.problems[0].columns, dump.records[0].step]).toEqual([{level: 1}, 0]);
   });
   it("guesses no benchmark from any other folder", async () => {
     expect((await read({...(await fixture(SEED)), name: "aime24/x.jsonl"})).benchmark).toBeUndefined();

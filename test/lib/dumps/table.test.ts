@@ -19,6 +19,8 @@ describe("shapes", () => {
     ["an array", JSON.stringify(ROWS, null, 2)],
     ["printed objects, one after another", ROWS.map((row) => JSON.stringify(row, null, 2)).join("\n")],
     ["a document", JSON.stringify({model: "m", config: {a: [1]}, results: ROWS, accuracy: 0.3})],
+    ["a document with an id of its own", JSON.stringify({id: "run-1", prompt: "Solve it.", results: ROWS})],
+    ["solutions", ROWS.map(({response, ...row}) => ({...row, solution: response}))],
     ["lists keyed by id", JSON.stringify({a: bare.slice(0, 2), b: bare.slice(2)})],
     ["rows keyed by number", JSON.stringify({...ROWS})],
     [
@@ -125,6 +127,10 @@ describe("a column named answer", () => {
     });
     expect((await read([{id: 1, response: "\\boxed{6}", answer: 6, correct: false}])).columns.gold).toBeUndefined();
   });
+  it("is the model's beside a gold that wrong samples do not match, or in a list", async () => {
+    expect((await read([{id: 1, gold: 5, response: "x", answer: 6, correct: false}])).samples[0].answer).toBe("6");
+    expect((await read([{id: 1, responses: ["x", "y"], answer: [5, 6]}])).samples[1].answer).toBe("6");
+  });
   it("is refused as the gold if it varies late in the file", async () => {
     await expect(read(rows(many(301, (i) => i)))).rejects.toThrow(/line 301.*\n.*--map answer=answer/);
   });
@@ -157,6 +163,10 @@ describe("several runs in one file", () => {
   it("give the one that the run is named after, wherever it starts", async () => {
     const {counts, settings} = await read(rows, {run: "rl"});
     expect([counts, settings]).toEqual([many(400, () => [1, 1]), {model: "rl"}]);
+  });
+  it("are named with their revision, so that two checkpoints' files differ", async () => {
+    const {settings} = await read(ROWS.map((row) => ({...row, model_name: "m", model_revision: "step-9"})));
+    expect(settings).toEqual({model: "m@step-9"});
   });
   it("are pooled only on request", async () => {
     expect((await read(rows, {map: {run: "none"}})).counts[0]).toEqual([2, 1]);
@@ -211,6 +221,8 @@ it.each([
   ["id,correct,correct\n1,1,0\n", "Two columns"],
   ['{"id":1,"correct":1}\n\n{"id":2,"correct":}\n', "line 3: This is not valid JSON"],
   [[{id: 1, correct: 1}, {accuracy: 1}], "line 2"],
+  [[1, 2].map(() => ({prompts: ["A?", "B?"], responses: ["x", "y"]})), /line 1: .*several problems/],
+  [[1, 2].map((id) => ({id, results: ROWS})), /line 1: .*several problems/],
   ['{"id":{"0":1,"1":2},"correct":{"0":true,"1":false}}', "column by column"],
   ['{"id":[1,2],"correct":[true,false]}', "column by column"],
   [

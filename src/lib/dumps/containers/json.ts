@@ -1,9 +1,9 @@
 // JSON Lines, an array of records, an object keyed by id, or a document with its records under one key.
 import {Refusal} from "../../refusal.js";
 import {CutOff, NoSamples, placed, quote, quoteAll} from "../errors.js";
-import {isUsualName, normalName, USUAL} from "../names.js";
+import {isUsualName, NAMES_A_PROBLEM, normalName, USUAL} from "../names.js";
 import type {DumpFile} from "../types.js";
-import {JsonSplitter, type Enter, type Path, type Piece} from "./json-split.js";
+import {JsonSplitter, memberTexts, type Enter, type Path, type Piece} from "./json-split.js";
 import {parseJson} from "./json-value.js";
 import {decode, lines, utf8} from "./text.js";
 import {isFields, type Container, type Fields, type Row} from "./types.js";
@@ -17,7 +17,9 @@ export async function openJson(file: DumpFile, first: "[" | "{"): Promise<Contai
 
   const names = [...members.keys()];
   const named = (fields: string[]) => names.filter((name) => fields.includes(normalName(name)));
-  const own = named([...USUAL.problem, ...USUAL.question]).map((name) => members.get(name)!);
+  // Beside a list of problems, an id or a prompt is that of the whole run.
+  const isRun = [...members.values()].some(({hasProblems}) => hasProblems) && !named(NAMES_A_PROBLEM).length;
+  const own = isRun ? [] : named([...USUAL.problem, ...USUAL.question]).map((name) => members.get(name)!);
   if (own.some(({shape}) => shape === "value")) return sequence;
   if (own.some(({records}) => !records) && names.filter(isUsualName).length > 1) {
     if (named(["prompt", "messages"]).length === own.length && own.every(({shape}) => shape === "array"))
@@ -49,7 +51,8 @@ interface Member {
   shape: "array" | "object" | "value";
   /** Whether everything in it is an array or an object. */
   records?: boolean;
-  size: number;
+  /** Whether its first record says which problem it is of. */
+  hasProblems?: boolean;
 }
 
 /** Looks over the file's first object: what its members are, their values while small, and what follows it. */
@@ -60,16 +63,20 @@ async function outline(file: DumpFile) {
   const splitter: JsonSplitter = new JsonSplitter(file.name, (path, isArray) => {
     if (path[0] !== 0) secondLine ||= splitter.line;
     else if (path.length === 1) firstLine = lastLine = splitter.line;
-    else if (path.length === 2) members.set(path[1] as string, {shape: isArray ? "array" : "object", size: 0});
+    else if (path.length === 2) members.set(path[1] as string, {shape: isArray ? "array" : "object"});
     return path[0] === 0 && path.length < 3;
   });
   const note = ({path, bytes, lastLine: line}: Piece) => {
     const [, name, key] = path as [number, string, string | number | undefined];
     lastLine = line;
-    if (key === undefined) members.set(name, {shape: "value", size: 0});
+    if (key === undefined) members.set(name, {shape: "value"});
     const member = members.get(name)!;
     if (key !== undefined) member.records = member.records !== false && (bytes[0] === 123 || bytes[0] === 91);
-    if (member.shape === "array" || (member.size += bytes.length) > HEADER_BYTES || kept > 8 * HEADER_BYTES) return;
+    if (key === 0 && bytes[0] === 123)
+      member.hasProblems = [...memberTexts(decode(bytes)).keys()].some((name) =>
+        NAMES_A_PROBLEM.includes(normalName(name))
+      );
+    if (member.shape === "array" || bytes.length > HEADER_BYTES || kept > 8 * HEADER_BYTES) return;
     kept += bytes.length;
     const value = parseJson(decode(bytes));
     if (key === undefined) header[name] = value;
@@ -92,14 +99,17 @@ async function outline(file: DumpFile) {
 }
 
 async function* jsonLines(file: DumpFile, mentioning?: string): AsyncGenerator<Row[]> {
-  const wanted = mentioning && /^[\w .-]*[a-z][\w .-]*$/i.test(mentioning) ? `"${mentioning}"` : "";
+  // Other text may be escaped, or saved as a number.
+  const isPlain = mentioning && /^[\w .-]*[a-z][\w .-]*$/i.test(mentioning);
+  const wanted = isPlain && new TextEncoder().encode(`"${mentioning}"`);
   for await (const batch of lines(file)) {
     const rows: Row[] = [];
     for (const {number, bytes, ended} of batch) {
+      if (wanted && !holds(bytes, wanted)) continue;
       const where = `line ${number}`;
       try {
         const json = decode(bytes);
-        if (json.includes(wanted) && /\S/.test(json)) rows.push({where, json, fields: record(parseJson(json))});
+        if (/\S/.test(json)) rows.push({where, json, fields: record(parseJson(json))});
       } catch (error) {
         yield rows;
         const place = `${file.name}, ${where}`;
@@ -108,6 +118,12 @@ async function* jsonLines(file: DumpFile, mentioning?: string): AsyncGenerator<R
     }
     yield rows;
   }
+}
+
+function holds(bytes: Uint8Array, part: Uint8Array): boolean {
+  for (let at = -1; (at = bytes.indexOf(part[0], at + 1)) >= 0;)
+    if (bytes[at + 1] === part[1] && part.every((byte, i) => bytes[at + i] === byte)) return true;
+  return false;
 }
 
 function isUnfinished(bytes: Uint8Array): boolean {

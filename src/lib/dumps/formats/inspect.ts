@@ -73,10 +73,15 @@ export const inspect: Format = {
 /** The log's headline scorer, unless another is named. A scorer with several values needs `SCORER.KEY`. */
 function findScore({head, header}: Input, wanted: string | undefined, notices: Notices) {
   const scores = head.map((row) => row.scores).filter(isFields);
-  const choices = keysOf(scores).flatMap((scorer): {name: string; scorer: string; key?: string}[] => {
-    const keys = keysOf(scores.map((score) => (score[scorer] as Fields | undefined)?.value));
-    return keys.length ? keys.map((key) => ({name: `${scorer}.${key}`, scorer, key})) : [{name: scorer, scorer}];
-  });
+  // The first samples may all have ended in an error.
+  const declared = [at(header, "eval.scorers") ?? []].flat().flatMap((scorer) => toText(at(scorer, "name")) ?? []);
+  const failed = head.every(({error}) => error);
+  const choices = (failed && !scores.length ? declared : keysOf(scores)).flatMap(
+    (scorer): {name: string; scorer: string; key?: string}[] => {
+      const keys = keysOf(scores.map((score) => (score[scorer] as Fields | undefined)?.value));
+      return keys.length ? keys.map((key) => ({name: `${scorer}.${key}`, scorer, key})) : [{name: scorer, scorer}];
+    }
+  );
   if (!choices.length) return undefined;
   const names = choices.map(({name}) => name);
   const headline = choices.find(({name}) => name === at(header, "results.headline.scorer")) ?? choices[0];

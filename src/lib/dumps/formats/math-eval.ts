@@ -12,6 +12,7 @@ export const mathEval: Format = {
     const path = file.name.replaceAll("\\", "/");
     const [, template, seed, temperature] =
       /(?:^|\/)[^/_]+_([^/]+)_-?\d+_seed(\d+)_t([\d.]+)_s\d+_e-?\d+[^/]*$/.exec(path) ?? [];
+    const [, step, benchmark] = /(?:^|\/)eval_results\/global_step_(\d+)\/([^/]+)\/[^/]+$/.exec(path) ?? [];
     const settings: Settings = template ? {template, temperature: Number(temperature)} : {};
     // `gt` has been through the harness's cleaning, which mangles some golds. `answer` is the data set's own.
     // With choices it is an index; and OlympiadBench's solutions, which come as lists, do not end on their answer.
@@ -29,9 +30,10 @@ export const mathEval: Format = {
         response: find(head, "code"),
         answer: find(head, "pred"),
         correct: find(head, "score"),
-        finish: find(head, "finish_reason")
+        finish: find(head, "finish_reason"),
+        step: step ? {name: "(its folder)", get: () => step} : undefined
       },
-      benchmark: /(?:^|\/)eval_results\/global_step_\d+\/([^/]+)\/[^/]+$/.exec(path)?.[1],
+      benchmark,
       settings,
       seed: seed ? Number(seed) : undefined
     };

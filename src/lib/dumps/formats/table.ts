@@ -3,7 +3,7 @@ import {find, findFilled, keysOf, revive, valuesOf, type Column} from "../column
 import {isFields, type Fields, type Input} from "../containers/types.js";
 import {quote} from "../errors.js";
 import type {Columns, Format, Layout} from "../layout.js";
-import {normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from "../names.js";
+import {NAMES_A_PROBLEM, normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from "../names.js";
 import type {Notices} from "../notices.js";
 import {findGold} from "../problem.js";
 import type {ReadOptions} from "../types.js";
@@ -25,7 +25,7 @@ export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notic
     response: ofSample([...USUAL.response, "text"], ["content", "message", "solution", "code"]),
     answer: ofSample(USUAL.answer, ["answer", "final_answer"]),
     correct: scorer ? ofSample([scorer]) : ofSample(USUAL.correct),
-    tokens: ofSample(USUAL.tokens),
+    tokens: wholeNumbers(head, ofSample(USUAL.tokens)),
     finish: ofSample(USUAL.finish),
     seed: ofSample(["seed"]),
     step: findFilled(head, ...free(USUAL.step)),
@@ -35,6 +35,13 @@ export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notic
   const samples = findFilled(head, ...free(["samples", "rollouts", "solutions"]));
   if (samples && !nest && valuesOf(head, samples).every((list) => Array.isArray(revive(list))))
     columns.response ??= samples;
+  // Records that name their own problems are not samples of the row's.
+  const inner = nest && findFilled(head, ...NAMES_A_PROBLEM.map((name) => `${nest}.${name}`));
+  if (inner && valuesOf(head, inner).some((list) => new Set([list].flat().map(toText)).size > 1))
+    columns.problem = inner;
+  // A solution that has a verdict, or that differs between a problem's rows, is the model's.
+  const written = findFilled(head, ...free(["solution", "code"]));
+  if (written && (varies(head, written, columns) ?? (columns.correct && !columns.answer))) columns.response ??= written;
   // With nothing else to be the response, a long prediction is one.
   if (!columns.response && !map.response && columns.answer && isLong(head, columns.answer))
     [columns.response, columns.answer] = [columns.answer, undefined];
@@ -48,6 +55,9 @@ export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notic
     const other = others.find((name) => name !== columns.correct!.name);
     notices.say(`Verdicts are from ${quote(columns.correct.name)}, not ${quote(other)}. --map correct= changes that.`);
   }
+  const verdict = normalName(columns.correct?.name.split(".").at(-1) ?? "");
+  if (!map.correct && !scorer && [...REWARDS, "success"].includes(verdict))
+    notices.say(`A sample was taken to be correct where ${quote(columns.correct!.name)} is 1 or true.`);
   // Keys that each hold several rows, and are not the problems' ids, name runs.
   const namesRuns =
     input.keyed && new Set(head.map(({key}) => key)).size < head.length && !head.every(keyIs(columns.problem));
@@ -114,7 +124,8 @@ function placeAnswer(
   const either = findFilled(head, ...free(["answer", "answers", "final_answer"]));
   const texts = (column: Column) => head.map((row) => toText(column.get(row)));
   if (!either) {
-    if (!hasGold) columns.gold ??= findGold(head, []) ?? findLabel(head);
+    if (!hasGold)
+      columns.gold ??= (columns.response?.name === "solution" ? undefined : findGold(head, [])) ?? findLabel(head);
   } else if (columns.gold || hasGold) {
     const golds = columns.gold && texts(columns.gold);
     const isCopy = texts(either).every((text, i) => text === golds?.[i] || text?.includes("####"));
@@ -137,14 +148,19 @@ function placeAnswer(
 
 /** A gold is the same for all of a problem's samples, and is not what the wrong ones end on. */
 function isModels(head: Fields[], answer: Column, columns: Columns): boolean {
-  const {problem, question, response, correct} = columns;
+  const {problem, question, gold, response, correct} = columns;
   if (varies(head, answer, columns)) return true;
   const lists = valuesOf(head, answer).map(revive);
-  if (normalName(answer.name) === "answers" && lists.some((list) => Array.isArray(list) && list.length > 1))
-    return true;
+  const sizes = response ? valuesOf(head, response).map((list) => [revive(list)].flat().length) : undefined;
+  const isEach = (list: unknown, i: number) => Array.isArray(list) && list.length === (sizes?.[i] ?? list.length);
+  const several = normalName(answer.name) === "answers" || sizes;
+  if (several && lists.every(isEach) && lists.flat().length > lists.length) return true;
   if (!response || !correct || !(problem ?? question)) return false;
   const wrong = head.filter((row) => /^(false|no|0|0\.0)$/i.test(toText(correct.get(row)) ?? ""));
-  const own = wrong.filter((row) => toText(response.get(row))?.includes(`boxed{${toText(answer.get(row))}}`));
+  const own = wrong.filter((row) => {
+    const text = toText(answer.get(row));
+    return gold ? text !== toText(gold.get(row)) : toText(response.get(row))?.includes(`boxed{${text}}`);
+  });
   return own.length > wrong.length / 2;
 }
 
@@ -165,6 +181,11 @@ function findLabel(head: Fields[]): Column | undefined {
   const label = findFilled(head, "label");
   const isVerdict = (value: unknown) => /^(true|false|[01](\.0)?|(in)?correct)$/i.test(toText(value)!);
   return label && !valuesOf(head, label).every(isVerdict) ? label : undefined;
+}
+
+function wholeNumbers(head: Fields[], column?: Column): Column | undefined {
+  const values = column ? valuesOf(head, column).flatMap(revive) : [];
+  return values.every((value) => Number.isInteger(toNumber(value) ?? 0)) ? column : undefined;
 }
 
 function isLong(head: Fields[], column: Column): boolean {
