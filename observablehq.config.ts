@@ -1,6 +1,7 @@
 import {existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync} from "node:fs";
 import {createRequire} from "node:module";
 import {join} from "node:path";
+import {globSync} from "tinyglobby";
 
 const ROOT = "src";
 const CACHE = join(ROOT, ".observablehq", "cache");
@@ -77,7 +78,8 @@ export default {
 
 /** The built-in pages that exist, then any other page under its own title. */
 function navigation(current: string): string {
-  const names = readdirSync(ROOT).flatMap((file) => (file.endsWith(".md") ? [file.slice(0, -3)] : []));
+  const files = globSync("**/*.md", {cwd: ROOT}).filter((file) => file !== "404.md" && !file.includes("["));
+  const names = files.map((file) => file.slice(0, -".md".length)).sort();
   const builtIn = Object.entries(PAGES).filter(([name]) => names.includes(name));
   const added = names.filter((name) => !Object.hasOwn(PAGES, name)).map((name) => [name, titleOf(name)]);
   return [...builtIn, ...added]

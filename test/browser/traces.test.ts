@@ -65,6 +65,7 @@ test("sorts, pages, searches and filters the list, and sends the filter to revie
   expect(review).toMatch(/review.html\?benchmark=sums.*p10.*p30.*p20.*rl.*correct/);
   await page.getByText("Search the text").click();
   await page.getByLabel("Find in these traces").fill("Attempt 2");
+  await page.keyboard.press("Enter");
   await page.locator(".search a[href*='problem=p20&run=rl&sample=2']").waitFor();
   expect(await axeViolations(page)).toEqual([]);
 });
@@ -130,7 +131,7 @@ test("nothing from a dump acts", async () => {
 
 test("keeps the page small with 1,280 samples, and typesets a long trace as it is read", async () => {
   const page = await open(data, "traces.html?benchmark=edges&problem=many&run=base&sample=0");
-  await page.getByText("base 14 of 1,280 correct").waitFor();
+  await page.getByText("base · 14 of 1,280 correct").waitFor();
   await page.getByText("Only counts: there are no samples to show.").waitFor();
   expect(await page.locator("figure *").count()).toBeLessThan(100);
   expect(await page.locator(".pane .katex").count()).toBeLessThan(750);

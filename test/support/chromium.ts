@@ -11,7 +11,9 @@ const PATIENCE = 10_000;
 const inFlight = new WeakMap();
 
 export function launch() {
-  return chromium.launch({executablePath: ensureBrowser()});
+  // No other host can be found. Intercepting requests would do that too, but it is slow and turns the cache off.
+  const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+  return chromium.launch({executablePath: ensureBrowser(), args: [offline]});
 }
 
 /** A page in a fresh profile. Its errors, and its attempts to reach another host, are added to `faults`. */
@@ -19,10 +21,10 @@ export async function watchedPage(browser, url, faults, options = {}) {
   const context = await browser.newContext({viewport: WIDE, reducedMotion: "reduce", ...options});
   context.setDefaultTimeout(60_000);
   const {origin} = new URL(url);
-  await context.route(
-    (target) => /^https?:/.test(target.protocol) && target.origin !== origin,
-    (route) => (faults.push(`request to another host: ${route.request().url()}`), route.abort())
-  );
+  context.on("request", (request) => {
+    const target = new URL(request.url());
+    if (/^https?:/.test(target.protocol) && target.origin !== origin) faults.push(`request to another host: ${target}`);
+  });
   context.on("weberror", (error) => faults.push(`page error: ${error.error().stack}`));
   context.on("console", (message) => {
     if (message.type() === "error") faults.push(`console error: ${message.text()} (${message.location().url})`);

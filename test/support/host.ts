@@ -19,7 +19,7 @@ export async function builtPages(only = process.env.PASSK_PAGES?.split(",") ?? [
 export async function host(pages, data, {range = true} = {}) {
   const mounts = [
     ["/a/report/data/", data && sirv(data, {dev: true})],
-    ["/a/report/", sirv(pages, {dev: true})]
+    ["/a/report/", sirv(pages, {maxAge: 3600})]
   ];
   const server = createServer((request, response) => {
     const [prefix, serve] = mounts.find(([prefix]) => request.url.startsWith(prefix)) ?? [];

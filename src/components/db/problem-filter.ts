@@ -26,6 +26,12 @@ export function problemFilter(report: Report, benchmark: string): ProblemFilter 
   const element = html<ProblemFilter>`<div class="problem-filter">${button}${panel}${chips}${status}</div>`;
   button.popoverTargetElement = panel;
   panel.addEventListener("input", (event) => event.stopPropagation());
+  panel.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    // In a search box, Escape would clear the condition instead.
+    event.preventDefault();
+    panel.hidePopover();
+  });
   element.filter = filter;
 
   function open(): void {

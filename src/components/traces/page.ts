@@ -16,7 +16,7 @@ export function tracesPage(report: Report): HTMLElement {
   const go: Go = async (params) => {
     setParams(params, {push: true});
     await page.show(view());
-    page.querySelector<HTMLElement>("h2, input, select")?.focus({preventScroll: true});
+    page.querySelector<HTMLElement>("h2, select")?.focus({preventScroll: true});
     scrollTo(0, 0);
   };
 

@@ -11,10 +11,7 @@ export function openReport(): Promise<Report> {
 
 async function open(): Promise<Report> {
   if (isDropped()) return Report.open((await import("../drop/storage.js")).droppedSource());
-  return Report.open(httpSource(dataUrl()));
-}
-
-/** The folder of the site's data. Framework's preview serves it under another path than a build does. */
-export function dataUrl(): string {
-  return siteUrl(document.querySelector<HTMLMetaElement>("meta[name=passk-data]")!.content);
+  // Framework's preview serves the data under another path than a build does.
+  const folder = document.querySelector<HTMLMetaElement>("meta[name=passk-data]")!.content;
+  return Report.open(httpSource(siteUrl(folder)));
 }
