@@ -1,11 +1,12 @@
 // Bundles the command into dist/cli. Each subcommand's code is a chunk of its own, loaded when it is used.
-import {chmod, rm} from "node:fs/promises";
+import {chmod, readFile, rm, writeFile} from "node:fs/promises";
 import {fileURLToPath} from "node:url";
 import {build} from "esbuild";
+import {glob} from "tinyglobby";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 await rm(`${root}dist/cli`, {recursive: true, force: true});
-await build({
+const {metafile} = await build({
   absWorkingDir: root,
   entryPoints: {passk: "loaders/cli/main.ts"},
   outdir: "dist/cli",
@@ -18,6 +19,19 @@ await build({
   banner: {
     js: 'import {createRequire as makeRequire} from "node:module"; const require = makeRequire(import.meta.url);'
   },
+  metafile: true,
   logLevel: "warning"
 });
 await chmod(`${root}dist/cli/passk.js`, 0o755);
+
+// The bundle holds its libraries, so it carries their licences.
+const libraries = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [])
+);
+const notices: string[] = [];
+for (const library of [...libraries].sort()) {
+  const [file] = await glob("{LICEN,licen}*", {cwd: root + library, absolute: true});
+  const {name, version, license} = JSON.parse(await readFile(`${root}${library}/package.json`, "utf8"));
+  notices.push(`${name} ${version} (${license})\n\n${file ? await readFile(file, "utf8") : ""}`);
+}
+await writeFile(`${root}dist/cli/LICENSES.txt`, notices.join(`\n${"-".repeat(80)}\n`));

@@ -81,11 +81,9 @@ export class TraceWriter {
   add(response: string): string {
     this.page ??= new Page();
     const hash = this.platform.sha256(this.page.add(response)).slice(0, 16);
-    // Copied, because a slice would keep the whole digest alive.
-    this.hashes.push(Array.from(hash).join(""));
-    const kept = this.hashes.at(-1)!;
+    this.hashes.push(hash);
     if (this.page.size >= BLOCK_BYTES) this.cut();
-    return kept;
+    return hash;
   }
 
   async drain(leave = BLOCKS_IN_FLIGHT): Promise<void> {
