@@ -120,6 +120,7 @@ test("switching verdicts moves the curves, and disagreements that flip a problem
 test("multiple-choice problems bring the guessing line, and one switch drops both", async () => {
   const page = await show(FULL, "?benchmark=quiz", {viewport: PHONE, colorScheme: "dark"});
   await says(page, ".readout").toContain("base 33.3%");
+  await says(page, ".grading-table .notice").toContain("cannot read the gold answer of 1 problem");
   expect((await downloaded(page, page.getByLabel("Download as CSV").first())).text).toMatch(/guessing,1,0.08333/);
   expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
   await page.getByLabel("Drop 2 multiple-choice problems").check();

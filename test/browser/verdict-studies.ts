@@ -29,13 +29,13 @@ function baseFaults(row, i, sample) {
 
 const rlFaults = (row, i, sample) => (i < 9 && sample === 15 ? {...row, response: boxed(100 + i)} : row);
 
-/** Six problems, the first two of them multiple choice. */
+/** Six problems, the first two of them multiple choice, and the last with a broken gold. */
 function quiz(right) {
   return range(6).flatMap((i) =>
     range(4).map((sample) => ({
       problem: `q${i}`,
       question: `Puzzle ${i}`,
-      gold: i < 2 ? "B" : "5",
+      gold: i < 2 ? "B" : i < 5 ? "5" : "5 + \\frac{",
       ...(i < 2 && {choices: ["red", "green", "blue", "grey"]}),
       response: boxed((sample < right(i) ? ["B", 5] : ["C", 6])[Number(i >= 2)]),
       correct: sample < right(i)

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {format} from "d3";
+import {format, range} from "d3";
 import {html} from "htl";
 import {smallestN} from "../../lib/stats/count.js";
 import {costOf, meanTokens, passAtCost} from "../../lib/stats/equal-cost.js";
@@ -75,7 +75,7 @@ function costChart(lines: Point[][], colour: (run: string) => string, width: num
     x: {
       type: "log",
       domain: [least / 1.2, most * 1.05],
-      ticks: Math.max(2, width / 130),
+      ticks: tokenTicks(least, most),
       tickFormat: format("~s"),
       label: "Tokens per problem: k × mean tokens",
       labelAnchor: "center",
@@ -109,4 +109,13 @@ function costChart(lines: Point[][], colour: (run: string) => string, width: num
       )
     ]
   });
+}
+
+/** Powers of ten, with 2 and 5 between them where the range is short. */
+function tokenTicks(least: number, most: number): number[] {
+  const multiples = most / least > 100 ? [1] : [1, 2, 5];
+  const powers = range(Math.floor(Math.log10(least)), Math.log10(most) + 1);
+  const ticks = powers.flatMap((power) => multiples.map((multiple) => multiple * 10 ** power));
+  const within = ticks.filter((tick) => tick >= least && tick <= most);
+  return within.length ? within : [Number(least.toPrecision(2))];
 }

@@ -149,7 +149,7 @@ function differenceContent(
   const comparison = first.comparison!;
   const more = rest.map((each) => ({
     ...differenceCurve(each.comparison!, each.measure),
-    colour: "var(--good)",
+    colour: "var(--muted)",
     dashed: true
   }));
   const stretches = regions(comparison.k, comparison.band).map(

@@ -62,7 +62,7 @@ export async function studyCurves(scene: Scene): Promise<HTMLElement> {
     title: named(scene, curvesTitle(scene, [shown])),
     from: scene.report,
     source: sourceOf(scene),
-    controls: shown.k.length > 1 ? controlBar(slider) : undefined,
+
     chart: (width) =>
       (chart = curveChart(curves(), {
         width,
@@ -85,7 +85,7 @@ export async function studyCurves(scene: Scene): Promise<HTMLElement> {
     () => undefined
   );
   return html`<div>
-    ${element}${values}
+    ${element}${shown.k.length > 1 ? controlBar(slider) : null}${values}
     <p class="small">
       <a href=${boundaryHref(scene)}>Take this apart on the Boundary page</a>, or
       <a href=${pageLink("traces", {benchmark: scene.summary.name})}

@@ -99,7 +99,7 @@ export function histogramFigure({histograms}: Paper): HTMLElement {
     const histogram = histograms[names.indexOf(pair.value)];
     const change = (bin: number) => `from ${count(histogram.base.at(bin))} to ${count(histogram.rl.at(bin))}`;
     return {
-      title: `RL takes the problems that are always solved ${change(-1)}, and those never solved ${change(0)}`,
+      title: `After RL, the number of problems always solved goes ${change(-1)}, and the number never solved ${change(0)}`,
       subtitle: `${histogramFinding(histograms)}.`,
       source: "Figure 13",
       chart: (width) => paperHistogram(histogram, {width}),

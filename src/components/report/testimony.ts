@@ -5,7 +5,7 @@ import {fitted} from "../boundary/curves-view.js";
 import {differenceChart, differenceCurve} from "../boundary/difference-chart.js";
 import {histogramView} from "../boundary/histogram-view.js";
 import {fullyMeasured} from "../boundary/measured.js";
-import {multiplesView} from "../boundary/multiples-view.js";
+
 import {
   boundaryHref,
   isPair,
@@ -31,12 +31,8 @@ import {stepsContent, trainings} from "./steps-chart.js";
 
 const A_PAIR = {needs: "a run and its parent on the same problems"};
 
-export async function crossover(scene: Scene): Promise<Testimony> {
-  if (!isPair(scene)) return A_PAIR;
-  const shared = scene.report.manifest.benchmarks.filter(
-    ({runs}) => runs.includes(scene.run.run) && runs.includes(scene.parent.run)
-  );
-  return html`<div>${await differenceFigure(scene)}${shared.length > 1 ? await multiplesView(scene) : null}</div>`;
+export function crossover(scene: Scene): Testimony | Promise<Testimony> {
+  return isPair(scene) ? differenceFigure(scene) : A_PAIR;
 }
 
 export function solved(scene: Scene): Testimony {
