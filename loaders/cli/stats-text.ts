@@ -33,9 +33,9 @@ function runLines(stats: RunStats, said: Set<string>): string[] {
     ] as const
   ).flatMap(([count, what]) => (count ? [`${whole(count)} ${what}`] : []));
   const lines = table(k, [
-    ["pass@k", pass.map(percent)],
-    ["maj@k", maj?.map(percent)],
-    ["pass^k", passAll.map(percent)]
+    ["pass@k", pass.map((value) => percent(value))],
+    ["maj@k", maj?.map((value) => percent(value))],
+    ["pass^k", passAll.map((value) => percent(value))]
   ]);
   if (facts.length) lines.push(`Samples: ${facts.join(", ")}.`);
   if (fallback?.samples) {
@@ -60,9 +60,9 @@ function comparisonLines(stats: ComparisonStats): string[] {
     stats.verdict,
     ...stats.notes,
     ...table(k, [
-      ["points ahead", stats.difference.map(signedPoints)],
-      ["95% band, from", stats.lower?.map(signedPoints)],
-      ["to", stats.upper?.map(signedPoints)]
+      ["points ahead", stats.difference.map((value) => signedPoints(value))],
+      ["95% band, from", stats.lower?.map((value) => signedPoints(value))],
+      ["to", stats.upper?.map((value) => signedPoints(value))]
     ]),
     `Solved: ${solved(stats.solved, 0)}.`
   ];

@@ -28,7 +28,7 @@ export function costView(scene: Scene): HTMLElement {
   }));
   const lacking = runs.filter(({each}) => !each).map(({name}) => name);
   if (lacking.length) {
-    const need = `There are none for ${list(lacking)}. Sample with passk, or add a dump with --map tokens=COLUMN.`;
+    const need = `There are none for ${list(lacking)}. Sample with passk, or add a dump that has a column of them.`;
     return empty("Comparing at equal cost needs each sample’s token count.", need, 200);
   }
   const lines = runs.map(({name, counts, each}) => {

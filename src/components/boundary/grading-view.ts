@@ -15,12 +15,20 @@ import {dataTable} from "../ui/table.js";
 import {fitted} from "./curves-view.js";
 import {rowsLink, runsOf, sceneCounts, sourceOf, type Scene} from "./scene.js";
 
+type Line = [label: string, column: (run: RunSummary) => number[] | null];
+
+/** A dump may hold an answer for a response in which passk, being stricter, finds none. */
+const UNREAD: Line = ["No answer that passk can find", ({counts}) => counts.passk?.blank ?? null];
+
 /** For each run, the samples that grading could not settle. Each count leads to its problems. */
 export function gradingTable(scene: Scene): HTMLElement {
   const {summary, rows, verdicts} = scene;
   const runs = runsOf(scene);
-  const lines: [string, (run: RunSummary) => number[] | null][] = [
+  const lines: Line[] = [
     ["No answer", ({counts}) => counts[verdicts]!.blank],
+    ...(verdicts === "dump" || (verdicts === "standing" && runs.some((run) => run.verdicts !== "passk"))
+      ? [UNREAD]
+      : []),
     ["Truncated at the token limit", ({truncated}) => truncated],
     ["Undecided by passk, and counted as wrong", ({undecided}) => undecided],
     ["passk and the dump disagree", ({disagreements}) => disagreements],

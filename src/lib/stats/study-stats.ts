@@ -55,6 +55,7 @@ export interface RunStats {
 /** What switching the last-number fallback the other way would change in passk's own verdicts. */
 export interface FallbackStats {
   enabled: boolean;
+  noAnswer: number | null;
   samples: number;
   problems: number;
   pass: number[];
@@ -154,6 +155,7 @@ function fallbackStats(
   if (!passk || !fallback) return null;
   return {
     enabled: grading.lastNumber ?? false,
+    noAnswer: totalOf(passk.blank, rows),
     samples: totalOf(fallbackChanges(run), rows)!,
     problems: rows.filter((row) => fallback.c[row] > 0 !== passk.c[row] > 0).length,
     pass: meanPass(countsOf(run, rows, "fallback"), k)

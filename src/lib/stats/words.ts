@@ -1,10 +1,11 @@
 // Numbers as they are written in computed sentences.
 
-/** 0.6154 → "61.5%". Only an exact 0 or 1 is written as 0.0% or 100.0%. */
-export function percent(share: number): string {
-  if (share > 1e-12 && share < 0.0005) return "<0.1%";
-  if (share >= 0.9995 && share < 1 - 1e-12) return ">99.9%";
-  return `${(100 * share).toFixed(1)}%`;
+/** 0.6154 → "61.5%". A share is never rounded to none or to all. */
+export function percent(share: number, digits = 1): string {
+  const step = 10 ** -digits;
+  if (share > 1e-12 && 100 * share < step / 2) return `<${step.toFixed(digits)}%`;
+  if (share < 1 - 1e-12 && 100 * share >= 100 - step / 2) return `>${(100 - step).toFixed(digits)}%`;
+  return `${(100 * share).toFixed(digits)}%`;
 }
 
 /** The size of a difference between shares: −0.032 → "3.2 points". */
@@ -14,9 +15,9 @@ export function points(difference: number): string {
 }
 
 /** A difference between shares, in points: −0.032 → "−3.2". */
-export function signedPoints(difference: number): string {
-  const size = (100 * Math.abs(difference)).toFixed(1);
-  return size === "0.0" ? size : `${difference < 0 ? "−" : "+"}${size}`;
+export function signedPoints(difference: number, digits = 1): string {
+  const size = (100 * Math.abs(difference)).toFixed(digits);
+  return Number(size) === 0 ? size : `${difference < 0 ? "−" : "+"}${size}`;
 }
 
 /** 1024 → "1,024". */
@@ -25,8 +26,8 @@ export function whole(value: number): string {
 }
 
 /** "1 problem", "1,024 problems". */
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${whole(count)} ${count === 1 ? one : many}`;
 }
 
 /** "a, b and c", or past the limit "a, b and 4 more". */

@@ -83,7 +83,7 @@ test("the sign test", () => {
 });
 
 test("rounding never turns something into nothing", () => {
-  expect([0, 1e-4, 0.9999, 1].map(percent)).toEqual(["0.0%", "<0.1%", ">99.9%", "100.0%"]);
+  expect([0, 1e-4, 0.9999, 1].map((value) => percent(value))).toEqual(["0.0%", "<0.1%", ">99.9%", "100.0%"]);
   expect([points(-1e-4), signedPoints(-0.032), whole(1234567)]).toEqual(["under 0.1 points", "−3.2", "1,234,567"]);
   expect([listed(["a"]), listed(["a", "b", "c"]), listed(["a", "b", "c", "d"], 3)]).toEqual([
     "a",

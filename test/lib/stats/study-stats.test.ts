@@ -69,9 +69,10 @@ test("every reason for an unfair comparison is named, and an unknown setting is 
 });
 
 test("the fallback's effect is counted in samples and in problems", () => {
-  const counts = {passk: {c: [0, 1]}, fallback: {c: [1, 3]}};
+  const counts = {passk: {c: [0, 1], blank: [2, 3]}, fallback: {c: [1, 3]}};
   expect(stats(runSummary("base", 4, [0, 1], {counts})).runs[0].fallback).toMatchObject({
     enabled: false,
+    noAnswer: 5,
     samples: 3,
     problems: 1
   });
