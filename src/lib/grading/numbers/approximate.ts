@@ -41,7 +41,7 @@ const denoised = (x: Real, scale: number): Real => (order(x) < scale - NOISE ? Z
 const sum = (x: Real, y: Real): Real => denoised(x.plus(y), Math.max(order(x), order(y)));
 
 export function fromRational({n, d}: Rational): Approximate {
-  const top = new Real(`${n}`);
+  const top = new Real(magnitude(n) < 10_000_000n ? Number(n) : `${n}`);
   if (d === 1n && top.e < 64) return complex(top, ZERO, top.sd() - 1);
   const bottom = new Real(`${d}`);
   return real(top.toSD(70).div(bottom.toSD(70)), Math.max(top.sd(), bottom.sd()) - 1);

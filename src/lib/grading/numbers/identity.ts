@@ -61,7 +61,8 @@ export function valueOf(x: Expression, budget: Budget): Value | null {
 
 function digitsOf(value: Value, digits: number): string {
   const {re, im} = inexact(value);
-  return im.isZero() ? `${re.toSD(digits)}` : `${re.toSD(digits)}${im.isNeg() ? "" : "+"}${im.toSD(digits)}i`;
+  const short = re.sd() > digits ? re.toSD(digits) : re;
+  return im.isZero() ? short.toString() : `${short}${im.isNeg() ? "" : "+"}${im.toSD(digits)}i`;
 }
 
 function constantKey(x: Expression, budget: Budget): string | null {
@@ -98,9 +99,10 @@ function fingerprint(x: Expression, budget: Budget): string | null {
   const counts = countsIn(x);
   const points = uses(x, STEPPED) ? ALL_POINTS : KEY_POINTS;
   const values: string[] = [];
+  const signed = uses(x, ABSOLUTE);
   let first: Value | null = null;
   for (let index = 0; index < points; index++) {
-    const result = resultAt(x, {index, counts, signed: uses(x, ABSOLUTE)}, budget);
+    const result = resultAt(x, {index, counts, signed}, budget);
     const usable = !(result instanceof Undecidable) && !isBlurred(result);
     if (usable) first ??= result;
     values.push(usable ? digitsOf(result, MAX_DETAIL + 4) : "");

@@ -12,9 +12,11 @@ const HALF = literal({n: 1n, d: 2n});
 
 const unreadable = (): Undecidable => new Undecidable("cannot be read");
 const isDigits = (token: Token | undefined): boolean => token?.type === "number" && /^\d+$/.test(token.text);
+const isInfix = (token: Token): boolean => is(token, "over") || is(token, "choose");
 const bare = (tokens: Token[]): string => spell(tokens).replace(/[{}]/g, "");
 
 function number(text: string): Expression {
+  if (/^\d+$/.test(text)) return whole(BigInt(text));
   const [digits, exponent] = text.split(/e/i);
   const value = literal(fromDigits(digits));
   return exponent ? apply("*", value, apply("^", whole(10), whole(BigInt(exponent)))) : value;
@@ -38,8 +40,8 @@ class Parser {
   ) {}
 
   all(): Expression {
-    const infix = split(this.tokens, (token) => is(token, "over") || is(token, "choose"));
-    if (infix.marks.length === 1) {
+    const infix = this.tokens.some(isInfix) ? split(this.tokens, isInfix) : null;
+    if (infix?.marks.length === 1) {
       const [a, b] = infix.parts.map((part) => this.inner(part));
       return infix.marks[0].text === "over" ? quotient(a, b) : apply("binom", a, b);
     }
@@ -59,6 +61,7 @@ class Parser {
   }
 
   private inner(tokens: Token[]): Expression {
+    if (tokens.length === 1 && tokens[0].type === "number") return number(tokens[0].text);
     return new Parser(tokens, this.depth + 1).all();
   }
 
@@ -216,7 +219,7 @@ class Parser {
       const repeated = /(\d)\1\1$|(\d{2,12}?)\2$/.exec(text.slice(text.indexOf(".")));
       return repeated ? repeating(text, repeated[1] ?? repeated[2]) : number(text);
     }
-    if (!isDigits(token)) return number(text);
+    if (!isDigits(token) || !(is(this.next, "frac") || isDigits(this.next))) return number(text);
     // A whole number and then a proper fraction are a mixed number.
     const ahead = this.tokens.slice(this.at, this.at + 8);
     const mixed = /^(?:frac(?:\{(\d+)\}|(\d)) ?(?:\{(\d+)\}|(\d)(?!\d))|(\d+)\/(\d+)(?![.\d]))(?![\^!])/.exec(

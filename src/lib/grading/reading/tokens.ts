@@ -28,6 +28,9 @@ const SPELT_OUT = new Map(Object.entries({sqrt: "sqrt", pi: "pi", inf: "infty", 
 const TOKEN =
   /\\(begin|end) ?\{\w*?(matrix|array|cases|aligned|align\*?|gathered)\}|\\([a-zA-Z]+|.)|((?:\d+(?:\.\d+|\.(?![.\w]| |$))?|\.\d+)(?:[eE][+-]?\d+)?)|(\p{L}+)|(\.\.\.|\S)/gu;
 
+/** Text with nothing to respell, as most answers are. */
+const PLAIN = /^(?:[\d^{}/-]|\+(?!\/)|(?:[a-z]|\\(?:d?frac|sqrt|pi))(?![a-z]))*$/;
+
 const OPENERS = new Set(["(", "[", "{", "\\{", "langle", "lfloor", "lceil", "begin"]);
 const CLOSERS = new Set([")", "]", "}", "\\}", "rangle", "rfloor", "rceil", "end"]);
 
@@ -81,15 +84,16 @@ function letters(
 /** @param apart Whether to read `12,345` as two numbers, and `2e-1` as 2e − 1. */
 export function tokenise(source: string, apart = false): Token[] {
   if (source.length > MAX_LENGTH) throw new Undecidable("too long");
-  const spelt = respell(source);
-  const text = joinThousands(apart ? spelt.replace(/(?<=\de)(?=[+-])/g, " ") : spelt, !apart);
+  const spelt = !apart && PLAIN.test(source) ? null : respell(source);
+  const text = spelt === null ? source : joinThousands(apart ? spelt.replace(/(?<=\de)(?=[+-])/g, " ") : spelt, !apart);
   const tokens: Token[] = [];
   /** For each open brace, the wrapper that it belongs to. A wrapper's braces leave no token. */
   const braces: ("text" | "style" | null)[] = [];
   let wrapper: "text" | "style" | null = null;
   let end = 0;
   let spaced = false;
-  for (const match of text.matchAll(TOKEN)) {
+  TOKEN.lastIndex = 0;
+  for (let match; (match = TOKEN.exec(text));) {
     const [all, edge, environment, command, number, word] = match;
     spaced ||= match.index > end;
     end = match.index + all.length;
