@@ -14,16 +14,19 @@ const RECORD = ".passk-build.json";
 /** Without it, GitHub Pages drops the folders whose names start with an underscore. */
 const NO_JEKYLL = ".nojekyll";
 
+const HOST_LIMIT = 25e6;
+
 export async function buildSite(
   dir: string,
   out: string,
   options: SiteDataOptions = {}
 ): Promise<{files: number; bytes: number}> {
+  const {notify = toStderr} = options;
   const pages = builtPages();
   if ((await ifThere(stat(out)))?.isDirectory() === false)
     throw new Refusal("This is a file.", "Give a folder to --out.", out);
   const study = await updateStudy(dir, options);
-  (await looseEnds(study)).forEach(options.notify ?? toStderr);
+  (await looseEnds(study)).forEach(notify);
   const target = (await ifThere(realpath(out))) ?? resolve(out);
   if (target === study.dir) {
     throw new Refusal(
@@ -51,6 +54,8 @@ export async function buildSite(
   const sizes = await Promise.all([...sources].map(([name, source]) => copyIfChanged(source, join(target, name))));
   for (const name of before) if (!sources.has(name)) await removeWritten(target, name);
   await record(sources.keys());
+  const large = [...sources.keys()].filter((_, i) => sizes[i] > HOST_LIMIT);
+  if (large.length > 0) notify(`Some hosts refuse a file over 25 MB, and so these: ${large.join(", ")}.`);
   return {files: sources.size, bytes: sizes.reduce((a, b) => a + b, 0)};
 }
 

@@ -4,7 +4,7 @@ import type {Kind, Problem, Sample} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {StudyView} from "../../src/lib/site/write-site.js";
 import {admitDrawn, type Drawing, type DrawnSample} from "../../src/lib/study/admit.js";
-import type {CodeRunner, Grading} from "../../src/lib/study/grade.js";
+import {gradingOf, type CodeRunner, type Grading} from "../../src/lib/study/grade.js";
 import {IMAGE_NAME} from "../../src/lib/study/images.js";
 import {withParents} from "../../src/lib/study/lineage.js";
 import {readSamples} from "../../src/lib/study/sample-file.js";
@@ -101,16 +101,15 @@ export class Study {
   /** What the report shows: the runs and benchmarks that have samples. */
   view(): StudyView {
     const {config} = this;
-    const benchmarks = benchmarkNames(config)
-      .map((name) => ({
-        name,
-        kind: this.kind(name),
-        grading: this.grading(name, "").settings,
-        runs: Object.keys(config.runs)
-          .map((run) => ({run, regrade: this.grading(name, run).regrade, parts: this.shownParts(name, run)}))
-          .filter(({parts}) => parts.length > 0)
-      }))
-      .filter(({runs}) => runs.length > 0);
+    const benchmarks = benchmarkNames(config).flatMap((name) => {
+      const runs = Object.keys(config.runs).flatMap((run) => {
+        const parts = this.shownParts(name, run);
+        // As they were graded, which lags behind study.yaml while the study is read-only or being sampled.
+        const key = parts[0]?.grading;
+        return parts.length > 0 ? [{run, parts, ...(key ? gradingOf(key) : this.grading(name, run))}] : [];
+      });
+      return runs.length > 0 ? [{name, kind: runs[0].kind, grading: runs[0].settings, runs}] : [];
+    });
     const shown = new Set(benchmarks.flatMap(({runs}) => runs.map(({run}) => run)));
     const runs = withParents(Object.entries(config.runs).map(([name, run]) => ({...run, name})));
     return {

@@ -29,6 +29,12 @@ export function gradingKey({kind, settings, regrade}: Grading): string {
   return JSON.stringify([kind, regrade, ...rules]);
 }
 
+/** The rules that a key was made from. */
+export function gradingOf(key: string): Grading {
+  const [kind, regrade, , lastNumber, tolerance] = JSON.parse(key) as [Kind, boolean, number?, boolean?, number?];
+  return {kind, regrade, settings: {lastNumber: lastNumber || undefined, tolerance: tolerance || undefined}};
+}
+
 /** A sample on its way into a part. */
 export interface Ungraded extends Sample {
   /** Of a response that has no final answer. */

@@ -41,6 +41,16 @@ test("while a study is sampled, add is refused and stats shows what is there", a
   expect((await statsOf(dir, () => {})).runs[0].samples).toBe(6);
 });
 
+test("verdicts that cannot yet follow study.yaml are not passed off as if they had", async () => {
+  const dir = await simulatedStudy({base: [1, 0]}, 2);
+  const verdicts = async () => (await statsOf(dir, () => {})).runs[0].verdicts;
+  await withStudy(dir, "sampling", async ({file}) => {
+    writeFileSync(file.path, file.text.replace("role: base", "regrade: true"));
+    expect(await verdicts()).toBe("dump");
+  });
+  expect(await verdicts()).toBe("passk");
+});
+
 test("a silent holder on another machine loses the lock, and a holder that lost it cannot save", async () => {
   const path = join(scratch(), "lock");
   writeFileSync(path, JSON.stringify({pid: 1, host: "elsewhere", job: "sampling", token: "t"}));
