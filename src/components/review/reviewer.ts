@@ -16,7 +16,7 @@ export function askReviewer(current: Reviewer | null): Promise<Reviewer | null> 
   const name = html<HTMLInputElement>`<input
     type="text"
     required
-    pattern=".*\\S.*"
+    pattern=${".*\\S.*"}
     maxlength=${NAME_LIMIT}
     value=${current?.name}
   />`;

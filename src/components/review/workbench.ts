@@ -55,7 +55,7 @@ async function assemble(report: Report): Promise<Parts> {
 
   const who = html`<button
     class="quiet reviewer"
-    onclick=${() => identify().then((named) => named && open())}
+    onclick=${() => identify().then((named) => named && open({stay: true}))}
   ></button>`;
   const bar = html<HTMLProgressElement>`<progress aria-label="Traces labelled" value="0"></progress>`;
   const progress = html`<strong class="review-progress"></strong>`;
@@ -92,7 +92,8 @@ async function assemble(report: Report): Promise<Parts> {
     progress.textContent = `${count(done)} of ${count(total)} labelled${left}`;
   }
 
-  async function open(): Promise<void> {
+  /** With `stay` it keeps to the trace in the address. Another queue starts at its own beginning. */
+  async function open({stay = false} = {}): Promise<void> {
     const choice = controls.read();
     const {benchmark} = choice;
     const mine = ++turn;
@@ -106,9 +107,8 @@ async function assemble(report: Report): Promise<Parts> {
       const items = orderQueue(queue.items, choice.order, summary, manifest.runs);
       const next = new Walk(items, () => store.labels, {moveOn: choice.order === "effort", share: choice.share});
       next.reviewer = reviewer;
-      // Only a link or a reload names the trace to start at. Another queue starts at its own beginning.
       const linked =
-        !walk && items.find(({problem, trace}) => problem === getParam("problem") && trace === getParam("trace"));
+        stay && items.find(({problem, trace}) => problem === getParam("problem") && trace === getParam("trace"));
       if (linked) next.goTo(linked);
       else next.advance();
       walk = next;
@@ -143,16 +143,16 @@ async function assemble(report: Report): Promise<Parts> {
     if (mine === turn) stage.removeAttribute("aria-busy");
   }
 
-  controls.element.addEventListener("input", open);
+  controls.element.addEventListener("input", () => void open());
   store.subscribe(showProgress);
-  await open();
+  await open({stay: true});
   requestAnimationFrame(() => setTimeout(() => document.activeElement === document.body && bench.focus()));
   const help = html`<button class="quiet" onclick=${() => bench.press("?")}>${keyCap("?")} Keys</button>`;
   const workbench = html`<div class="workbench">
     ${controls.element}
     <div class="queue-line">${bar}${progress}${about}</div>
     ${trouble}${stage}
-    <div class="bench-foot">${saveBar(report, store, () => void open())}<span>${who}${help}</span></div>
+    <div class="bench-foot">${saveBar(report, store, () => void open({stay: true}))}<span>${who}${help}</span></div>
   </div>`;
   return {workbench, curves: results.curves, audit: results.audit, agreement: results.agreement, slips};
 }
