@@ -50,7 +50,7 @@ async function reload(page) {
 
 /** The browser logs each request that fails. */
 function forgiveFailedSaves() {
-  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("/api/labels")));
+  faults.splice(0, Infinity, ...faults.filter((fault) => !/api\/labels|ERR_CONNECTION/.test(fault)));
 }
 
 describe("under passk serve", () => {

@@ -85,7 +85,9 @@ describe("the workbench", () => {
     await signIn(page, "Ada");
     const drawn = () =>
       Promise.all(
-        [".live-results", ".review-results", "[aria-label^='Problems with']"].map((part) => page.innerHTML(part).then(hash))
+        [".live-results", ".review-results", "[aria-label^='Problems with']"].map((part) =>
+          page.innerHTML(part).then(hash)
+        )
       );
     const before = await drawn();
     for (let i = 0; i < 3; i++) {
