@@ -38,7 +38,7 @@ test("runs the examples and the reader's own cells, and keeps them across a relo
     await page.locator(".cell").nth(index).locator("svg").waitFor();
   }
   await page.locator(".schema").getByText("problems", {exact: true}).click();
-  await page.getByText("The study’s “weight”").waitFor();
+  await page.getByText("The study’s “difficulty”").waitFor();
 
   await page.getByRole("button", {name: "New cell"}).click();
   expect(await (await run(page, "SELECT nope FROM counts")).getByRole("alert").textContent()).toContain(

@@ -75,7 +75,7 @@ test("filters on problem columns in DuckDB, within a linked set", async () => {
   await page.getByRole("button", {name: "Filter problems"}).click();
   await page.getByRole("checkbox", {name: "it's odd"}).check();
   expect(await listed(page)).toEqual(["p2", "p5", "p44"]);
-  await page.getByLabel("weight to").fill("4");
+  await page.getByLabel("difficulty to").fill("4");
   await page.getByLabel("question contains").fill("find");
   await page.keyboard.press("Escape");
   expect(await listed(page)).toEqual(["p2"]);

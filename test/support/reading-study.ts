@@ -41,7 +41,7 @@ export async function readingStudy() {
     question: `${i % 5 ? "Find" : "Compute"} $${i} + 10$.`,
     answer: String(i + 10),
     subject: ["algebra", "geometry", "it's odd"][i % 3],
-    weight: i / 2
+    difficulty: i / 2
   }));
   const sums = (run, right) =>
     problems.flatMap(({id}, i) =>

@@ -68,9 +68,9 @@ test("curves are those of passk stats", async () => {
 });
 
 test.each([
-  ["sums", {subject: ["it's odd"], weight: {max: 3}}, ["p2", "p5"]],
-  ["sums", {weight: {min: 21.5}}, ["p43", "p44"]],
-  ["sums", {weight: ["0", "0.5"]}, ["p0", "p1"]],
+  ["sums", {subject: ["it's odd"], difficulty: {max: 3}}, ["p2", "p5"]],
+  ["sums", {difficulty: {min: 21.5}}, ["p43", "p44"]],
+  ["sums", {difficulty: ["0", "0.5"]}, ["p0", "p1"]],
   ["sums", {question: {contains: "COMPUTE $4"}}, ["p40"]],
   ["sums", {question: {contains: "%"}}, []],
   ["sums", {"x' OR 1=1 --": ["') OR 1=1 --"]}, []],
