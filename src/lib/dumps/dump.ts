@@ -14,6 +14,8 @@ import {FIELDS, type Dump, type DumpFile, type DumpRecord, type ReadOptions} fro
 import {toId, toWhole} from "./values.js";
 import {keysOf, valuesOf, type Column} from "./columns.js";
 
+const TOTAL = /^((grand |sub)?totals?|average|mean|overall):?$/i;
+
 /** Recognises a file's format from its first rows. The rest is read as `records` is. */
 export async function openDump(file: DumpFile, options: ReadOptions = {}): Promise<Dump> {
   try {
@@ -56,6 +58,10 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   function toRecord({fields, where}: Row): DumpRecord | Promise<Refusal> | null {
     if (!runs.picks(fields) || layout.keep?.(fields, where) === false) return null;
     const record: DumpRecord = {where, problem: problems.read(fields), samples: []};
+    if (TOTAL.test(record.problem.id ?? "") && !record.problem.question) {
+      notices.count("A row of totals was left out", where);
+      return null;
+    }
     layout.describe?.(record.problem, fields);
     if (record.problem.images) dump.kind ??= "visual";
     if (columns.benchmark) record.benchmark = filled(columns.benchmark, toId(columns.benchmark.get(fields)));

@@ -45,6 +45,12 @@ export class RunFilter {
     const value = toId(this.picker.get(row)) ?? "";
     if (this.values.size < MOST_VALUES) this.values.add(value);
     const picked = this.run === undefined ? this.values.size === 1 : value === toId(this.run);
+    if (!picked && this.run !== undefined && loosely(value) === loosely(this.run)) {
+      throw new Refusal(
+        `${quote(this.picker.name)} has ${quote(value)} here, which is nearly the run's name, ${quote(this.run)}.`,
+        "Spell the run in one way, in the file and after --run."
+      );
+    }
     this.matched ||= picked;
     return picked;
   }
@@ -89,7 +95,9 @@ export class RunFilter {
     const {picker, values, run} = this;
     if (!picker || (this.matched && values.size === 1)) return;
     if (this.matched && run !== undefined)
-      return notices.say(`Only the rows whose ${quote(picker.name)} is ${quote(run)} were read.`);
+      return notices.say(
+        `${quote(picker.name)} has the values ${quoteAll(values)}. Only the rows of ${quote(run)} were read.`
+      );
     throw new Refusal(
       `${quote(picker.name)} has the values ${quoteAll(values)}${run === undefined ? "" : `, and never ${quote(run)}`}.`,
       `Name the run after one of them, as in --run ${shellWord([...values][0] ?? "NAME")}.`
@@ -98,6 +106,10 @@ export class RunFilter {
 }
 
 const MOST_VALUES = 100;
+
+function loosely(name: string): string {
+  return name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+}
 
 /** A cut is reported when the samples are read, not during a look ahead. */
 async function* wholeRows(input: Input, mentioning?: string) {

@@ -30,13 +30,14 @@ export function toNumber(value: unknown): number | undefined {
 }
 
 export function toWhole(value: unknown, column: string): number | undefined {
-  if (typeof value === "string" && /^\s*[1-9]\d{0,2}[.,]\d{3}\s*$/.test(value)) {
+  if (typeof value === "string" && /^\s*[1-9]\d{0,2}(\.\d{3}|,000)\s*$/.test(value)) {
     throw new Refusal(
       `${quote(value)} in ${quote(column)} may be a decimal or thousands.`,
       "Save whole numbers with no separator."
     );
   }
-  const number = toNumber(value);
+  const grouped = typeof value === "string" && /^[1-9]\d{0,2}([,'\s]\d{3})+$/.test(value.trim());
+  const number = toNumber(grouped ? value.replace(/\D/g, "") : value);
   if (number === undefined || (Number.isSafeInteger(number) && number >= 0)) return number;
   throw new Refusal(
     `${quote(column)} should hold a whole number, but holds ${quote(value)}.`,

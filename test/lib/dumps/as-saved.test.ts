@@ -57,6 +57,9 @@ describe("gives the same samples for", () => {
     ]),
     ["tabs", csv(TABLE, "\t")],
     ["semicolons and decimal commas", csv(changed({0.5: "0,5", true: "1,0", false: "0,0"}), ";")],
+    ["a space after each comma", csv(TABLE, ", ")],
+    ["old Mac line ends", TABLE.map((row) => row.map(cell).join()).join("\r")],
+    ["a row of totals", `${CSV}Total,,,,2\n`],
     ["a title", `Results, May\n\n,,,,\n${CSV}`],
     ["Excel's sep= line", `sep=;\n${csv(TABLE, ";")}`],
     ["empty rows", csv([TABLE[0], ["", "", "", "", ""], ...TABLE.slice(1)])],
@@ -93,6 +96,8 @@ it.each(["1/2", "025", "12345678901234567890", "1,000", "4.5e33", "3.14159265358
 it.each([
   ["a workbook", zipSync({"[Content_Types].xml": new Uint8Array(1)}), "Save the sheet as CSV"],
   ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "Save the sheet as CSV"],
+  ["a comment before JSON", `# Run 3\n${JSONL}`, "first line is not JSON"],
+  ["a run spelt in two ways", "model,id,correct\nbase,1,1\nBase,2,1\n", /line 3.*nearly the run's name/],
   ["Windows-1252", Buffer.from(CSV, "latin1"), /line 3: The text is neither UTF-8/],
   ["a list that NumPy shortened", 'id,correct\n1,"[ True False ... True]"\n', "“...” in place of"],
   ["a list that a spreadsheet cut", "id,responses\n1,\"['a', 'b']\"\n2,\"['a', 'b\"\n", /line 3.*not a whole list/],
@@ -103,7 +108,11 @@ it.each([
     "checksum"
   ]
 ])("names the cause for %s", async (_, content, message) => {
-  await expect(read(content)).rejects.toThrow(message);
+  await expect(read(content, {run: "base"})).rejects.toThrow(message);
+});
+
+it("reads counts with their thousands marked, where that is certain", async () => {
+  expect((await read('id,n,c\n1,"2,048",1 104\n')).counts).toEqual([[2048, 1104]]);
 });
 
 describe("a file that is cut off", () => {

@@ -27,9 +27,13 @@ interface Cells {
  * @param isCut Whether the file is known to be cut off. A cut inside a row's last cell leaves no other sign.
  */
 export function openCsv(file: DumpFile, start: string, notices: Notices, isCut = false): Container {
-  const newline = start.includes("\n") || !start.includes("\r") ? "\n" : "\r";
-  const [best] = [",", ";", "\t", "|"]
+  const newline = /^[^\r\n]*\r+[^\r\n]/.test(start) ? "\r" : "\n";
+  const [best] = [", ", ",", ";", "\t", "|"]
     .map((delimiter) => findHeader(start, {delimiter, newline}))
+    // The space is part of the separator only if the rows have it too.
+    .filter(
+      ({dialect, rows, index, names}) => dialect.delimiter !== ", " || rows[index + 1]?.cells.length === names.length
+    )
     .sort((a, b) => b.usual - a.usual || b.names.length - a.names.length);
   const {dialect, index, names, rows} = best;
   if (names.filter(Boolean).length < 2) {
@@ -102,7 +106,7 @@ const THOUSANDS = /^-?[1-9]\d{0,2},\d{3}$/;
 /** Semicolons are the mark of a locale with decimal commas. Other files must show one that cannot be a list. */
 function usesDecimalCommas({delimiter}: Dialect, rows: Cells[]): boolean {
   const cells = rows.flatMap((row) => row.cells);
-  if (delimiter === "," || cells.some((cell) => /^-?\d+\.\d+$/.test(cell))) return false;
+  if (delimiter.startsWith(",") || cells.some((cell) => /^-?\d+\.\d+$/.test(cell))) return false;
   return delimiter === ";" || cells.some((cell) => /^-?(0,\d+|\d+,0)$/.test(cell));
 }
 

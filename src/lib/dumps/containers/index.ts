@@ -50,6 +50,8 @@ async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): 
     throw refuse("This is a compressed Parquet file or archive.", "Decompress it, and add the result.");
   if (/^\{\s*("|\}|$)/.test(start)) return openJson(file, "{");
   if (/^\[\s*([[\]{"\d]|$)/.test(start)) return openJson(file, "[");
+  if (/^[^,;\t"\n]*\n\s*(\[\s*)?\{\s*"/.test(start.slice(0, 4096)))
+    throw refuse("Its first line is not JSON, though the next is.", "Delete that line.");
   if (start.startsWith("{'"))
     throw refuse("These are Python dictionaries as printed, not JSON.", "Write each with json.dumps.");
   if (start.slice(0, 4096).split("\n", 1)[0].includes("\0") || bytes[0] === 0x80) {

@@ -1,4 +1,5 @@
 // Any table: a row for each sample, or for each problem with lists, nested records or counts.
+import {Refusal} from "../../refusal.js";
 import {find, findFilled, keysOf, revive, valuesOf, type Column} from "../columns.js";
 import {isFields, type Fields, type Input} from "../containers/types.js";
 import {quote} from "../errors.js";
@@ -7,7 +8,7 @@ import {NAMES_A_PROBLEM, normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from
 import type {Notices} from "../notices.js";
 import {findGold} from "../problem.js";
 import type {ReadOptions} from "../types.js";
-import {isChat, toId, toNumber, toText} from "../values.js";
+import {isChat, toId, toText, toWhole} from "../values.js";
 
 export const table: Format = {name: "table", recognise: () => true, layout: tableLayout};
 
@@ -25,7 +26,7 @@ export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notic
     response: ofSample([...USUAL.response, "text"], ["content", "message", "solution", "code"]),
     answer: ofSample(USUAL.answer, ["answer", "final_answer"]),
     correct: scorer ? ofSample([scorer]) : ofSample(USUAL.correct),
-    tokens: wholeNumbers(head, ofSample(USUAL.tokens)),
+    tokens: tokenCounts(head, ofSample(USUAL.tokens), notices),
     finish: ofSample(USUAL.finish),
     seed: ofSample(["seed"]),
     step: findFilled(head, ...free(USUAL.step)),
@@ -183,9 +184,18 @@ function findLabel(head: Fields[]): Column | undefined {
   return label && !valuesOf(head, label).every(isVerdict) ? label : undefined;
 }
 
-function wholeNumbers(head: Fields[], column?: Column): Column | undefined {
-  const values = column ? valuesOf(head, column).flatMap(revive) : [];
-  return values.every((value) => Number.isInteger(toNumber(value) ?? 0)) ? column : undefined;
+/** A column of tokens may hold the tokens themselves, or a mean. */
+function tokenCounts(head: Fields[], column: Column | undefined, notices: Notices): Column | undefined {
+  try {
+    if (column)
+      valuesOf(head, column)
+        .flatMap(revive)
+        .forEach((value) => toWhole(value, column.name));
+    return column;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return void notices.say(`${error.problem} That column was not used.`);
+  }
 }
 
 function isLong(head: Fields[], column: Column): boolean {
@@ -200,7 +210,7 @@ function isLong(head: Fields[], column: Column): boolean {
 /** Beside `n`, `correct` is a count, unless it is true and false or the rows are numbered as samples. */
 function findCounts(head: Fields[], {correct}: Columns, map: ReadOptions["map"] = {}): Columns {
   const isNumbers = (column?: Column) =>
-    column && valuesOf(head, column).every((value) => !Number.isNaN(toNumber(value))) ? column : undefined;
+    column && valuesOf(head, column).some((value) => /^\s*\d/.test(toText(value)!)) ? column : undefined;
   const n = isNumbers(find(head, ...(map.n ? [map.n] : USUAL.n)));
   const stated = isNumbers(find(head, ...(map.c ? [map.c] : USUAL.c)));
   if (!n || (correct && valuesOf(head, correct).some((value) => Array.isArray(revive(value))))) return {};
