@@ -7,7 +7,7 @@ import {findRuns, table, varies} from "./formats/table.js";
 import {IdentityCheck} from "./identity.js";
 import {isList, isNone, settleColumns} from "./mapping.js";
 import {Notices} from "./notices.js";
-import {ProblemReader} from "./problem.js";
+import {isOfRun, ProblemReader} from "./problem.js";
 import {RunFilter} from "./runs.js";
 import {SampleReader} from "./samples.js";
 import {FIELDS, type Dump, type DumpFile, type DumpRecord, type ReadOptions} from "./types.js";
@@ -45,6 +45,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   );
   const isOwn = (column: Column) =>
     !taken.includes(column.name) &&
+    !isOfRun(head, column) &&
     (layout.isOwn?.(column) ?? (!columns.c && !(varies(head, column, columns) ?? !perProblem)));
   const problems = new ProblemReader(layout.about === null ? [] : head, columns, notices, {
     about: layout.about ?? "",

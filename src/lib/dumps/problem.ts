@@ -79,9 +79,7 @@ export class ProblemReader {
         const column = find(head, parent + key);
         if (!column || used.includes(column.name) || isUsualName(key) || NOT_A_FILTER.test(key)) return [];
         if (!valuesOf(head, column).every((value) => toScalar(value) !== undefined)) return [];
-        // A fraction under an unknown name is some measurement of the run.
-        const measures = valuesOf(head, column).some((value) => /^-?(\d*\.\d*[1-9]|Infinity)/.test(toText(value)!));
-        return FILTERS.test(key) || (!measures && isOwn(column)) ? [{name: key, get: column.get}] : [];
+        return FILTERS.test(key) || isOwn(column) ? [{name: key, get: column.get}] : [];
       });
     });
   }
@@ -187,6 +185,15 @@ export function toScalar(value: unknown): Scalar | undefined {
 const FILTERS =
   /^(subject|level|type|difficulty|category|topic|subfield|domain|source|year|split|platform|grade|task|contest_date|(question|answer|problem)_type)$/i;
 
-/** Names of what a run did, of what is already read, and of what no one filters on. */
+/** Names of what is already read, and of what no one filters on. */
 const NOT_A_FILTER =
-  /^(?!(question|answer|problem)_type$)(key$|__proto__$|unnamed|.*(answer|solution|gold|^gt|pred|correct|score|reward|pass|acc|response|completion|output|prompt|template|token|length|time|latency|seed|temperature|top.?[pk]|model|batch|sample|rollout|major|error|result|status|hash|url|image|img_|precision|choices|options|system|_code|entry_point))/i;
+  /^(key|__proto__|unnamed.*|precision|choices|options)$|answer(?!_type$)|solution|gold|^gt|hash|url|image|img_/i;
+
+const OF_A_RUN =
+  /pred|correct|score|reward|pass|acc|response|completion|output|prompt|template|token|length|time|latency|seed|temperature|top.?[pk]|model|batch|sample|rollout|major|error|result|status|system|_code/i;
+
+/** Whether a dump's column looks like a run's setting or measurement: by its name, or by holding fractions. */
+export function isOfRun(head: Fields[], column: Column): boolean {
+  const isFraction = (value: unknown) => /^-?(\d*\.\d*[1-9]|Infinity)/.test(toText(value)!);
+  return OF_A_RUN.test(column.name) || valuesOf(head, column).some(isFraction);
+}

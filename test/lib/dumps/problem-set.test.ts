@@ -29,6 +29,7 @@ it("keeps ids and short columns, and says where a gold is missing", async () => 
     answer: "1",
     subject: "Algebra",
     contest: "May",
+    pass_rate: 0.5,
     url: "x",
     notes: "y".repeat(99)
   };
@@ -37,7 +38,7 @@ it("keeps ids and short columns, and says where a gold is missing", async () => 
     id: "a/1",
     question: "Why not?",
     gold: "1",
-    columns: {subject: "Algebra", contest: "May"}
+    columns: {subject: "Algebra", contest: "May", pass_rate: 0.5}
   });
   expect(notices).toEqual(["Some problems have no gold (at line 2)."]);
 });
