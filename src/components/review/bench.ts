@@ -1,16 +1,7 @@
 // The problem, the trace and the answer, and what each key does to them.
 import {html} from "htl";
 import type {Kind} from "../../lib/model.js";
-import {
-  JUDGEMENTS,
-  newLabel,
-  newUndo,
-  REASONS,
-  type Details,
-  type Judgement,
-  type Label,
-  type Reviewer
-} from "../../lib/review/label.js";
+import {newLabel, newUndo, type Details, type Judgement, type Label, type Reviewer} from "../../lib/review/label.js";
 import type {QueueItem} from "../../lib/review/queues.js";
 import type {LabelStore} from "../../lib/review/store.js";
 import type {Walk} from "../../lib/review/walk.js";
@@ -21,7 +12,7 @@ import {plural} from "../ui/format.js";
 import {failure} from "../ui/states.js";
 import {setParams} from "../ui/url.js";
 import {answerBar} from "./answer-bar.js";
-import {actionFor, showHelp, type Action} from "./keys.js";
+import {actionFor, actionsOf} from "./keys.js";
 import {stepList, type StepList} from "./step-list.js";
 import {graderVerdict, labelLine, traceOrigin} from "./trace-facts.js";
 
@@ -60,40 +51,19 @@ export class Bench {
   /** Traces whose run this page has shown or hinted at. A later label of one is not blind. */
   private revealed = new Set<string>();
 
-  private actions: Action[] = [
-    {
-      keys: ["1", "2", "3"],
-      does: "Valid, invalid or ambiguous, and on to the next",
-      run: (key) => this.answer(JUDGEMENTS[Number(key) - 1])
-    },
-    {
-      keys: ["j", "k"],
-      does: "Move the mark for the first wrong step down or up",
-      run: (key) => this.moveStep(key === "j" ? 1 : -1)
-    },
-    {keys: ["c"], does: "Put that mark on the step checker’s next hint", run: () => this.takeHint()},
-    {
-      keys: REASONS.map((reason) => reason[0]),
-      does: `The reason: ${REASONS.join(", ")}`,
-      run: (key) =>
-        this.toggle(
-          "reason",
-          REASONS.find((reason) => reason[0] === key)
-        )
-    },
-    {keys: ["n"], does: "Write a note; Enter ends it", run: () => this.bar.focusNote()},
-    {
-      keys: ["o"],
-      does: "Overrule the grader on the final answer",
-      run: () => this.toggle("correct", !this.shown?.item.samples[0].correct)
-    },
-    {keys: ["ArrowRight"], does: "Skip this trace for now", run: () => this.move((walk) => walk.skip())},
-    {keys: ["ArrowLeft"], does: "Go back; answer again to change a label", run: () => this.move((walk) => walk.back())},
-    {keys: ["u"], does: "Undo your last label", run: () => this.undo()},
-    {keys: ["r"], does: "Switch between rendered and raw text", run: () => this.switchRaw()},
-    {keys: ["Escape"], does: "Return to the trace, where ↑, ↓ and Space scroll", run: () => this.focus()},
-    {keys: ["?"], does: "This help", run: () => showHelp(this.actions)}
-  ];
+  private actions = actionsOf({
+    answer: (reasoning) => this.answer(reasoning),
+    moveStep: (by) => this.moveStep(by),
+    takeHint: () => this.takeHint(),
+    reason: (reason) => this.toggle("reason", reason),
+    note: () => this.bar.focusNote(),
+    overrule: () => this.toggle("correct", !this.shown?.item.samples[0].correct),
+    skip: () => this.move((walk) => walk.skip()),
+    back: () => this.move((walk) => walk.back()),
+    undo: () => this.undo(),
+    raw: () => this.switchRaw(),
+    focus: () => this.focus()
+  });
 
   constructor(private wiring: Wiring) {
     this.main = html`<div class="bench-main">${this.facts}${this.trace}${this.bar}${this.last}</div>`;

@@ -1,10 +1,51 @@
 // The workbench's keys, and the help that lists them.
 import {html} from "htl";
+import {JUDGEMENTS, REASONS, type Judgement, type Reason} from "../../lib/review/label.js";
 
-export interface Action {
+interface Action {
   keys: string[];
   does: string;
   run(key: string): unknown;
+}
+
+interface Commands extends Record<
+  "takeHint" | "note" | "overrule" | "skip" | "back" | "undo" | "raw" | "focus",
+  () => void
+> {
+  answer(reasoning: Judgement): unknown;
+  moveStep(by: 1 | -1): void;
+  reason(reason: Reason): void;
+}
+
+export function actionsOf(bench: Commands): Action[] {
+  const initials = REASONS.map((reason) => reason[0]);
+  const actions: Action[] = [
+    {
+      keys: ["1", "2", "3"],
+      does: "Valid, invalid or ambiguous, and on to the next",
+      run: (key) => bench.answer(JUDGEMENTS[Number(key) - 1])
+    },
+    {
+      keys: ["j", "k"],
+      does: "Move the mark for the first wrong step down or up",
+      run: (key) => bench.moveStep(key === "j" ? 1 : -1)
+    },
+    {keys: ["c"], does: "Put that mark on the step checker’s next hint", run: bench.takeHint},
+    {
+      keys: initials,
+      does: `The reason: ${REASONS.join(", ")}`,
+      run: (key) => bench.reason(REASONS[initials.indexOf(key)])
+    },
+    {keys: ["n"], does: "Write a note; Enter ends it", run: bench.note},
+    {keys: ["o"], does: "Overrule the grader on the final answer", run: bench.overrule},
+    {keys: ["ArrowRight"], does: "Skip this trace for now", run: bench.skip},
+    {keys: ["ArrowLeft"], does: "Go back; answer again to change a label", run: bench.back},
+    {keys: ["u"], does: "Undo your last label", run: bench.undo},
+    {keys: ["r"], does: "Switch between rendered and raw text", run: bench.raw},
+    {keys: ["Escape"], does: "Return to the trace, where ↑, ↓ and Space scroll", run: bench.focus},
+    {keys: ["?"], does: "This help", run: () => showHelp(actions)}
+  ];
+  return actions;
 }
 
 const SHOWN: Record<string, string> = {ArrowRight: "→", ArrowLeft: "←", Escape: "Esc"};
@@ -27,7 +68,7 @@ export function keyCap(key: string): HTMLElement {
   return html`<kbd>${SHOWN[key] ?? key}</kbd>`;
 }
 
-export function showHelp(actions: Action[]): void {
+function showHelp(actions: Action[]): void {
   const row = ({keys, does}: Action): Node =>
     html`<tr>
       <td>${keys.map(keyCap)}</td>

@@ -4,8 +4,9 @@ import type {Kind} from "../model.js";
 import {findFormulas} from "../text/formulas.js";
 import {thinkingSections} from "../text/thinking.js";
 
-/** A line longer than this is cut into sentences. */
+/** A line longer than this is cut into sentences. So is every line of a short trace, which is often one paragraph. */
 const LONG_LINE = 320;
+const SHORT_TRACE = 1000;
 /** The space after a sentence. The “1.” that numbers a line is not one. */
 const SENTENCE_END = /(?<=[^\d\s][.?!]|[^\n]{4}\d\.) (?=[A-Z])/g;
 /** A heading or a lead-in says nothing until what follows it. */
@@ -22,7 +23,7 @@ export function isBareProgram(text: string, kind: Kind): boolean {
 }
 
 /**
- * A step is a line, or a sentence of a long line. Formulas, code blocks and tables stay whole, and a lead-in stays with
+ * A step is a line, or a sentence of one. Formulas, code blocks and tables stay whole, and a lead-in stays with
  * what it introduces. Nothing but white space and `<think>` tags falls between steps.
  */
 export function splitSteps(text: string, kind: Kind = "math"): Step[] {
@@ -33,7 +34,9 @@ export function splitSteps(text: string, kind: Kind = "math"): Step[] {
   const whole = unbreakable(text);
   return thinkingSections(text).flatMap(({start, end, thinking}) => {
     const parts = pieces(text, start, end, /\n/g, whole).flatMap((line) =>
-      line.text.length > LONG_LINE ? pieces(text, line.start, line.end, SENTENCE_END, whole) : [line]
+      line.text.length > LONG_LINE || text.length <= SHORT_TRACE
+        ? pieces(text, line.start, line.end, SENTENCE_END, whole)
+        : [line]
     );
     const steps: Span[] = [];
     for (const [i, part] of parts.entries()) {

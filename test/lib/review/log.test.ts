@@ -1,3 +1,4 @@
+import {readFileSync} from "node:fs";
 import fc from "fast-check";
 import {describe, expect, it} from "vitest";
 import {JUDGEMENTS, newLabel, newUndo} from "../../../src/lib/review/label.js";
@@ -69,6 +70,12 @@ describe("parsing", () => {
       full,
       expect.objectContaining({undoes: full.id})
     ]);
+  });
+
+  it("reads the manual's example", () => {
+    const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/reviewing.md", "utf8"));
+    const {events} = parseLabels(example, "f");
+    expect([currentLabels(events.slice(0, 1)).length, currentLabels(events).length]).toEqual([1, 0]);
   });
 
   it("keeps every whole line of a file that is cut anywhere", () => {

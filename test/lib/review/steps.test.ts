@@ -15,6 +15,7 @@ it.each([
   ["prices", "It is $5.\nHe has $ 2\nand \\$3", ["It is $5.", "He has $ 2", "and \\$3"]],
   ["a formula that never closes", "\\[ a\nb", ["\\[ a", "b"]],
   ["thinking", "<think>\nHm:\n</think>So", ["Hm:", "So"]],
+  ["a short paragraph", "1. So 2 + 3 = 5. The answer is 5.", ["1. So 2 + 3 = 5.", "The answer is 5."]],
   ["nothing", " \n", []]
 ])("splits %s", (_, text, expected) => {
   expect(steps(text)).toEqual(expected);
@@ -23,6 +24,10 @@ it.each([
 it("cuts a long line into sentences, but not at a decimal point or in a formula", () => {
   const sentence = "It costs $2.50 and so $x. Y$ is 15.";
   expect(steps(Array(12).fill(sentence).join(" "))).toEqual(Array(12).fill(sentence));
+});
+
+it("keeps the short lines of a long trace whole", () => {
+  expect(steps("One. Two.\n".repeat(200))).toHaveLength(200);
 });
 
 it("keeps a program's indentation", () => {

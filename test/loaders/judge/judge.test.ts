@@ -3,10 +3,12 @@ import {join} from "node:path";
 import {Command} from "commander";
 import {expect, it, onTestFinished, vi} from "vitest";
 import {register} from "../../../loaders/cli/commands/judge.js";
+import {asker} from "../../../loaders/judge/ask.js";
 import {judgeQueue} from "../../../loaders/judge/index.js";
 import {readOpinion} from "../../../loaders/judge/prompt.js";
 import {judgedText} from "../../../loaders/judge/summary.js";
 import {labelWriter, readLabels} from "../../../loaders/labels/files.js";
+import {Rejection} from "../../../loaders/sampling/faults.js";
 import {openReport} from "../../../loaders/site/report.js";
 import {newLabel} from "../../../src/lib/review/label.js";
 import {resolve} from "../../../src/lib/review/resolve.js";
@@ -95,6 +97,16 @@ it.each([
 it("reads a judgement out of thinking and fences, and drops a step that does not exist", () => {
   const text = `<think>{"reasoning": "valid"}</think>\`\`\`json\n${reply("invalid", {step: 9, reason: "other"})}\n\`\`\``;
   expect(readOpinion(text, [{start: 0}])).toEqual({reasoning: "invalid", note: "Checked."});
+});
+
+it("does without a schema where the server takes none", async () => {
+  const post = vi.fn(async (_, body) => {
+    if (body.response_format) throw new Rejection(400, "response_format is not supported", "server");
+    return {choices: [{index: 0, message: {content: reply("valid")}, finish_reason: "stop"}]};
+  });
+  const ask = asker({request: (send) => send({post}), warn() {}}, {model: "m", temperature: 1, maxTokens: 9});
+  expect([await ask([], [], 0), await ask([], [], 3)]).toMatchObject([{reasoning: "valid"}, {reasoning: "valid"}]);
+  expect(post).toHaveBeenCalledTimes(3);
 });
 
 it("sends a problem's images", async () => {
