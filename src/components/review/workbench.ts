@@ -131,6 +131,7 @@ async function assemble(report: Report): Promise<Parts> {
                 "Reviewing needs a dump with responses, and a site built with its traces."
               )
             : empty(`There are no ${holds}.`, "Choose another queue above.");
+      stage.dataset.kind = summary.kind;
       trouble.replaceChildren();
       showProgress();
       results.show(summary, choice.threshold, choice.blind);
