@@ -22,7 +22,7 @@ it("trains in a worker with no study, and says what happened", async () => {
   expect(await numbers(page)).toEqual(expected());
   await page.getByText(/with \d of 8 seeds/).waitFor();
   expect(await titles(page)).toEqual([
-    expect.stringMatching(/problem \d+ is sharpened and problem \d+ is lost/),
+    expect.stringMatching(/problem \d+ is sharpened and \d+ is lost/),
     expect.stringMatching(/^GRPO leads at first, and Base overtakes it at k = \d+$/),
     expect.stringMatching(/^Of 60 problems: \d+ sharpened/),
     expect.stringMatching(/^6 of 6 RL methods lower pass@256/),
@@ -71,17 +71,17 @@ it("plays, pauses, scrubs and picks a problem without moving the charts", async 
   const before = await tops();
   expect(await numbers(page)).toEqual(expected({}, "base"));
   await page.getByRole("button", {name: "Play"}).click();
-  await page.getByText(/^After \d+ steps?, .* problem 5 is/).waitFor();
+  await page.getByText(/^At step \d+, .* and 5 is/).waitFor();
   await page.getByRole("button", {name: /Pause|Replay/}).click();
   await page.getByLabel("Training step").press("End");
   expect(query(page).step).toBe(`${STEPS}`);
   expect(await tops()).toEqual(before);
 
   await page.getByLabel("Second tree").selectOption("9");
-  expect((await titles(page))[0]).toContain("problem 9 is");
+  expect((await titles(page))[0]).toContain("and 9 is");
   await page.getByRole("group", {name: /^Each problem’s chance/}).click({position: {x: 600, y: 100}});
   expect(query(page).problem).not.toBe("9");
-  expect((await titles(page))[0]).toContain(`problem ${query(page).problem} is`);
+  expect((await titles(page))[0]).toContain(`and ${query(page).problem} is`);
 
   await page.getByRole("link", {name: "Switch the sharing off"}).click();
   await page.getByRole("button", {name: "Pause"}).waitFor();

@@ -14,7 +14,9 @@ export function ballotChart(ballot: Ballot, gold: string | undefined, width: num
   const piles = [
     ...wrong.slice(0, WRONG_SHOWN).map((votes, i) => ({label: answerLabel(answers[i]), votes, right: false})),
     {label: `✓ ${answerLabel(gold ?? "right")}`, votes: c, right: true}
-  ].sort((a, b) => b.votes - a.votes);
+  ]
+    .filter(() => n > 0)
+    .sort((a, b) => b.votes - a.votes);
   const [others, blank] = [wrong.length - WRONG_SHOWN, n - c - sum(wrong)];
   const rest = [others > 0 && plural(others, "other answer"), blank && `${count(blank)} blank`]
     .filter(Boolean)
@@ -22,7 +24,8 @@ export function ballotChart(ballot: Ballot, gold: string | undefined, width: num
   const left = Math.min(110, width * 0.32);
   const unit = Math.min(ROW, (width - left - 34 - 7 * count(most).length) / most);
   const told = piles.map(({label, votes}) => `${clipped(label, 40)}: ${plural(votes, "vote")}`).join(", ");
-  return svg`<svg class="plot" width=${width} height=${ROW * (WRONG_SHOWN + 2)} font-size="13" fill="currentColor" role="img" aria-label=${told}>
+  return svg`<svg class="plot" width=${width} height=${ROW * (WRONG_SHOWN + 2)} font-size="13" fill="currentColor" role="img" aria-label=${told || "No votes yet"}>
+    ${n ? null : svg`<text x=${width / 2} y=${2.5 * ROW} text-anchor="middle" font-size="12" fill="var(--muted)">The piles will appear here</text>`}
     ${piles.map(({label, votes, right}, row) => {
       // Few enough votes are drawn one by one, as the squares that they were.
       const bars = unit >= 8 ? firstFew(votes).map((i) => [i * unit, unit - 3]) : [[0, votes * unit]];

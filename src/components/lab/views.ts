@@ -1,14 +1,15 @@
 // The lab's figures at one step. Each title says what the numbers show.
+import {html} from "htl";
 import {ALGORITHMS} from "../../lib/lab/algorithms.js";
 import {compareFrames, keyOf, KS, type Experiment, type Outcome} from "../../lib/lab/experiment.js";
-import {fateOf, fates, type Fate} from "../../lib/lab/fates.js";
+import {fateOf, fates, FATES} from "../../lib/lab/fates.js";
 import {meanPassAtRates} from "../../lib/lab/rates.js";
 import {pathTo, TREE} from "../../lib/lab/tree.js";
 import {describeCurves} from "../../lib/stats/verdict.js";
 import {curveChart, curveRows, type Curve} from "../charts/curves.js";
-import {ROLE_COLOURS} from "../ui/colours.js";
+import {ROLE_COLOURS, runName} from "../ui/colours.js";
 import type {FigureOptions} from "../ui/figure.js";
-import {plural} from "../ui/format.js";
+import {list} from "../ui/format.js";
 import {fateRows, fatesChart} from "./fates-chart.js";
 import {colourOf} from "./settings.js";
 import {treesChart} from "./trees.js";
@@ -27,9 +28,7 @@ export function treesView({experiment, step, watched}: Scene): View {
   const {frames, right} = experiment;
   const [first, second] = watched.map((i) => `${i + 1} is ${fateOf(frames[0].rates[i], frames[step].rates[i])}`);
   return {
-    title: step
-      ? `After ${plural(step, "step")}, problem ${first} and problem ${second}`
-      : "Before training, the two models are the same",
+    title: step ? `At step ${step}, problem ${first} and ${second}` : "Before training, the two models are the same",
     subtitle: "A thicker branch is taken more often, and a dotted one hardly ever. Green leads to a right answer.",
     chart: (width) => treesChart(experiment, step, watched, width),
     rows: () =>
@@ -76,11 +75,15 @@ export function fatesView(
   onPick: (problem: number) => void
 ): View {
   const all = fates(frames[0], frames[step]);
-  const tally = (fate: Fate): number => all.filter((other) => other === fate).length;
+  const tallies = FATES.map((fate) => [all.filter((other) => other === fate).length, fate] as const);
+  const told = tallies.filter(([count, fate]) => count || fate === "lost").map((tally) => tally.join(" "));
   return {
-    title: `Of ${all.length} problems: ${tally("sharpened")} sharpened, ${tally("weakened")} weakened, ${tally("lost")} lost and ${tally("found")} newly found`,
-    subtitle:
-      "Each stroke runs from the base model to the trained one. A problem is lost when 256 tries would more likely miss than hit. Pick one to see its tree.",
+    title: `Of ${all.length} problems: ${list(told)}`,
+    subtitle: html`<span
+      >Each stroke runs from the ${runName("base model", ROLE_COLOURS.base)} to the
+      ${runName("trained one", colourOf(settings.method))}. A problem is lost when 256 tries would more likely miss than
+      hit. The ringed ones are the trees above: click another to see its tree.</span
+    >`,
     chart: (width) => fatesChart(frames[0], frames[step], {width, colour: colourOf(settings.method), watched, onPick}),
     rows: () => fateRows(frames[0], frames[step])
   };

@@ -4,7 +4,8 @@ import {LARGEST_K, type Frame, type Outcome} from "./experiment.js";
 /** The success rate at which 256 tries are as likely to find a right answer as not. Below it is out of reach. */
 export const REACH = 1 - 0.5 ** (1 / LARGEST_K);
 
-export type Fate = "lost" | "found" | "out of reach" | "sharpened" | "weakened" | "unchanged";
+export const FATES = ["sharpened", "weakened", "lost", "found", "out of reach", "unchanged"] as const;
+export type Fate = (typeof FATES)[number];
 
 export function fateOf(before: number, after: number): Fate {
   if (after < REACH) return before < REACH ? "out of reach" : "lost";
