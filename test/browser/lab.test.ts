@@ -36,12 +36,12 @@ it("trains in a worker with no study, and says what happened", async () => {
 
 it("passes every setting to the training, and keeps it in the address", async () => {
   const page = await open(undefined, "lab.html", {viewport: PHONE, colorScheme: "dark"});
-  await page.getByLabel("Method").selectOption("ppo");
+  await page.getByLabel("Method", {exact: true}).selectOption("ppo");
   await page.getByLabel("Rollouts per problem").press("ArrowLeft");
   await page.getByLabel("KL penalty").fill("4");
   await page.getByLabel("Training temperature").press("ArrowRight");
   await page.getByLabel("Test temperature").press("ArrowLeft");
-  await page.getByLabel("Seed").selectOption("3");
+  await page.getByLabel("Seed", {exact: true}).selectOption("3");
   await page.getByLabel("Problems share weights").uncheck();
   await settled(page);
   const changes = {
@@ -56,7 +56,7 @@ it("passes every setting to the training, and keeps it in the address", async ()
   expect(query(page)).toEqual(Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, `${value}`])));
   expect(await numbers(page)).toEqual(expected(changes));
 
-  await page.getByLabel("Method").selectOption("distil");
+  await page.getByLabel("Method", {exact: true}).selectOption("distil");
   await settled(page);
   expect(await page.getByLabel("KL penalty").isDisabled()).toBe(true);
   expect((await titles(page))[1]).toMatch(/^Distillation leads/);
