@@ -9,7 +9,9 @@ const FAULTY = /NaN|undefined|null|Infinity|could not be shown|[\uE000\uE001]/;
 
 test("with no samples it stands on the paper, and its numbers are the paper's", async () => {
   const page = await show(studyOf({}));
-  await says(page, ".first-screen").toContain("In its 33 main comparisons, RL wins the first attempt every time");
+  await says(page, ".first-screen").toContain(
+    "In its 33 main comparisons, reinforcement learning (RL) wins the first attempt every time"
+  );
   await says(page, "main").toContain("RL is still slightly ahead at its last k in 10 of 18 comparisons");
   const prose = await text(page, "main");
   for (const phrase of [

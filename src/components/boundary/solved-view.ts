@@ -90,9 +90,10 @@ function solvedFinding({parentOnly, runOnly}: Solved): string {
   return `${plural(parentOnly, "problem is", "problems are")} solved only by ${parent}, and ${runOnly ? count(runOnly) : "none"} only by ${run}`;
 }
 
-/** ΔSE in words. */
-export function gapSentence(scene: PairScene): HTMLElement {
+/** ΔSE in words. With one sample of the parent there is no ceiling to measure it from. */
+export function gapSentence(scene: PairScene): HTMLElement | string {
   const {gap, k} = samplingEfficiencyGap(sceneCounts(scene, scene.parent), sceneCounts(scene, scene.run));
+  if (k === 1) return "";
   return named(
     scene,
     `The sampling efficiency gap, ΔSE, is ${points(gap)} points: the pass@${count(k)} of ${NAMES.parent} minus the pass@1 of ${NAMES.run}. Lower is better.`

@@ -97,9 +97,10 @@ export async function studyCurves(scene: Scene): Promise<HTMLElement> {
 
 export function paperAnswer({main}: Facts): HTMLElement {
   return html`<p>
-    <strong>Mostly just sooner, one paper found.</strong> In its ${main.pairs} main comparisons, RL wins the first
-    attempt ${main.rlFirst === main.pairs ? "every time" : `${main.rlFirst} times`}. Given many attempts, the model it
-    started from wins ${main.baseLast}, and RL ${main.rlLast || "none"}. But it gives no error bars, its other
-    experiments are more mixed, and <a href="#how-far-to-believe-it">later work disputes its reading</a>.
+    <strong>Mostly just sooner, one paper found.</strong> In its ${main.pairs} main comparisons, reinforcement learning
+    (RL) wins the first attempt ${main.rlFirst === main.pairs ? "every time" : `${main.rlFirst} times`}. Given many
+    attempts, the model it started from wins ${main.baseLast}, and RL ${main.rlLast || "none"}. But it gives no error
+    bars, its other experiments are more mixed, and
+    <a href="#how-far-to-believe-it">later work disputes its reading</a>.
   </p>`;
 }

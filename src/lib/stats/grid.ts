@@ -37,7 +37,7 @@ export function logSpaced(ks: readonly number[], count: number): number[] {
 }
 
 /** The position of the k nearest to a value, on a log scale. */
-export function nearestIndex(ks: readonly number[], k: number): number {
+function nearestIndex(ks: readonly number[], k: number): number {
   let [low, high] = [0, ks.length - 1];
   while (high - low > 1) {
     const middle = (low + high) >> 1;

@@ -1,5 +1,5 @@
 import {expect, test} from "vitest";
-import {doublings, interpolate, logSpaced, nearestIndex, reportedKs, voteGrid} from "../../../src/lib/stats/grid.js";
+import {doublings, interpolate, logSpaced, reportedKs, voteGrid} from "../../../src/lib/stats/grid.js";
 
 test("every k is reported up to 2,048, and a logarithmic grid with n above", () => {
   expect(reportedKs(3)).toEqual([1, 2, 3]);
@@ -16,7 +16,6 @@ test.each([1, 2, 128, 129, 256, 257, 300, 2049, 100_000])("both grids run from 1
 });
 
 test("positions are found on a log scale", () => {
-  expect([0, 2.9, 3.1, 99].map((k) => nearestIndex([1, 9], k))).toEqual([0, 0, 1, 1]);
   expect(logSpaced(reportedKs(100), 3)).toEqual([0, 9, 99]);
   expect(doublings(reportedKs(6))).toEqual([0, 1, 3, 5]);
 });
