@@ -68,9 +68,15 @@ async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<v
   }
   const linked = link === undefined ? null : {queue: "filter" as const, scope: scopeOf(link)};
   const options = {...flags, ...linked, threshold: threshold / 100, output: process.stderr};
-  const judged = await judgeQueue(dir, await openReport(dir), options);
+  const judged = await judgeQueue(dir, await openReport(dir), options).catch(inTermsOfFlags);
   console.log(judgedText(judged));
   if (judged.unjudged.size > 0) process.exitCode = 1;
+}
+
+/** The client's advice is about a run in study.yaml, and the judge has flags instead. */
+function inTermsOfFlags(error: unknown): never {
+  if (!(error instanceof Refusal && error.fix.includes("study.yaml"))) throw error;
+  throw new Refusal(error.problem, "Check the server, --server and --model, then run this again.", error.where);
 }
 
 function scopeOf(link: string): JudgeOptions["scope"] {

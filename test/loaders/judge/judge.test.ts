@@ -143,5 +143,6 @@ it("runs as a command, on a link from the traces page", async () => {
   expect(printed.mock.calls[0][0]).toContain("J (model) has labelled 1 trace: 0 valid, 1 invalid");
   await expect(run("--votes", "0")).rejects.toThrow("whole number");
   await expect(run("--benchmark", "x")).rejects.toThrow("no benchmark named");
+  await expect(run("--model", "absent")).rejects.toThrow(/no model named.*--model/s);
   await expect(run("--link", "nonsense")).rejects.toThrow("holds no filter");
 });
