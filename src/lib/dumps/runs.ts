@@ -27,7 +27,12 @@ export class RunFilter {
   ) {}
 
   /** With no column named, one is used that has the run's name among its values. That takes a look ahead. */
-  static async open(input: Input, run: string | undefined, mapped: Column | undefined, candidates: Column[]) {
+  static async open(
+    input: Input,
+    run: string | undefined,
+    mapped: Column | undefined,
+    candidates: Column[]
+  ): Promise<RunFilter> {
     let picker = mapped;
     const naming = (row: Fields) => candidates.find((column) => toId(column.get(row)) === run);
     if (!picker && run !== undefined && candidates.length) {
