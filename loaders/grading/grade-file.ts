@@ -1,7 +1,7 @@
 import {createReadStream} from "node:fs";
 import {stat} from "node:fs/promises";
 import {pipeline} from "node:stream/promises";
-import {z} from "zod";
+import * as z from "zod";
 import {parseJson} from "../../src/lib/dumps/containers/json-value.js";
 import {decode, lines} from "../../src/lib/dumps/containers/text.js";
 import {placed} from "../../src/lib/dumps/errors.js";

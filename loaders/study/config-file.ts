@@ -1,6 +1,6 @@
 // Reads study.yaml with errors that name the line, and edits it with its comments kept.
 import {Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLMap} from "yaml";
-import {z} from "zod";
+import * as z from "zod";
 import {Refusal} from "../../src/lib/refusal.js";
 import {checkFormat} from "../../src/lib/study/store-index.js";
 import {namedBenchmarks} from "../sampling/config.js";
@@ -13,6 +13,7 @@ const MANUAL = "The manual's page on the study format lists every key.";
 export class ConfigFile {
   config: StudyConfig;
   changed = false;
+  private stale = false;
   private document: Document;
   private lines = new LineCounter();
 
@@ -52,17 +53,18 @@ export class ConfigFile {
     if (map.items.length === 0) map.flow = false;
     if (value === undefined) map.delete(path.at(-1));
     else map.set(path.at(-1), document.createNode(value, {aliasDuplicateObjects: false}));
-    this.changed = true;
+    this.changed = this.stale = true;
   }
 
   refresh(): void {
-    this.config = this.validate();
+    if (this.stale) this.config = this.validate();
+    this.stale = false;
   }
 
   private validate(): StudyConfig {
     const value = this.toValue();
     checkFormat(value?.format, this.path);
-    const result = configSchema.safeParse(value ?? {}, {reportInput: true});
+    const result = configSchema.safeParse(value ?? {}, {reportInput: true, jitless: true});
     if (!result.success) {
       // A mistyped key also leaves the right one missing, and the typo is the cause.
       const {issues} = result.error;

@@ -1,5 +1,5 @@
 // Labels come from files, requests and browser storage. Each is checked here, and trusted afterwards.
-import {z} from "zod";
+import * as z from "zod";
 import {Refusal} from "../refusal.js";
 import {JUDGEMENTS, LABEL_FORMAT, NAME_LIMIT, NOTE_LIMIT, REASONS, RULES, type LabelEvent} from "./label.js";
 

@@ -1,6 +1,6 @@
 // A part's samples and counts as Parquet.
 import {parquetRead} from "hyparquet";
-import {ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType} from "hyparquet-writer";
+import {ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType, type ColumnSource} from "hyparquet-writer";
 import type {Sample} from "../model.js";
 import type {Source} from "../site/source.js";
 import {randomName, writeFile, type Storage} from "./storage.js";
@@ -40,6 +40,9 @@ const COUNT_TYPES: Types<Count> = {problem: "STRING", n: "INT64", c: "INT64"};
 
 export const SAMPLE_FIELDS = Object.keys(SAMPLE_TYPES) as (keyof Sample)[];
 
+/** A dictionary would not shorten these. */
+const VARIED = new Set(["trace", "length", "tokens", "answerStart", "answerEnd"]);
+const PLAIN = "PLAIN" as const;
 const GROUP_ROWS = 65_536;
 
 /** Written on every row, so that a folder of parts reads as one table. */
@@ -85,13 +88,13 @@ async function writeRows<Row>(
 ): Promise<string | null> {
   if (rows.length === 0) return null;
   const fields = Object.keys(types) as (keyof Types<Row>)[];
-  const columnsOf = (group: Row[]): {name: string; type: BasicType; data: unknown[]}[] => [
+  const columnsOf = (group: Row[]): ColumnSource[] => [
     {name: "benchmark", type: "STRING", data: group.map(() => benchmark)},
     {name: "run", type: "STRING", data: group.map(() => run)},
     ...fields.map((field) => {
       const values = group.map((row) => row[field]);
       const data = types[field] === "INT64" ? values.map((v) => (v === null ? v : BigInt(v as number))) : values;
-      return {name: columnName(field), type: types[field], data};
+      return {name: columnName(field), type: types[field], data, encoding: VARIED.has(field) ? PLAIN : undefined};
     })
   ];
   const writer = new ByteWriter();

@@ -33,7 +33,7 @@ const SCHEMA: Footer["schema"] = [
 /** Texts in Parquet's PLAIN encoding. */
 class Page {
   private static encoder = new TextEncoder();
-  private writer = new ByteWriter(2 * BLOCK_BYTES);
+  private writer = new ByteWriter(BLOCK_BYTES + 2 ** 14);
 
   /** Returns the text's bytes. */
   add(text: string): Uint8Array {
