@@ -1,8 +1,12 @@
-import {rmSync} from "node:fs";
+import {cpSync, readFileSync, rmSync} from "node:fs";
+import {join} from "node:path";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {siteData} from "../../loaders/site/data.js";
+import {openReport} from "../../loaders/site/report.js";
+import {MEASURES_FILE, surpriseFile} from "../../src/lib/measures/schema.js";
 import {axeViolations, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
 import {HOSTILE_ID, readingStudy} from "../support/reading-study.js";
+import {scratch, simulatedStudy, writeDump} from "../support/study.js";
 
 const {open} = useBrowser();
 let made, data;
@@ -148,6 +152,38 @@ test("shows code highlighted, and a picture with its choices", async () => {
   await page.goto(page.url().replace("programs&problem=add", "pictures&problem=dot"));
   expect(await page.getByAltText("Image 1").evaluate((image) => image.naturalWidth)).toBe(1);
   expect(await page.locator(".choices li").allTextContents()).toEqual(["red", "green"]);
+});
+
+test("picks the pair whose solved sets it lists", async () => {
+  const study = await simulatedStudy({base: [1, 0], a: [0, 0], b: [1, 2]}, 2);
+  const page = await open(await siteData(study), "traces.html?solved=runOnly");
+  await page.getByText("No problem passes these filters.").waitFor();
+  await page.getByLabel("Pair").selectOption("b");
+  expect(await listed(page)).toEqual(["p1"]);
+  expect(await page.getByLabel("Solved by").locator(":checked").textContent()).toBe("Only b");
+});
+
+test("shades the tokens of a trace that a model has scored", async () => {
+  const [{trace}] = (await (await openReport(made.study)).problem("sums", "p1")).samples;
+  const scored = {
+    benchmark: "sums",
+    problem: "p1",
+    scoredBy: "base",
+    perplexity: 2,
+    start: 7,
+    lengths: [7, 2],
+    surprise: [3, 0]
+  };
+  const files = {[MEASURES_FILE]: {surpriseDigits: 1}, [surpriseFile(trace, 1)]: {[trace]: [scored]}};
+  const copy = scratch();
+  cpSync(data, copy, {recursive: true});
+  const manifest = {...JSON.parse(readFileSync(join(copy, "manifest.json"), "utf8")), attachments: Object.keys(files)};
+  for (const [name, json] of Object.entries({...files, "manifest.json": manifest})) writeDump(join(copy, name), [json]);
+  const page = await open(copy, "traces.html?benchmark=sums&problem=p1&run=base&sample=1");
+  await page.getByLabel("Previous sample").click();
+  await page.getByRole("radio", {name: "base"}).check();
+  await page.reload();
+  expect(await page.locator(".raw mark[title^=Probability]").textContent()).toBe("Attempt");
 });
 
 test("says what is missing", async () => {

@@ -196,6 +196,8 @@ function frame(width: number, x: string, y: string | null): Plot.PlotOptions {
 function highest(values: {name: string; value: number}[], format: (value: number) => string): string {
   const top = greatest(values, ({value}) => value)!;
   const tied = values.filter(({value}) => top.value - value < 1e-12).length;
+  if (tied > 1 && tied === values.length)
+    return `${tied > 2 ? `all ${tied}` : "both"} are level, at ${format(top.value)}`;
   if (values.length === 1) return `${top.name} is ${format(top.value)}`;
   return `${tied > 1 ? `${tied} of ${values.length} share the highest value` : `${top.name} is highest`}, at ${format(top.value)}`;
 }

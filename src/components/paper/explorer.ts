@@ -78,7 +78,10 @@ export function paperExplorer({panels, histograms}: Paper): HTMLElement {
   filter();
   compare();
   const top = picked.size ? [comparison, overview] : [overview, comparison];
-  return html`<div>${bar}${top}${gallery}${jump}</div>`;
+  return html`<div>
+    ${bar}${top}
+    <div>${gallery}${jump}</div>
+  </div>`;
 }
 
 function compareBox(panel: Panel, checked: boolean, change: (on: boolean) => void): HTMLElement {

@@ -40,8 +40,10 @@ export function experimentFigures(panels: readonly Panel[], action: (panel: Pane
 export function crossingNotes(panel: Panel): HTMLElement[] {
   const [, ...curves] = panelCurves(panel, {short: true});
   return panelComparisons(panel).map((comparison, i) => {
-    const note = crossingNote(comparison, curves.length > 1 ? "it" : curves[i].name);
-    const text = curves.length > 1 ? `${curves[i].name}: ${note}` : note[0].toUpperCase() + note.slice(1);
+    const {name} = curves[i];
+    const note = crossingNote(comparison, name);
+    const text =
+      curves.length > 1 && !note.startsWith(name) ? `${name}: ${note}` : note[0].toUpperCase() + note.slice(1);
     return html`<div class="chart-label">${text}</div>`;
   });
 }

@@ -46,6 +46,8 @@ export function overviewFigure(panels: readonly Panel[], pick: (panel: Panel) =>
       color: {type: "identity"},
       marks: [
         Plot.ruleY([0]),
+        // Room for the two notes on their own sides of zero.
+        Plot.ruleY([-0.05, 0.05], {strokeOpacity: 0}),
         Plot.line(marks, {
           x: "k",
           y: "difference",

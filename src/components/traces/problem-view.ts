@@ -14,7 +14,7 @@ export function problemView(
   const text = (content: string) => traceText(content, {raw, code: kind === "code" && PROGRAM.test(content)});
   return html`<div class="problem">
     ${question ? question.split(DIAGRAM).map((part, i) => (i % 2 ? diagram(part) : part.trim() && text(part))) : html`<p class="muted small">The question’s text is not in this study.</p>`}
-    ${images.map((name, i) => slot(image(report, name, `Image ${i + 1} of the problem`), {height: 200}))}
+    ${images.map((name, i) => slot(image(report, name, `Image ${i + 1} of the problem`), {height: 288}))}
     ${
       choices.length
         ? html`<ol class="choices" type="A">

@@ -78,5 +78,5 @@ function credit({from, source}: FigureOptions): Node {
         : from.manifest.simulated
           ? ["simulation", "Simulated samples", from.manifest.title]
           : ["study", "This study", from.manifest.title];
-  return html.fragment`<span class="tag ${kind}">${tag}</span> ${[origin, source].filter(Boolean).join(" · ")}`;
+  return html.fragment`<span class="tag ${kind}">${tag}</span><span hidden>:</span> ${[origin, source].filter(Boolean).join(" · ")}`;
 }
