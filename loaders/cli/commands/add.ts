@@ -1,11 +1,18 @@
 import {InvalidArgumentError, type Command} from "commander";
 import {FIELDS} from "../../../src/lib/dumps/types.js";
 import {KINDS, PAIR_BY, ROLES} from "../../../src/lib/model.js";
+import type {RunnerOptions} from "../../code/index.js";
 import {printable, shownPath, toStderr} from "../../notify.js";
 import type {AddOptions} from "../../study/add.js";
 import {name, oneOf, wholeNumber} from "../arguments.js";
 
-type Flags = Omit<AddOptions, "execute"> & {keepWholeRecords?: boolean; execute?: boolean; scores?: string};
+interface Flags extends Omit<AddOptions, "execute"> {
+  keepWholeRecords?: boolean;
+  execute?: boolean;
+  jobs?: number;
+  unsafeNoSandbox?: boolean;
+  scores?: string;
+}
 
 export function register(program: Command): void {
   program
@@ -27,6 +34,8 @@ export function register(program: Command): void {
     .option("--scorer <name>", "whose verdicts, where the dump has several scorers, filters or test sets")
     .option("--regrade", "let passk's verdicts stand in place of the dump's")
     .option("--execute", "run the programs of a code benchmark, in a sandbox")
+    .option("--jobs <n>", "with --execute, how many programs run at once (default: one a core)", wholeNumber())
+    .option("--unsafe-no-sandbox", "with --execute, run the programs with all your rights")
     .option("--keep-whole-records", "read a file that was cut off, up to its last whole record")
     .option("--scores <model>", "the files hold this model's token log-probabilities of the run's responses", name)
     .addHelpText(
@@ -34,21 +43,31 @@ export function register(program: Command): void {
       `
 Example:
   passk add study outputs/base --run base --role base
-  passk add study results.csv --run grpo --map response=completion --regrade`
+  passk add study results.csv --run grpo --map response=completion --regrade
+  passk add study samples.jsonl --run base --problems HumanEvalPlus.jsonl.gz --execute`
     )
-    .action(async (dir: string, paths: string[], {keepWholeRecords, execute, scores, ...flags}: Flags) => {
+    .action(async (dir: string, paths: string[], given: Flags) => {
+      const {keepWholeRecords, execute, jobs, unsafeNoSandbox, scores, ...flags} = given;
       if (scores) return console.log(printable(await importScores(dir, paths, scores, flags)));
       const [{addDumps}, {addText}] = await Promise.all([import("../../study/add.js"), import("../add-text.js")]);
       const line = statusLine();
       const added = await addDumps(dir, paths, {
         ...flags,
         keepWhole: keepWholeRecords,
+        execute: execute ? await executor({jobs: jobs || undefined, sandbox: !unsafeNoSandbox}, line.clear) : undefined,
         notify: (message) => (line.clear(), toStderr(message)),
         onProgress: (samples, path) =>
           line.show(() => `${samples.toLocaleString("en")} samples read: ${shownPath(path)}`)
       }).finally(line.clear);
       console.log(printable(await addText(added)));
     });
+}
+
+/** Refuses before anything is read if there is no sandbox. */
+async function executor(options: RunnerOptions, onStart: () => void): Promise<AddOptions["execute"]> {
+  const {checkRunnable, codeRunner} = await import("../../code/index.js");
+  await checkRunnable([], options);
+  return ({dir}) => (onStart(), codeRunner(dir, options));
 }
 
 async function importScores(dir: string, paths: string[], scoredBy: string, {run, benchmark}: Flags): Promise<string> {

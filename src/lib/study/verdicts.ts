@@ -1,6 +1,6 @@
 // Brings the verdicts of a part up to date, as it arrives or after the rules or a gold have changed.
 import type {AnswerGrader} from "../grading/types.js";
-import {canVote, type Kind, type Sample} from "../model.js";
+import {canVote, type Kind, type Sample, type TestSet} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {findAnswer, forgetAnswers, gradeAnswers, gradingKey, recordProgram, settle, Texts} from "./grade.js";
 import type {CodeRunner, Grading, Ungraded} from "./grade.js";
@@ -11,6 +11,8 @@ import type {Store} from "./store.js";
 export interface Judging extends Grading {
   /** Code is run only if this is given. */
   execute?: CodeRunner;
+  /** Runs only the programs that were run before, against tests that have since changed. */
+  rerun?: CodeRunner;
 }
 
 /** Grades samples whose answers have been found, and writes them as the part's. `whereIs` places a problem. */
@@ -30,7 +32,7 @@ export async function gradePart(
     }
     gradeAnswers(samples, part.dumpAnswers, (problem) => graders.get(problem)!, settings);
   } else if (kind === "code" && execute) {
-    await runPrograms(store, part, samples, execute, whereIs);
+    await runPrograms(store, part, samples, execute, settings.tests ?? "plus", whereIs);
   }
 
   const ungraded = settle(samples, regrade);
@@ -55,7 +57,23 @@ export async function regradePart(store: Store, part: Part, judging: Judging): P
   } else if (part.kind !== judging.kind) {
     samples.forEach(forgetAnswers);
   }
-  await gradePart(store, part, samples, judging, () => `Run ${part.run} on ${part.benchmark}`);
+  const where = `Run ${part.run} on ${part.benchmark}`;
+  const isOutdated = judging.kind === "code" && hasOldTests(part, samples, judging);
+  const execute = judging.execute ?? (isOutdated ? judging.rerun : undefined);
+  if (isOutdated && !execute) {
+    throw new Refusal(
+      "The tests have changed since these programs were run, so their verdicts no longer hold.",
+      "Run them again, with passk sample or with passk add --execute, or put the tests back.",
+      where
+    );
+  }
+  await gradePart(store, part, samples, {...judging, execute}, () => where);
+}
+
+/** Which grader's verdicts stand is part of the key, but needs nothing to be run. */
+function hasOldTests(part: Part, samples: Sample[], grading: Grading): boolean {
+  const isCurrent = [true, false].some((regrade) => part.grading === gradingKey({...grading, regrade}));
+  return !isCurrent && samples.some(({passkCorrect}) => passkCorrect !== null);
 }
 
 async function runPrograms(
@@ -63,6 +81,7 @@ async function runPrograms(
   part: Part,
   samples: Ungraded[],
   execute: CodeRunner,
+  tests: TestSet,
   whereIs: (problem: string) => string
 ): Promise<void> {
   const catalogue = await store.catalogue(part.benchmark);
@@ -80,7 +99,7 @@ async function runPrograms(
       yield {problem: catalogue.get(sample.problem)!, response};
     }
   }
-  (await execute(jobs(), programs.length)).forEach((verdict, i) => recordProgram(programs[i], verdict));
+  (await execute(jobs(), programs.length, tests)).forEach((verdict, i) => recordProgram(programs[i], verdict));
 }
 
 function cannotGrade(kind: Kind, sample: Sample, what: string, whereIs: (problem: string) => string): Refusal {
