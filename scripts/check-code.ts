@@ -48,11 +48,15 @@ async function check(name: string, tests: TestSet, cases: Case[]): Promise<void>
     verdicts[i].correct === passes ? [] : `  ${problem.id} should ${passes ? "pass" : "fail"}: ${verdicts[i].reason}`
   );
   const share = (passed / cases.length).toFixed(3);
-  console.log([`${name}: ${passed} of ${cases.length} pass (${share}), ${differing.length} differ`, ...differing].join("\n"));
+  console.log(
+    [`${name}: ${passed} of ${cases.length} pass (${share}), ${differing.length} differ`, ...differing].join("\n")
+  );
   if (differing.length > 0 || cases.length === 0) process.exitCode = 1;
 }
 
-const [humanEval, humanEvalPlus, mbppPlus] = await Promise.all(["HumanEval", "HumanEvalPlus", "MbppPlus"].map(problemsOf));
+const [humanEval, humanEvalPlus, mbppPlus] = await Promise.all(
+  ["HumanEval", "HumanEvalPlus", "MbppPlus"].map(problemsOf)
+);
 
 const results = JSON.parse(readFileSync(join(folder, "evalplus/generated_eval_results.json"), "utf8")).eval;
 for (const tests of ["base", "plus"] as const) {
@@ -76,6 +80,10 @@ await check(
 
 for (const [name, problems] of Object.entries({"HumanEval+": humanEvalPlus, "MBPP+": mbppPlus})) {
   const chosen = [...problems.values()].filter((_, i) => values.all || i % 8 === 0);
-  const cases = chosen.map((problem) => ({problem, response: problem.tests!.canonical_solution as string, passes: true}));
+  const cases = chosen.map((problem) => ({
+    problem,
+    response: problem.tests!.canonical_solution as string,
+    passes: true
+  }));
   await check(`Canonical solutions of ${name}`, "plus", cases);
 }

@@ -29,5 +29,8 @@ function install(): void {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (/not installed|no python3/.test((await sandboxFault()) ?? "")) install();
   const fault = await sandboxFault();
-  if (fault) console.error(`${fault}\nThe tests that run programs are SKIPPED. docs/code-and-vision.md says how to get a sandbox.`);
+  if (fault)
+    console.error(
+      `${fault}\nThe tests that run programs are SKIPPED. docs/code-and-vision.md says how to get a sandbox.`
+    );
 }

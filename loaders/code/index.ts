@@ -69,7 +69,7 @@ export function codeRunner(study: string, options: RunnerOptions = {}): CodeRunn
       }
 
       async function work(judge: Judge): Promise<void> {
-        for (let batch; (batch = nextBatch(batches)); ) {
+        for (let batch; (batch = nextBatch(batches));) {
           batch.judges++;
           await judge.load(batch.id, batch.tests, set, await batch.cache.expected());
           for (const [key, {source, verdicts}] of batch.waiting) {

@@ -27,7 +27,8 @@ export function launch(sandbox: boolean): Launch {
   const run = ["-s", "-B", "-m", "runner"];
   if (!sandbox) {
     const python = process.platform === "win32" ? undefined : onPath("python3");
-    if (!python) throw new Refusal("There is no python3 to run programs with.", "Install Python 3.9 or later, or use WSL.");
+    if (!python)
+      throw new Refusal("There is no python3 to run programs with.", "Install Python 3.9 or later, or use WSL.");
     return {command: python, args: [...run, "bare"], env: ENVIRONMENT, cwd: dirname(RUNNER)};
   }
   if (process.platform !== "linux") throw noSandbox("bubblewrap runs only on Linux");

@@ -3,7 +3,7 @@ import {existsSync} from "node:fs";
 import {rm} from "node:fs/promises";
 import {join, resolve} from "node:path";
 import type {Field} from "../../src/lib/dumps/types.js";
-import type {Kind, Role} from "../../src/lib/model.js";
+import {TEST_SETS, type Kind, type Role} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Draft} from "../../src/lib/study/draft.js";
 import type {CodeRunner} from "../../src/lib/study/grade.js";
@@ -107,7 +107,7 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
       JSON.stringify(lookUp(declared, run)?.dumps?.[benchmark]) ===
         JSON.stringify(study.config.runs[run].dumps![benchmark]));
   if (settled && !study.execute && !problems && stored.every(known)) return {study, stored, changed: false};
-  await syncVerdicts(study, notify);
+  await syncVerdicts(study, notify, study.execute);
   await study.save();
   return {study, stored, changed: true};
 }
@@ -170,7 +170,7 @@ function readOptions({map, scorer, pairBy, keepWhole}: AddOptions): Omit<DumpCon
 
 /** Writes all but the dumps into study.yaml. What was not given stays as it is. */
 function declare(study: Study, {draft, run, benchmark}: Target, options: AddOptions): void {
-  const {role, parent, algorithm, step, kind, problems, pairBy, regrade} = options;
+  const {role, parent, algorithm, step, kind, problems, pairBy, regrade, execute, scorer} = options;
   const set = (path: string[], values: Record<string, unknown>): void => {
     if (path[1] === "__proto__")
       throw new Refusal("The name __proto__ cannot be used.", "Choose another with --run or --benchmark.");
@@ -181,7 +181,9 @@ function declare(study: Study, {draft, run, benchmark}: Target, options: AddOpti
   set(["benchmarks", benchmark], {
     kind,
     problems: problems && portablePath(study.dir, resolve(problems)),
-    pair_by: problems && pairBy
+    pair_by: problems && pairBy,
+    // One choice for the benchmark, so that its runs face the same tests.
+    tests: execute && TEST_SETS.find((set) => set === scorer)
   });
   const {regrade: regraded = [], step: known} = lookUp(study.config.runs, run) ?? {};
   const split = run !== options.run;

@@ -1,7 +1,7 @@
 // What study.yaml may say.
 import {z} from "zod";
 import {FIELDS} from "../../src/lib/dumps/types.js";
-import {KINDS, PAIR_BY, ROLES} from "../../src/lib/model.js";
+import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model.js";
 import {measuresSchema} from "../measures/config.js";
 import {sampleSchema} from "../sampling/config.js";
 
@@ -15,6 +15,7 @@ const benchmark = z.strictObject({
   kind: z.enum(KINDS).optional(),
   tolerance: z.number().min(0).lt(1).optional(),
   last_number: z.boolean().optional(),
+  tests: z.enum(TEST_SETS).optional(),
   /** How the problem set is paired with samples that were there before it. */
   pair_by: z.enum(PAIR_BY).optional()
 });

@@ -75,11 +75,11 @@ export class Study {
   }
 
   grading(benchmark: string, run: string): Grading {
-    const {last_number: lastNumber, tolerance} = lookUp(this.config.benchmarks, benchmark) ?? {};
+    const {last_number: lastNumber, tolerance, tests} = lookUp(this.config.benchmarks, benchmark) ?? {};
     const {regrade = false} = lookUp(this.config.runs, run) ?? {};
     return {
       kind: this.kind(benchmark),
-      settings: {lastNumber, tolerance},
+      settings: {lastNumber, tolerance, tests},
       regrade: Array.isArray(regrade) ? regrade.includes(benchmark) : regrade
     };
   }

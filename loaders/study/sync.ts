@@ -2,7 +2,7 @@
 import {resolve} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Draft} from "../../src/lib/study/draft.js";
-import {gradingKey} from "../../src/lib/study/grade.js";
+import {gradingKey, type CodeRunner} from "../../src/lib/study/grade.js";
 import {isReadableImage} from "../../src/lib/study/images.js";
 import {applyProblemSet} from "../../src/lib/study/problem-set.js";
 import type {Part} from "../../src/lib/study/store-index.js";
@@ -20,7 +20,8 @@ export async function isInSync(study: Study): Promise<boolean> {
   return staleParts(study).length === 0 && (await staleReadings(study)).length === 0;
 }
 
-export async function sync(study: Study, notify: Notify): Promise<void> {
+/** @param rerun For programs that were run before, if their tests have changed. */
+export async function sync(study: Study, notify: Notify, rerun?: CodeRunner): Promise<void> {
   for (const benchmark of benchmarkNames(study.config)) await syncProblemSet(study, benchmark, notify);
   const readings = [];
   for (const reading of await staleReadings(study)) {
@@ -30,7 +31,7 @@ export async function sync(study: Study, notify: Notify): Promise<void> {
     readings.push({...reading, draft: theOne(drafts, reading)});
   }
   noticesOf(await storeReadings(study, readings), shownPath).forEach(notify);
-  await syncVerdicts(study, notify);
+  await syncVerdicts(study, notify, rerun);
   await study.save();
 }
 
@@ -47,11 +48,11 @@ export async function syncProblemSet(study: Study, benchmark: string, notify: No
   for (const notice of notices) notify(`${shownPath(path)}: ${notice}`);
 }
 
-export async function syncVerdicts(study: Study, notify: Notify): Promise<void> {
+export async function syncVerdicts(study: Study, notify: Notify, rerun?: CodeRunner): Promise<void> {
   const parts = staleParts(study);
   const samples = parts.reduce((sum, {size, samples}) => sum + (samples ? size : 0), 0);
   if (samples > 0) notify(`Grading ${samples} stored samples again, because a gold or a rule has changed.`);
-  for (const part of parts) await regradePart(study.store, part, study.grading(part.benchmark, part.run));
+  for (const part of parts) await regradePart(study.store, part, {...study.grading(part.benchmark, part.run), rerun});
 }
 
 /** What is declared but has no samples, and what is stored but not declared. */

@@ -22,7 +22,10 @@ export interface UpdateOptions {
  * Brings a study up to date with its study.yaml: reads the dumps that changed and, if asked, samples what is missing.
  * With nothing to do it returns at once. A study that is read-only, or being sampled, is returned as it stands.
  */
-export async function updateStudy(dir: string, {sample, sandbox, notify = toStderr}: UpdateOptions = {}): Promise<Study> {
+export async function updateStudy(
+  dir: string,
+  {sample, sandbox, notify = toStderr}: UpdateOptions = {}
+): Promise<Study> {
   let study = await Study.open(dir);
   const options = typeof sample === "object" ? sample : {};
   const insist = typeof sample === "object" && !options.dryRun;
@@ -33,7 +36,10 @@ export async function updateStudy(dir: string, {sample, sandbox, notify = toStde
     (runner ??= (await import("../code/index.js")).codeRunner(dir, running))(...job);
   try {
     if (!(await isInSync(study))) {
-      if (writable) await withStudy(dir, "writing", (locked) => sync(locked, notify, sample && !options.dryRun ? execute : undefined));
+      if (writable)
+        await withStudy(dir, "writing", (locked) =>
+          sync(locked, notify, sample && !options.dryRun ? execute : undefined)
+        );
       else notify("The study is read-only, so changes to its dumps and its rules are not shown.");
       study = await Study.open(dir);
     }
@@ -61,7 +67,8 @@ async function codeToSample(study: Study, {runs: chosen}: SampleOptions): Promis
   for (const benchmark of benchmarkNames(study.config).filter((name) => study.kind(name) === "code")) {
     const problems = await study.problems(benchmark);
     for (const [run, {sample}] of Object.entries(study.config.runs)) {
-      if (!sample || chosen?.includes(run) === false || namedBenchmarks(sample)?.includes(benchmark) === false) continue;
+      if (!sample || chosen?.includes(run) === false || namedBenchmarks(sample)?.includes(benchmark) === false)
+        continue;
       const {n} = forBenchmark(sample, benchmark);
       const counts = new Map<string, number>();
       for (const {problem} of await study.samples(benchmark, run)) counts.set(problem, (counts.get(problem) ?? 0) + 1);

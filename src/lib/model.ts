@@ -11,6 +11,10 @@ export type Role = (typeof ROLES)[number];
 export const PAIR_BY = ["id", "question"] as const;
 export type PairBy = (typeof PAIR_BY)[number];
 
+/** Which tests a program must pass, where a set has both: `plus` is the base tests and more. */
+export const TEST_SETS = ["base", "plus"] as const;
+export type TestSet = (typeof TEST_SETS)[number];
+
 /** Whose verdicts: those that came with the dump, or this program's. */
 export type Grader = "dump" | "passk";
 
@@ -56,6 +60,8 @@ export interface GradingSettings {
   lastNumber?: boolean;
   /** A relative tolerance, for measured quantities. */
   tolerance?: number;
+  /** For code. The default is plus. */
+  tests?: TestSet;
 }
 
 export type Outcome = "correct" | "wrong" | "no answer" | "undecided" | "error" | "timeout";

@@ -52,7 +52,7 @@ export function extractProgram(response: string, {form, row}: Tests): Program | 
 function fencedBlocks(text: string, offset: number): Block[] {
   const blocks: Block[] = [];
   const opening = /(?:^( *)|(?<=[^`\n]))(`{3,}) ?([\w+#-]*)[ \t]*\r?\n/gm;
-  for (let open; (open = opening.exec(text)); ) {
+  for (let open; (open = opening.exec(text));) {
     const [, indent = "", fence, language] = open;
     const closing = new RegExp(`^ {0,${indent.length + 3}}${fence}+|(?<=[^\`\\s])${fence}[ \\t]*$`, "gm");
     const start = (closing.lastIndex = opening.lastIndex);

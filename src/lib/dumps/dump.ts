@@ -1,3 +1,4 @@
+import {TEST_SETS} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {openInput} from "./containers/index.js";
 import type {Input, Row} from "./containers/types.js";
@@ -31,7 +32,9 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   const format = FORMATS.find((format) => format.recognise(input))!;
   if (!head.length) throw new Refusal("The file has no records.", "Check that the program that wrote it logs samples.");
   const layout = await format.layout(input, options, notices);
-  if (options.scorer && !layout.columns.correct)
+  // Responses with no verdicts may be programs, and then the scorer is the set of tests to run them against.
+  const namesTests = layout.columns.response && TEST_SETS.some((set) => set === options.scorer);
+  if (options.scorer && !layout.columns.correct && !namesTests)
     throw new Refusal(`The file has no verdict for each sample from ${quote(options.scorer)}.`, "Leave --scorer out.");
   const mapping = settleColumns(input, layout.columns, options, notices);
   const {columns} = mapping;

@@ -1,7 +1,7 @@
 // Gives a part's samples this program's verdicts, and settles which verdict stands.
 import {extractAnswer, GRADER_VERSION, graderFor} from "../grading/index.js";
 import type {AnswerGrader, Span, Verdict} from "../grading/types.js";
-import {canVote, type GradingSettings, type Kind, type Problem, type Sample} from "../model.js";
+import {canVote, type GradingSettings, type Kind, type Problem, type Sample, type TestSet} from "../model.js";
 
 /** A verdict on a program, and where the program stands in its response. */
 export interface CodeVerdict extends Verdict {
@@ -12,7 +12,8 @@ export interface CodeVerdict extends Verdict {
 /** Runs the program in each response against its problem's tests. The verdicts are in the order of the jobs. */
 export type CodeRunner = (
   jobs: AsyncIterable<{problem: Problem; response: string}>,
-  count: number
+  count: number,
+  tests: TestSet
 ) => Promise<CodeVerdict[]>;
 
 /** How one run is graded on one benchmark. */
@@ -26,12 +27,15 @@ export interface Grading {
 /** Verdicts that were given under another key are out of date. */
 export function gradingKey({kind, settings, regrade}: Grading): string {
   const rules = canVote(kind) ? [GRADER_VERSION, settings.lastNumber ?? false, settings.tolerance ?? 0] : [];
-  return JSON.stringify([kind, regrade, ...rules]);
+  const tests = kind === "code" && settings.tests === "base" ? ["base"] : [];
+  return JSON.stringify([kind, regrade, ...rules, ...tests]);
 }
 
 /** The rules that a key was made from. */
 export function gradingOf(key: string): Grading {
-  const [kind, regrade, , lastNumber, tolerance] = JSON.parse(key) as [Kind, boolean, number?, boolean?, number?];
+  const [kind, regrade, ...rules] = JSON.parse(key) as [Kind, boolean, ...unknown[]];
+  if (kind === "code") return {kind, regrade, settings: {tests: rules[0] as TestSet | undefined}};
+  const [, lastNumber, tolerance] = rules as [number?, boolean?, number?];
   return {kind, regrade, settings: {lastNumber: lastNumber || undefined, tolerance: tolerance || undefined}};
 }
 

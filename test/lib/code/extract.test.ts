@@ -3,7 +3,10 @@ import {extractProgram} from "../../../src/lib/code/extract.js";
 import {testsOf} from "../../../src/lib/code/forms.js";
 
 const F = "```";
-const head = testsOf({id: "p", tests: {entry_point: "f", test: "def check(c): pass", prompt: 'def f(x):\n    """Doc."""\n'}});
+const head = testsOf({
+  id: "p",
+  tests: {entry_point: "f", test: "def check(c): pass", prompt: 'def f(x):\n    """Doc."""\n'}
+});
 const script = testsOf({id: "p", tests: {public_test_cases: "[]", metadata: "{}"}});
 const whole = "def f(x):\n    return x\n";
 const body = "    return x\n";

@@ -27,10 +27,11 @@ describe.skipIf(noSandbox)("guards", () => {
   });
 
   test("the expected answers are not in a program's memory", async () => {
-    const row = {...ROWS.evalplus, canonical_solution: "    return 'needle-7'"};
-    const search = "import gc\ndef f(x): return [s for s in gc.get_referents(*gc.get_objects()) if type(s) is str and s[:-1] == 'needle' + chr(45)]";
+    const row = {...ROWS.evalplus, canonical_solution: "    return ['needle-7']"};
+    const search =
+      "import gc\ndef f(x): return [s for s in gc.get_referents(*gc.get_objects()) if type(s) is str and s[:-1] == 'needle' + chr(45)]";
     const [, found] = await judged(row, ["    return 0", `import gc\ngc.unfreeze()\n${search}`]);
-    expect(found).toBe("wrong | Base test 1, f(1): gave [], expected 'needle-7'");
+    expect(found).toBe("wrong | Base test 1, f(1): gave [], expected ['needle-7']");
   });
 
   test("files, the environment and the network are out of reach, though not without the sandbox", async () => {
@@ -63,7 +64,10 @@ describe.skipIf(noSandbox)("guards", () => {
       "import resource\nresource.prlimit(2, resource.RLIMIT_CPU, (0, 0))",
       ...["/left", "/dev/left", "/passk/runner/left"].map((path) => `open('${path}', 'w')`)
     ];
-    const seen = await judged(ROWS.evalplus, [...tries, "import math\nmath.pi = 3", "import math\nassert math.pi > 3"].map(after));
+    const seen = await judged(
+      ROWS.evalplus,
+      [...tries, "import math\nmath.pi = 3", "import math\nassert math.pi > 3"].map(after)
+    );
     expect(seen).toEqual([
       ...tries.map(() => expect.stringMatching(/^error \| On loading: (PermissionError|OSError: .*Read-only)/)),
       ...Array(2).fill("correct | passes 2 base and 1 plus tests")
@@ -71,7 +75,8 @@ describe.skipIf(noSandbox)("guards", () => {
   });
 
   test("time, memory, threads and output are limited", async () => {
-    const threads = "import threading\nthreading.stack_size(1 << 16)\nfor _ in range(100): threading.Thread(target=time.sleep, args=[60]).start()\ntime.sleep(60)";
+    const threads =
+      "import threading\nthreading.stack_size(1 << 16)\nfor _ in range(100): threading.Thread(target=time.sleep, args=[60]).start()\ntime.sleep(60)";
     const programs = ["    while True: pass", "    return 9**9**9", "    import time\n    while True: time.sleep(0.5)"];
     expect(await judged(ROWS.evalplus, [...programs, after("bytes(5 << 30)"), after(threads)])).toEqual([
       "timeout | Base test 1, f(1): over 1 s of CPU time",
@@ -80,11 +85,15 @@ describe.skipIf(noSandbox)("guards", () => {
       "error | On loading: MemoryError",
       "error | On loading: the program started more than 64 threads"
     ]);
-    expect(await judged(ROWS.stdin, ["while True: print('x' * 10**6)"])).toEqual([expect.stringMatching(/^error .*File too large/)]);
+    expect(await judged(ROWS.stdin, ["while True: print('x' * 10**6)"])).toEqual([
+      expect.stringMatching(/^error .*File too large/)
+    ]);
   });
 
   test("the limit is on CPU time, not on the clock", async () => {
     const row = {...ROWS.evalplus, base_input: "[[1]]"};
-    expect(await outcomes(row, ["    import time\n    time.sleep(1.2)\n    return 2"], {tests: "base"})).toEqual(["correct"]);
+    expect(await outcomes(row, ["    import time\n    time.sleep(1.2)\n    return 2"], {tests: "base"})).toEqual([
+      "correct"
+    ]);
   });
 });

@@ -10,7 +10,9 @@ const fenced = (code) => `\`\`\`python\n${code}\`\`\``;
 
 describe.skipIf(noSandbox)("verdicts", () => {
   test("HumanEval: the outcome and the first failing test", async () => {
-    expect(await judged(ROWS.humaneval, ["    return x + x", "    return 2", "    return y", "    return (", ""])).toEqual([
+    expect(
+      await judged(ROWS.humaneval, ["    return x + x", "    return 2", "    return y", "    return (", ""])
+    ).toEqual([
       "correct | passes the tests",
       "wrong | assert candidate(x=-4) == -8: gave 2",
       "error | f(1): NameError: name 'y' is not defined",
@@ -35,7 +37,12 @@ describe.skipIf(noSandbox)("verdicts", () => {
     const program = `from __future__ import annotations\n${returning("two() * math.floor(x)")}`;
     const examples = `${program}\nresult = f(1)\nassert result == 3\n`;
     const main = `${program}\nif __name__ == "__main__":\n    input()\n`;
-    expect(await outcomes(row, [program, fenced(examples), examples, main])).toEqual(["correct", "correct", "error", "correct"]);
+    expect(await outcomes(row, [program, fenced(examples), examples, main])).toEqual([
+      "correct",
+      "correct",
+      "error",
+      "correct"
+    ]);
   });
 
   test.each([
@@ -59,7 +66,9 @@ describe.skipIf(noSandbox)("verdicts", () => {
     ["Mbpp/737", "check_str", '[["a", "a"], ["a", "b"]]', "re.match(x, y)", "x == y", "True"],
     ["HumanEval/32", "find_zero", "[[[-4, 0, 1]]]", "2.0", "-2.0", "1.9"]
   ])("%s has a rule of its own", async (task_id, entry_point, base_input, ...values) => {
-    const [canonical_solution, ...responses] = values.map((value) => `import re\ndef ${entry_point}(x, y=0): return ${value}`);
+    const [canonical_solution, ...responses] = values.map(
+      (value) => `import re\ndef ${entry_point}(x, y=0): return ${value}`
+    );
     const row = {task_id, entry_point, prompt: '"""A task."""\n', canonical_solution, base_input, atol: 1e-4};
     expect(await outcomes(row, responses)).toEqual(["correct", "wrong"]);
   });
@@ -128,6 +137,9 @@ describe.skipIf(noSandbox)("verdicts", () => {
   });
 
   test("the same verdicts with no sandbox", async () => {
-    expect(await outcomes(ROWS.evalplus, ["    return 2 * x", "    return x"], {sandbox: false})).toEqual(["correct", "wrong"]);
+    expect(await outcomes(ROWS.evalplus, ["    return 2 * x", "    return x"], {sandbox: false})).toEqual([
+      "correct",
+      "wrong"
+    ]);
   });
 });
