@@ -8,11 +8,18 @@ export function register(program: Command): void {
     .argument("<study>", "the study's folder")
     .option("--run <name...>", "only the work that needs these runs' models, for serving one model at a time")
     .option("--dry-run", "state the size of the job, and contact no server")
+    .option("--unsafe-no-sandbox", "run the programs of code benchmarks with all your rights")
     .addHelpText("after", "\nExample:\n  passk sample my-study --run base\n\nA server's key is read from VLLM_API_KEY.")
     .action(sample);
 }
 
-async function sample(dir: string, {run: runs, dryRun}: {run?: string[]; dryRun?: boolean}): Promise<void> {
+interface Flags {
+  run?: string[];
+  dryRun?: boolean;
+  unsafeNoSandbox?: boolean;
+}
+
+async function sample(dir: string, {run: runs, dryRun, unsafeNoSandbox}: Flags): Promise<void> {
   const [{Study}, {updateStudy}] = await Promise.all([import("../../study/study.js"), import("../../study/update.js")]);
   const known = Object.keys((await Study.open(dir)).config.runs);
   const unknown = runs?.find((run) => !known.includes(run));
@@ -28,6 +35,7 @@ async function sample(dir: string, {run: runs, dryRun}: {run?: string[]; dryRun?
   const lines: string[] = [];
   try {
     await updateStudy(dir, {
+      sandbox: !unsafeNoSandbox,
       sample: {runs, signal: stopping.signal, dryRun: dryRun ? (line) => lines.push(line) : undefined}
     });
     if (dryRun) console.log(lines.join("\n") || "Nothing is missing.");

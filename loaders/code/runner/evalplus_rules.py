@@ -60,7 +60,11 @@ def padded_digit_distance(*numbers):
 
 
 # MBPP tasks that can be read in two ways, and the answer on the other reading.
-SECOND_READINGS = {"sum_div": lambda *_: 0, "surface_Area": pyramid_surface, "digit_distance_nums": padded_digit_distance}
+SECOND_READINGS = {
+    "sum_div": lambda *_: 0,
+    "surface_Area": pyramid_surface,
+    "digit_distance_nums": padded_digit_distance,
+}
 ANY_ORDER = """similar_elements find_char_long common_in_nested_lists extract_singly larg_nnum intersection_array
     find_dissimilar Diff""".split()
 MATCH_OR_NONE = ["check_str", "text_match_three", "text_starta_endb"]

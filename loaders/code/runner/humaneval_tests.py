@@ -58,7 +58,9 @@ class HumanEvalTests(FunctionTests):
         return "passes the tests"
 
     def failing_line(self, error):
-        line = [number for frame, number in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == "test"]
+        line = [
+            number for frame, number in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == "test"
+        ]
         statements = [node for node in ast.walk(ast.parse(self.source)) if isinstance(node, ast.stmt)]
         innermost = [node for node in statements if node.lineno <= line[-1] <= node.end_lineno][-1]
         if isinstance(innermost, ast.Assert):

@@ -45,7 +45,9 @@ class Process:
         self.launcher, self.program, self.seconds, self.total = launcher, program, seconds, math.ceil(total)
         (their_requests, self.requests), (self.replies, their_replies) = os.pipe(), os.pipe()
         os.set_blocking(self.requests, False)
-        self.pid = launcher.start([their_requests, their_replies, stdin or launcher.nothing, stdout or launcher.nothing])
+        self.pid = launcher.start(
+            [their_requests, their_replies, stdin or launcher.nothing, stdout or launcher.nothing]
+        )
         os.close(their_requests)
         os.close(their_replies)
         self.unsent, self.unread = bytearray(), bytearray()

@@ -1,4 +1,4 @@
-"""How values pass from a program to the judge: as plain data, so that no code of the program's takes part in a verdict."""
+"""Values reach the judge as plain data, so that no code of a program's takes part in its verdict."""
 
 import collections
 import collections.abc as abc

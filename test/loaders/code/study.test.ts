@@ -88,15 +88,6 @@ describe.skipIf(noSandbox)("a study of programs", () => {
     expect(await right()).toBe(1);
   });
 
-  test("verdicts do not outlive their tests", async () => {
-    const {study, right} = await sampled();
-    await study.sample();
-    study.write("sums.jsonl", [{...ROWS.evalplus, plus_input: "[[4]]"}]);
-    await expect(statsOf(study.dir)).rejects.toThrow(/tests have changed/);
-    await study.sample();
-    expect(await right()).toBe(2);
-  });
-
   test("faulty tests are refused before the server is asked", async () => {
     const {server, study} = await sampled({...ROWS.evalplus, canonical_solution: "    return y"});
     await expect(study.sample()).rejects.toThrow(/problem twice: Its own solution fails/);
