@@ -25,7 +25,9 @@ if (process.send) {
   const dir = await mkdtemp(join(tmpdir(), "passk-bench-"));
   try {
     const [url] = await once(child, "message");
-    const bare = await measure(() => bareLoop(url));
+    // Otherwise whichever goes first pays for warming up the server and the client.
+    await bareLoop(url, 2 * concurrency);
+    const bare = await measure(() => bareLoop(url, total));
     const ours = await measure(await sampler(dir, url));
     const stored = (await (await Study.open(dir)).samples("bench", "base")).length;
     if (stored !== total) throw new Error(`${stored} samples were stored, not ${total}.`);
@@ -48,11 +50,11 @@ async function measure(work: () => Promise<unknown>) {
   return {"samples/s": +rate.toFixed(1), "CPU ms a sample": +((user + system) / 1000 / total).toFixed(2)};
 }
 
-function bareLoop(baseURL: string) {
+function bareLoop(baseURL: string, requests: number) {
   const api = new OpenAI({baseURL, apiKey: "none"});
   let seed = 0;
   const work = async () => {
-    while (seed < total)
+    while (seed < requests)
       await api.completions.create({model: "fake-model", prompt: "Q", max_tokens: 4096, seed: seed++});
   };
   return Promise.all(Array.from({length: concurrency}, work));

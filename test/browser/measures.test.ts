@@ -38,10 +38,23 @@ test("shows each measurement, and leads from a dot to the trace with its tokens 
 
   const dots = page.locator("figure svg a");
   expect(await dots.count()).toBe(8);
-  await dots.last().click();
+  // As a person clicks: the tip is up first, and the button is held for a moment.
+  await dots.last().hover();
+  await page.locator("[aria-label=tip] text").waitFor();
+  await page.mouse.down();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.mouse.up();
   await page.getByText("base gives this a perplexity of").waitFor();
   expect(Object.fromEntries(new URL(page.url()).searchParams)).toMatchObject({problem: "p2", run: "rl"});
   expect(await page.locator("mark[title$='surprise 6.00 nats']").allTextContents()).toEqual(["≤"]);
+});
+
+test("leads from the guess probe to curves without the guessable problems", async () => {
+  const page = await open(await site({guess: {run: "base", n: 8, below: 0.2, batch: 8}}), "measures.html");
+  await page.getByRole("link", {name: "See the curves without the guessable problems"}).click();
+  await page.locator(".problem-filter").getByText("2 of 3").waitFor();
+  await settled(page);
+  expect(await page.locator(".figure-source").first().textContent()).toContain("2 problems");
 });
 
 test("says what each view needs where nothing was measured", async () => {

@@ -4,11 +4,12 @@ import {html} from "htl";
 import {guessed, type Guessed} from "../../lib/measures/guess.js";
 import {MEASURES_FILE, type Measures} from "../../lib/measures/schema.js";
 import type {Report} from "../../lib/site/report.js";
+import {filterJson} from "../../lib/sql/filter.js";
 import {plot} from "../charts/plot.js";
 import {runColours} from "../ui/colours.js";
 import {figure} from "../ui/figure.js";
 import {count, percent, plural} from "../ui/format.js";
-import {problemsLink} from "../ui/links.js";
+import {pageLink, problemsLink} from "../ui/links.js";
 import {empty} from "../ui/states.js";
 
 /** How often each problem is answered rightly with no reasoning. Null if the benchmark was not probed. */
@@ -37,7 +38,7 @@ export async function guessFigure(report: Report, benchmark?: string): Promise<H
     {label: `Right ${limit} of the time or more`, ids: ids("often"), colour: "var(--muted)"}
   ].map((bar, y) => ({...bar, y, size: bar.ids.length, text: `${bar.label} · ${plural(bar.ids.length, "problem")}`}));
   const guessable = ids("rarely");
-  const kept = problems.filter((_, i) => classes[i] !== "rarely");
+  const where = filterJson(new Map([["guessable", ["false"]]]));
 
   const element = figure({
     title: `${count(guessable.length)} of ${plural(problems.length, "problem")} can be solved by a lucky guess`,
@@ -79,9 +80,10 @@ export async function guessFigure(report: Report, benchmark?: string): Promise<H
     )
   });
   const links = html`<p>
-    <a href=${problemsLink(probe.benchmark, kept, "boundary")}>See the curves without the guessable problems</a>, or
-    <a href=${problemsLink(probe.benchmark, guessable)}>read their traces</a>. Every problem filter also has a
+    <a href=${pageLink("boundary", {benchmark: probe.benchmark, where})}
+      >See the curves without the guessable problems</a
+    >, or <a href=${problemsLink(probe.benchmark, guessable)}>read their traces</a>. Every problem filter also has a
     <code>guessable</code> column.
   </p>`;
-  return html`<div>${element}${guessable.length && kept.length ? links : null}</div>`;
+  return html`<div>${element}${guessable.length && guessable.length < problems.length ? links : null}</div>`;
 }

@@ -79,7 +79,7 @@ it.each([
   expect(title(await entropyFigure(report({entropy})))).toBe(finding);
 });
 
-it("links to the curves without the guessable problems, or says that the probe is too small", async () => {
+it("links to the guessable problems, or says that the probe is too small", async () => {
   const probe = {
     benchmark: "B",
     run: "base",
@@ -91,7 +91,7 @@ it("links to the curves without the guessable problems, or says that the probe i
   };
   const element = await guessFigure(report({guess: [probe]}));
   expect(title(element)).toBe("1 of 3 problems can be solved by a lucky guess");
-  expect(element.querySelector("p a").search).toBe("?benchmark=B&problems=a,c");
+  expect(element.querySelector("p a:last-of-type").search).toBe("?benchmark=B&problems=b");
   expect((await guessFigure(report({guess: [{...probe, n: 16}]}))).textContent).toContain("needs more than 20");
 });
 
