@@ -5,7 +5,6 @@ import type {Control} from "../ui/controls.js";
 import {count} from "../ui/format.js";
 import {slot} from "../ui/states.js";
 import {getParam, setParams} from "../ui/url.js";
-import {filterFields} from "./filter-fields.js";
 import {matchingProblems} from "./query.js";
 
 export interface ProblemFilter extends Control<Promise<string[] | null>> {
@@ -38,7 +37,9 @@ export function problemFilter(report: Report, benchmark: string): ProblemFilter 
     const {left, bottom} = button.getBoundingClientRect();
     panel.style.top = `${bottom + scrollY + 6}px`;
     panel.style.left = `max(1rem, min(${left}px, 100vw - 36rem))`;
-    const fields = report.problems(benchmark).then((problems) => filterFields(problems, filter, change));
+    const fields = Promise.all([import("./filter-fields.js"), report.problems(benchmark)]).then(
+      ([{filterFields}, problems]) => filterFields(problems, filter, change)
+    );
     panel.replaceChildren(slot(fields, {height: 80}));
     // DuckDB starts while the reader chooses. If it cannot, the first real condition says so.
     matchingProblems(report, benchmark, new Map([["", [""]]])).catch(() => {});

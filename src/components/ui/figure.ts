@@ -1,6 +1,7 @@
 import {html} from "htl";
 import type {Report} from "../../lib/site/report.js";
 import {fileName, saveCsv, saveFile} from "./download.js";
+import {widthRuler} from "./ruler.js";
 import {standaloneSvg} from "./standalone-svg.js";
 
 export interface FigureOptions {
@@ -58,13 +59,11 @@ export function figure(options: FigureOptions): Figure {
   };
   element.update(options);
   if (!width) {
-    // What is watched has no height, so that drawing cannot set the observer off again.
-    const ruler = element.insertBefore(html`<div></div>`, body);
-    new ResizeObserver(([{contentRect}]) => {
-      if (!contentRect.width || Math.floor(contentRect.width) === width) return;
-      width = Math.floor(contentRect.width);
+    const ruler = widthRuler((measured) => {
+      width = measured;
       element.update({});
-    }).observe(ruler);
+    });
+    element.insertBefore(ruler, body);
   }
   return element;
 }
