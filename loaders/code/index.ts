@@ -5,6 +5,7 @@ import {availableParallelism, totalmem} from "node:os";
 import {join} from "node:path";
 import {extractProgram} from "../../src/lib/code/extract.js";
 import {testsOf, type Tests} from "../../src/lib/code/forms.js";
+import {missingModule} from "../../src/lib/code/missing-module.js";
 import type {Problem, TestSet} from "../../src/lib/model.js";
 import {counted} from "../../src/lib/stats/words.js";
 import type {CodeRunner, CodeVerdict} from "../../src/lib/study/grade.js";
@@ -36,16 +37,15 @@ interface Batch {
 
 /** The most that one program may take. */
 const MEMORY = 4 * 2 ** 30;
-const MISSING_MODULE = /ModuleNotFoundError: No module named '([\w.]+)'$/;
 
 /** @param study The folder whose cache keeps the verdicts. */
 export function codeRunner(study: string, options: RunnerOptions = {}): CodeRunner {
   const {sandbox = true, jobs: most = defaultJobs(), output = process.stderr, quiet} = options;
   const warned = new Set<string>();
 
-  /** Installing the module changes such a verdict, so it is not kept. */
+  /** Warns once for each module. Such a verdict is not kept. */
   function lacksModule({reason}: Result): boolean {
-    const name = MISSING_MODULE.exec(reason)?.[1];
+    const name = missingModule(reason);
     if (name && warned.size < warned.add(name).size) {
       say(output, `Programs that import ${name} fail, because the Python that runs them does not have it.`);
     }

@@ -1,11 +1,8 @@
-import type {Problem} from "../../src/lib/model.js";
-import type {CodeRunner} from "../../src/lib/study/grade.js";
 import {isWritable} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
-import {forBenchmark, namedBenchmarks} from "../sampling/config.js";
 import type {SampleOptions} from "../sampling/index.js";
-import {benchmarkNames} from "./config.js";
 import {Busy} from "./lock.js";
+import {checkPrograms, lazyRunner, retryImports} from "./programs.js";
 import {Study} from "./study.js";
 import {isInSync, sync} from "./sync.js";
 import {withStudy} from "./writing.js";
@@ -31,15 +28,11 @@ export async function updateStudy(
   const insist = typeof sample === "object" && !options.dryRun;
   const writable = insist || (await isWritable(dir));
   const running = {sandbox, output: options.output, quiet: true};
-  let runner: CodeRunner | undefined;
-  const execute: CodeRunner = async (...job) =>
-    (runner ??= (await import("../code/index.js")).codeRunner(dir, running))(...job);
+  const execute = lazyRunner(dir, running);
+  const rerun = sample && !options.dryRun ? execute : undefined;
   try {
     if (!(await isInSync(study))) {
-      if (writable)
-        await withStudy(dir, "writing", (locked) =>
-          sync(locked, notify, sample && !options.dryRun ? execute : undefined)
-        );
+      if (writable) await withStudy(dir, "writing", (locked) => sync(locked, notify, rerun));
       else notify("The study is read-only, so changes to its dumps and its rules are not shown.");
       study = await Study.open(dir);
     }
@@ -48,9 +41,9 @@ export async function updateStudy(
     if (options.dryRun) await draw(study, options);
     else if (writable) {
       await withStudy(dir, "sampling", async (locked) => {
-        const programs = await codeToSample(locked, options);
-        if (programs.length > 0) await (await import("../code/index.js")).checkRunnable(programs, running);
+        await checkPrograms(locked, options.runs, running);
         locked.execute = execute;
+        if (insist) await retryImports(locked, options.runs);
         await draw(locked, options);
       });
     }
@@ -59,24 +52,6 @@ export async function updateStudy(
     notify(`${error.problem} This shows what it has saved so far.`);
   }
   return Study.open(dir);
-}
-
-/** The problems of the code benchmarks that lack samples. A study that has them all needs no sandbox. */
-async function codeToSample(study: Study, {runs: chosen}: SampleOptions): Promise<Problem[]> {
-  const wanted: Problem[] = [];
-  for (const benchmark of benchmarkNames(study.config).filter((name) => study.kind(name) === "code")) {
-    const problems = await study.problems(benchmark);
-    for (const [run, {sample}] of Object.entries(study.config.runs)) {
-      if (!sample || chosen?.includes(run) === false || namedBenchmarks(sample)?.includes(benchmark) === false)
-        continue;
-      const {n} = forBenchmark(sample, benchmark);
-      const counts = new Map<string, number>();
-      for (const {problem} of await study.samples(benchmark, run)) counts.set(problem, (counts.get(problem) ?? 0) + 1);
-      // The sampler has its own words for a problem with no tests.
-      wanted.push(...problems.filter(({id, tests}) => tests && (counts.get(id) ?? 0) < n));
-    }
-  }
-  return [...new Set(wanted)];
 }
 
 async function draw(study: Study, options: SampleOptions): Promise<void> {

@@ -78,7 +78,7 @@ export class Catalogue {
   }
 }
 
-/** All that a verdict on an answer depends on. */
-export function gradedBy({gold, choices, precision}: Omit<Problem, "id">): string {
-  return JSON.stringify([gold, choices, precision]);
+/** All that a verdict on an answer or a program depends on. */
+export function gradedBy({gold, choices, precision, tests}: Omit<Problem, "id">): string {
+  return JSON.stringify([gold, choices, precision, tests]);
 }

@@ -88,6 +88,24 @@ describe.skipIf(noSandbox)("a study of programs", () => {
     expect(await right()).toBe(1);
   });
 
+  test("verdicts do not outlive their tests", async () => {
+    const {study, right} = await sampled();
+    await study.sample();
+    study.write("sums.jsonl", [{...ROWS.evalplus, plus_input: "[[4]]"}]);
+    await expect(statsOf(study.dir)).rejects.toThrow(/tests have changed/);
+    await study.sample();
+    expect(await right()).toBe(2);
+  });
+
+  test("sample tries again the programs that lacked a module", async () => {
+    const study = newStudy(await serve({respond: () => "import absent"}), {base: {n: 1}});
+    study.write("sums.jsonl", [ROWS.evalplus]);
+    await study.sample();
+    study.said = "";
+    await study.sample();
+    expect(study.said).toMatch(/^Programs that import absent fail/);
+  });
+
   test("faulty tests are refused before the server is asked", async () => {
     const {server, study} = await sampled({...ROWS.evalplus, canonical_solution: "    return y"});
     await expect(study.sample()).rejects.toThrow(/problem twice: Its own solution fails/);
