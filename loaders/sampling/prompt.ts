@@ -46,7 +46,8 @@ export async function promptFor(problem: Problem, kind: Kind, template: Template
   if (names.length && !template.chat) {
     throw new Refusal("It has an image, which a raw template cannot carry.", "Use `template: chat`.", where);
   }
-  if (!template.chat) return text;
+  // Tokenisers join a newline to the indent after it, so a bare newline would tell the model that the function is over.
+  if (!template.chat) return kind === "code" && template.text!.endsWith("{question}") ? text.trimEnd() : text;
   if (kind === "visual" && !names.length && /<image\s?\d*>/.test(problem.question)) {
     throw new Refusal("Its question refers to an image, but it has none.", "Add the image to the problem set.", where);
   }

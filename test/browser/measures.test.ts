@@ -35,6 +35,7 @@ test("shows each measurement, and leads from a dot to the trace with its tokens 
   ]);
   expect(await axeViolations(page)).toEqual([]);
   expect(await overflow(page)).toBe(0);
+  expect(await page.getByRole("heading", {name: "Could it be a guess?"}).isVisible()).toBe(true);
 
   const dots = page.locator("figure svg a");
   expect(await dots.count()).toBe(8);

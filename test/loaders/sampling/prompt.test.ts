@@ -42,6 +42,12 @@ describe("templates", () => {
     expect(await prompt({question: "Q", choices: ["A", "B"]}, {template: "{question}"})).toBe("Q");
   });
 
+  it("leave a function that is to be continued without its last newline", async () => {
+    const question = 'def f():\n    """Doc."""\n';
+    expect(await prompt({question}, {template: "humaneval"}, "code")).toBe(question.slice(0, -1));
+    expect(await prompt({question}, {template: "{question}"}, "math")).toBe(question);
+  });
+
   it("tell LiveCodeBench's two forms apart", async () => {
     const ask = async (starter_code) =>
       (await prompt({question: "Q", tests: {starter_code}}, {template: "livecodebench"}, "code"))[0].content;
