@@ -57,7 +57,10 @@ export async function findDumps(pattern: string, cwd: string): Promise<{paths: s
   const info = await stat(target).catch(() => null);
   if (info && !info.isDirectory()) return {paths: [target], skipped: []};
   if (!info && !isDynamicPattern(pattern)) return {paths: [], skipped: []};
-  const found = await glob(info ? "**" : pattern, {cwd: info ? target : cwd, absolute: true});
+  const found = await glob(info ? "**" : [pattern, `${pattern.replace(/\/+$/, "")}/**`], {
+    cwd: info ? target : cwd,
+    absolute: true
+  });
   const names = found.map((name) => path.resolve(name)).sort(new Intl.Collator("en", {numeric: true}).compare);
   const {dumps} = sortOutSideFiles(names);
   const paths = new Set(info ? await withSamples(dumps) : dumps);

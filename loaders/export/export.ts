@@ -1,7 +1,7 @@
 // `passk export`: writes a table of a study to a file or to standard output.
 import {createWriteStream} from "node:fs";
-import {mkdir, rename, rm} from "node:fs/promises";
-import {dirname, extname} from "node:path";
+import {mkdir, realpath, rename, rm} from "node:fs/promises";
+import {dirname, extname, resolve} from "node:path";
 import {pipeline} from "node:stream/promises";
 import {curvesTable} from "../../src/lib/export/curves.js";
 import {headline, PRINTERS} from "../../src/lib/export/headline.js";
@@ -13,9 +13,11 @@ import {Refusal} from "../../src/lib/refusal.js";
 import type {Report} from "../../src/lib/site/report.js";
 import type {BenchmarkSummary} from "../../src/lib/site/schema.js";
 import {listed} from "../../src/lib/stats/words.js";
+import {ifThere} from "../files.js";
 import {readLabels} from "../labels/index.js";
 import {toStderr, type Notify} from "../notify.js";
 import {openReport} from "../site/report.js";
+import {Study} from "../study/study.js";
 import {suggest} from "../suggest.js";
 
 export type Subject = "samples" | "counts" | "curves" | "labels" | "table";
@@ -35,6 +37,7 @@ export async function exportStudy(dir: string, subject: Subject, options: Export
   const {out, notify = toStderr} = options;
   const format = chooseFormat(subject, options);
   const report = await openReport(dir);
+  if (out) await checkNotSource(dir, out);
   checkNames("run", options.runs, report.manifest.runs);
   checkNames("benchmark", options.benchmarks, report.manifest.benchmarks);
   const summaries = await selected(report, options);
@@ -47,6 +50,17 @@ export async function exportStudy(dir: string, subject: Subject, options: Export
   if (subject === "samples") checkHoldings(summaries, notify);
   const table = await tableOf(subject, dir, report, summaries);
   await save(TABLE_WRITERS[format as keyof typeof TABLE_WRITERS](table), out);
+}
+
+/** A dump that was overwritten would replace the study's samples at the next update. */
+async function checkNotSource(dir: string, out: string): Promise<void> {
+  const {dir: root, store} = await Study.open(dir);
+  const files = [...store.index.sources, ...store.index.benchmarks.flatMap(({set}) => set ?? [])];
+  const real = (path: string): Promise<string | null> => ifThere(realpath(path));
+  const target = await real(out);
+  if (target && (await Promise.all(files.map(({file}) => real(resolve(root, file))))).includes(target)) {
+    throw new Refusal("The study reads this file, so it is not overwritten.", "Give another file to --out.", out);
+  }
 }
 
 async function tableOf(subject: Subject, dir: string, report: Report, summaries: BenchmarkSummary[]) {

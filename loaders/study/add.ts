@@ -3,20 +3,31 @@ import {existsSync} from "node:fs";
 import {rm} from "node:fs/promises";
 import {join, resolve} from "node:path";
 import type {Field} from "../../src/lib/dumps/types.js";
-import {TEST_SETS, type Kind, type Role} from "../../src/lib/model.js";
+import type {Kind, Role} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {Draft} from "../../src/lib/study/draft.js";
 import type {CodeRunner} from "../../src/lib/study/grade.js";
 import {regradePart} from "../../src/lib/study/verdicts.js";
 import {download} from "../dumps/download.js";
 import {portablePath} from "../files.js";
 import {shownPath, toStderr, type Notify} from "../notify.js";
 import {suggest} from "../suggest.js";
-import {lookUp, type DumpConfig} from "./config.js";
-import {dumpsAt, fileStamp, noticesOf, readDump, storeReadings, type Reading, type Stored} from "./sources.js";
+import {lookUp} from "./config.js";
+import {declare, declareDumps, readingsOf, readOptions, type Given} from "./declare.js";
+import {
+  dumpsAt,
+  fileStamp,
+  noticesOf,
+  readDump,
+  sourceOf,
+  storeReadings,
+  type Read,
+  type Reading,
+  type Stored
+} from "./sources.js";
+import {readAgain, staleReadings} from "./stale.js";
 import {CACHE, type Study} from "./study.js";
 import {syncProblemSet, syncVerdicts} from "./sync.js";
-import {chooseTargets, type Target, type Wanted} from "./targets.js";
+import {chooseTargets, type Wanted} from "./targets.js";
 import {withStudy} from "./writing.js";
 
 export interface AddOptions extends Wanted {
@@ -40,12 +51,6 @@ export interface Added {
   study: Study;
   stored: Stored[];
   changed: boolean;
-}
-
-/** One PATH of the command, as study.yaml would name it, and its files. */
-interface Given {
-  pattern: string;
-  files: {path: string; stamp: string; drafts: Draft[]}[];
 }
 
 /** All or nothing: after a refusal or a kill the study is as it was. */
@@ -88,6 +93,7 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
       "Pick one with --benchmark."
     );
   }
+  const {step} = lookUp(study.config.runs, options.run) ?? {};
   for (const target of targets) declare(study, target, options);
   study.file.refresh();
   for (const benchmark of benchmarks) await syncProblemSet(study, benchmark, notify);
@@ -97,8 +103,19 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
   const declared = study.config.runs;
   declareDumps(study, readings);
   study.execute = options.execute?.(study);
-  const stored = await storeReadings(study, readings);
-  noticesOf(stored, shownPath).forEach(notify);
+  const all = await storeReadings(study, [...readings, ...(await rewrittenWith(study, readings, notify))]);
+  const stored = all.slice(0, readings.length);
+  if (
+    step !== undefined &&
+    step !== (options.step ?? step) &&
+    stored.some(({admitted}) => admitted && !admitted.known)
+  ) {
+    throw new Refusal(
+      `Run ${options.run} is of step ${step}, and these samples are of step ${options.step}.`,
+      "Add them under another --run name."
+    );
+  }
+  noticesOf(all, shownPath).forEach(notify);
   if (study.execute) await executeStored(study, stored);
 
   const known = ({status, run, benchmark}: Stored): boolean =>
@@ -110,6 +127,19 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
   await syncVerdicts(study, notify, study.execute);
   await study.save();
   return {study, stored, changed: true};
+}
+
+/** Where a file was rewritten, so may the other runs' be, such as to correct a gold. Their old content must not contradict it. */
+async function rewrittenWith(study: Study, readings: Reading[], notify: Notify): Promise<Read[]> {
+  const rewritten = (reading: Reading): boolean =>
+    sourceOf(study, reading)?.stamp.startsWith(`${reading.stamp} `) === false;
+  const benchmarks = readings.filter(rewritten).map(({benchmark}) => benchmark);
+  if (benchmarks.length === 0) return [];
+  const isOurs = ({run, path}: Reading): boolean => readings.some((ours) => ours.run === run && ours.path === path);
+  const stale = (await staleReadings(study)).filter(
+    (each) => benchmarks.includes(each.benchmark) && rewritten(each) && !isOurs(each)
+  );
+  return readAgain(study, stale, notify);
 }
 
 function checkRun({config: {runs}}: Study, {run, parent}: AddOptions): void {
@@ -144,6 +174,8 @@ async function readAll(study: Study, paths: string[], options: AddOptions): Prom
     }
     if (skipped) notify(`Skipped ${skipped}${more.length ? ` and ${more.length} more` : ""}: not a dump.`);
     const files: Given["files"] = [];
+    const declared = portablePath(study.dir, resolve(pattern));
+    const how = readOptions(study, declared, options);
     for (const path of found.paths) {
       if (seen.has(path) || (found.paths.length > 1 && problems && path === resolve(problems))) continue;
       seen.add(path);
@@ -151,97 +183,12 @@ async function readAll(study: Study, paths: string[], options: AddOptions): Prom
       files.push({
         path,
         stamp: await fileStamp(path),
-        drafts: await readDump(study, path, run, readOptions(options), {kind, onSamples})
+        drafts: await readDump(study, path, run, how, {kind, onSamples})
       });
     }
-    given.push({pattern: portablePath(study.dir, resolve(pattern)), files});
+    given.push({pattern: declared, how, files});
   }
   return given;
-}
-
-function readOptions({map, scorer, pairBy, keepWhole}: AddOptions): Omit<DumpConfig, "path"> {
-  return {
-    map: map && Object.keys(map).length > 0 ? map : undefined,
-    scorer,
-    pair_by: pairBy,
-    keep_whole_records: keepWhole || undefined
-  };
-}
-
-/** Writes all but the dumps into study.yaml. What was not given stays as it is. */
-function declare(study: Study, {draft, run, benchmark}: Target, options: AddOptions): void {
-  const {role, parent, algorithm, step, kind, problems, pairBy, regrade, execute, scorer} = options;
-  const set = (path: string[], values: Record<string, unknown>): void => {
-    if (path[1] === "__proto__")
-      throw new Refusal("The name __proto__ cannot be used.", "Choose another with --run or --benchmark.");
-    if (!lookUp<unknown>(study.config[path[0] as "runs" | "benchmarks"], path[1])) study.file.set(path, {});
-    for (const [key, value] of Object.entries(values)) if (value !== undefined) study.file.set([...path, key], value);
-    study.file.refresh();
-  };
-  set(["benchmarks", benchmark], {
-    kind,
-    problems: problems && portablePath(study.dir, resolve(problems)),
-    pair_by: problems && pairBy,
-    // One choice for the benchmark, so that its runs face the same tests.
-    tests: execute && TEST_SETS.find((set) => set === scorer)
-  });
-  const {regrade: regraded = [], step: known} = lookUp(study.config.runs, run) ?? {};
-  const split = run !== options.run;
-  set(["runs", run], {
-    role,
-    parent,
-    // Harnesses file a finished model under step 0.
-    step: step ?? known ?? (split ? draft.step : draft.step || undefined),
-    algorithm: algorithm ?? (split ? options.run : undefined),
-    regrade: regrade && regraded !== true ? [...new Set([...(regraded || []), benchmark])] : undefined
-  });
-}
-
-/** A folder or a glob is declared as such, so that later seeds are picked up, unless its files go different ways. */
-function readingsOf(
-  study: Study,
-  given: Given[],
-  targets: Target[],
-  options: AddOptions
-): (Reading & {draft: Draft})[] {
-  const targetOf = new Map(targets.map((target) => [target.draft, target]));
-  return given.flatMap(({pattern, files}) => {
-    const ways = files.flatMap(({drafts}) =>
-      drafts.map((draft) => JSON.stringify([targetOf.has(draft), draft.benchmark, draft.step]))
-    );
-    const together = new Set(ways).size === 1;
-    return files.flatMap(({path, stamp, drafts}) =>
-      drafts.flatMap((draft) => {
-        const target = targetOf.get(draft);
-        if (!target) return [];
-        const file = portablePath(study.dir, path);
-        const mixed = drafts.length > 1 || (together && pattern !== file);
-        const only = {
-          run: target.run !== options.run && draft.dump.columns.run ? options.run : undefined,
-          benchmark: mixed ? draft.benchmark : undefined,
-          step: mixed ? draft.step : undefined
-        };
-        const narrowed = Object.values(only).some((value) => value !== undefined);
-        const entry = {path: together ? pattern : file, ...readOptions(options), only: narrowed ? only : undefined};
-        return [{...target, path, stamp, entry}];
-      })
-    );
-  });
-}
-
-function declareDumps(study: Study, readings: Reading[]): void {
-  const owners = new Map(readings.map(({run, benchmark}) => [JSON.stringify([run, benchmark]), {run, benchmark}]));
-  for (const {run, benchmark} of owners.values()) {
-    const own = readings.filter((reading) => reading.run === run && reading.benchmark === benchmark);
-    const before = lookUp(study.config.runs[run].dumps, benchmark) ?? [];
-    const entries = new Map([...before, ...own.map(({entry}) => entry)].map((entry) => [entry.path, entry]));
-    const plain = JSON.parse(JSON.stringify([...entries.values()])) as DumpConfig[];
-    study.file.set(
-      ["runs", run, "dumps", benchmark],
-      plain.map((entry) => (Object.keys(entry).length === 1 ? entry.path : entry))
-    );
-  }
-  study.file.refresh();
 }
 
 /** Runs the programs of the files that the study had already. */

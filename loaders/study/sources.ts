@@ -1,9 +1,11 @@
 // The dump files behind a study: finding them, telling whether they have changed, and storing what was read from them.
+import {existsSync} from "node:fs";
 import {readFile, stat} from "node:fs/promises";
 import {join, resolve, sep} from "node:path";
 import {openDump} from "../../src/lib/dumps/index.js";
 import {admitDraft, type Admitted} from "../../src/lib/study/admit.js";
 import {draftHash, readDrafts, type Draft, type DraftOptions} from "../../src/lib/study/draft.js";
+import {isTelling} from "../../src/lib/study/pooling.js";
 import {checkOverlap} from "../../src/lib/study/routing.js";
 import type {Owner} from "../../src/lib/study/sample-file.js";
 import type {DumpSource, Part} from "../../src/lib/study/store-index.js";
@@ -80,17 +82,22 @@ export function stampOf({stamp, entry: {map = {}, only = {}, scorer, pair_by, ke
   return `${stamp} ${nodePlatform.sha256(JSON.stringify(options)).slice(0, 8)}`;
 }
 
-export interface Stored extends Reading {
+export interface Read extends Reading {
+  /** Null where the file has no rows for its entry. */
   draft: Draft | null;
+}
+
+export interface Stored extends Read {
   /** `copy`: the run has the same samples from another file. */
   status: "new" | "replaced" | "unchanged" | "copy";
   admitted: Admitted | null;
   /** The samples that the file had before it was rewritten. */
   replaced: number;
+  /** Whether the file differs from what was stored, as opposed to the options that it is read with. */
+  rewritten: boolean;
 }
 
-/** Stores what was read. The draft is null where a file had no rows for its entry. */
-export async function storeReadings(study: Study, readings: (Reading & {draft: Draft | null})[]): Promise<Stored[]> {
+export async function storeReadings(study: Study, readings: Read[]): Promise<Stored[]> {
   const {store} = study;
   const {index} = store;
   const items = readings.map((reading) => {
@@ -110,25 +117,40 @@ export async function storeReadings(study: Study, readings: (Reading & {draft: D
     const patterns = [...new Set([...(source?.patterns ?? []), entry.path])];
     if (unchanged) {
       Object.assign(source!, {patterns, stamp: stampOf(reading)});
-      stored.push({...reading, status: "unchanged", admitted: null, replaced: 0});
+      stored.push({...reading, status: "unchanged", admitted: null, replaced: 0, rewritten: false});
       continue;
     }
     if (draft) store.benchmark(benchmark).kind ??= draft.dump.kind ?? null;
     const pool = study.shownParts(benchmark, run);
     const judging = {...study.grading(benchmark, run), execute: study.execute};
-    const admitted = draft && (await admitDraft(store, draft, {run, benchmark, judging, pairBy: entry.pair_by, pool}));
+    const sourcesOf = (parts: Part[]): DumpSource[] =>
+      index.sources.filter((each) => parts.some(({id}) => id === each.part));
+    const gone = pool.filter((part) => !sourcesOf([part]).some(({file}) => existsSync(resolve(study.dir, file))));
+    const admitted =
+      draft && (await admitDraft(store, draft, {run, benchmark, judging, pairBy: entry.pair_by, pool, gone}));
+    // A file that was renamed takes the place of its old name.
+    const renamed = sourcesOf(admitted?.succeeds ?? []);
+    index.sources = index.sources.filter((each) => !renamed.includes(each));
+    await store.dropParts(admitted?.succeeds.filter((part) => part !== admitted.part) ?? []);
     const file = portablePath(study.dir, path);
     index.sources.push({
       run,
       benchmark,
       file,
-      patterns,
+      patterns: [...new Set([...patterns, ...renamed.flatMap((each) => each.patterns)])],
       stamp: stampOf(reading),
       read,
+      stated: draft?.benchmark ?? null,
       part: admitted?.part.id ?? null
     });
     const status = size > 0 ? "replaced" : admitted?.known && pool.includes(admitted.part) ? "copy" : "new";
-    stored.push({...reading, status, admitted, replaced: size});
+    stored.push({
+      ...reading,
+      status,
+      admitted,
+      replaced: size,
+      rewritten: !source?.stamp.startsWith(`${reading.stamp} `)
+    });
   }
 
   const grown = new Map(
@@ -150,10 +172,16 @@ function partOf({store}: Study, source?: DumpSource): Part | undefined {
 /** What a reader should be told about these files, each sentence once. */
 export function noticesOf(stored: Stored[], show: (path: string) => string): string[] {
   const files = new Map<string, Set<string>>();
-  for (const {path, status, draft, admitted, replaced, run} of stored) {
+  for (const {path, status, draft, admitted, replaced, rewritten, run} of stored) {
     const notices = status === "unchanged" ? [] : [...(draft?.dump.notices ?? []), ...(admitted?.notices ?? [])];
-    if (status === "replaced") notices.push(`It was rewritten, so it replaces the ${replaced} samples that it held.`);
-    if (status === "copy") notices.push(`Run ${run} already has these samples from another file, and they count once.`);
+    const why = rewritten ? "was rewritten" : "is read with other options";
+    if (status === "replaced") notices.push(`It ${why}, so it replaces the ${replaced} samples that it held.`);
+    if (status === "copy" && !admitted!.succeeds.length) {
+      const hint = isTelling(draft!.batch.samples)
+        ? ""
+        : " If it is another seed with the same outcome, put the seed in its name, as in seed2.";
+      notices.push(`Run ${run} already has these samples from another file, and they count once.${hint}`);
+    }
     for (const notice of notices) files.set(notice, (files.get(notice) ?? new Set<string>()).add(path));
   }
   return [...files].map(

@@ -1,7 +1,5 @@
 // Brings a study's store into line with the problem sets, dumps and grading rules that study.yaml declares.
 import {resolve} from "node:path";
-import {Refusal} from "../../src/lib/refusal.js";
-import type {Draft} from "../../src/lib/study/draft.js";
 import {gradingKey, type CodeRunner} from "../../src/lib/study/grade.js";
 import {isReadableImage} from "../../src/lib/study/images.js";
 import {applyProblemSet} from "../../src/lib/study/problem-set.js";
@@ -11,7 +9,8 @@ import {localFile} from "../dumps/files.js";
 import {ifThere} from "../files.js";
 import {shownPath, type Notify} from "../notify.js";
 import {benchmarkNames, lookUp} from "./config.js";
-import {dumpsAt, fileStamp, noticesOf, readDump, sourceOf, stampOf, storeReadings, type Reading} from "./sources.js";
+import {fileStamp, noticesOf, storeReadings} from "./sources.js";
+import {readAgain, staleReadings} from "./stale.js";
 import type {Study} from "./study.js";
 
 /** Reads only file sizes and times, and small files. */
@@ -23,13 +22,7 @@ export async function isInSync(study: Study): Promise<boolean> {
 /** @param rerun For programs that were run before, if their tests have changed. */
 export async function sync(study: Study, notify: Notify, rerun?: CodeRunner): Promise<void> {
   for (const benchmark of benchmarkNames(study.config)) await syncProblemSet(study, benchmark, notify);
-  const readings = [];
-  for (const reading of await staleReadings(study)) {
-    const {path, run, benchmark, entry} = reading;
-    notify(`Reading ${shownPath(path)} for run ${run}.`);
-    const drafts = await readDump(study, path, run, entry, {kind: lookUp(study.config.benchmarks, benchmark)?.kind});
-    readings.push({...reading, draft: theOne(drafts, reading)});
-  }
+  const readings = await readAgain(study, await staleReadings(study), notify);
   noticesOf(await storeReadings(study, readings), shownPath).forEach(notify);
   await syncVerdicts(study, notify, rerun);
   await study.save();
@@ -97,39 +90,4 @@ async function setIsStale({dir, config, store}: Study, benchmark: string): Promi
   const found = await localFile(path);
   for (const image of set.missingImages) if (await isReadableImage(image, found)) return true;
   return false;
-}
-
-async function staleReadings(study: Study): Promise<Reading[]> {
-  const stale: Reading[] = [];
-  const stamps = new Map<string, string>();
-  for (const [run, {dumps = {}}] of Object.entries(study.config.runs)) {
-    for (const [benchmark, entries] of Object.entries(dumps)) {
-      // Where two entries match one file, the later says how it is read.
-      const readings = new Map<string, Reading>();
-      for (const entry of entries) {
-        for (const path of (await dumpsAt(study, entry.path, study.dir)).paths) {
-          if (!stamps.has(path)) stamps.set(path, await fileStamp(path));
-          readings.set(path, {run, benchmark, entry, path, stamp: stamps.get(path)!});
-        }
-      }
-      for (const reading of readings.values()) {
-        const source = sourceOf(study, reading);
-        if (source?.stamp !== stampOf(reading) || !source.patterns.includes(reading.entry.path)) stale.push(reading);
-      }
-    }
-  }
-  return stale;
-}
-
-/** Of a file with several benchmarks, an entry takes the one that it is declared under. */
-function theOne(drafts: Draft[], {benchmark, path}: Reading): Draft | null {
-  const named = drafts.filter((draft) => draft.benchmark === benchmark);
-  const [first, second] = named.length > 0 ? named : drafts;
-  if (!second) return first ?? null;
-  const key = first.benchmark === second.benchmark ? "step" : "benchmark";
-  throw new Refusal(
-    `It holds more than one ${key}, such as ${first[key]} and ${second[key]}, and those are never pooled.`,
-    `Say which in study.yaml, as {path: …, only: {${key}: ${first[key]}}}, or let passk add declare them all.`,
-    path
-  );
 }

@@ -31,10 +31,13 @@ export async function chooseTargets(study: Study, all: Draft[], wanted: Wanted, 
   for (const draft of stepped ? drafts.toSorted((a, b) => (a.step ?? 0) - (b.step ?? 0)) : drafts) {
     const run = stepped && draft.step !== undefined ? runAtStep(wanted.run, draft.step) : wanted.run;
     const file = portablePath(study.dir, draft.file);
-    const before = study.store.index.sources.filter((source) => source.run === run && source.file === file);
+    const before = study.store.index.sources.filter(
+      (source) => source.run === run && source.file === file && source.part
+    );
     // A file that was added before stays where it was put.
     const alone =
       before.length === 1 &&
+      (before[0].stated ?? undefined) === draft.benchmark &&
       distinct(
         drafts.filter((other) => other.file === draft.file),
         "benchmark"

@@ -81,11 +81,12 @@ export class RunFilter {
     return this.others.find((column, i) => {
       if (values[i] === undefined) return false;
       if (values[i] !== (this.firsts.values().next().value![i] ?? values[i])) this.varying.add(column);
-      return first && values[i] !== (first[i] ??= values[i]);
+      // A token limit is often fitted to each prompt.
+      return first && values[i] !== (first[i] ??= values[i]) && !TOKEN_LIMIT.test(normalName(column.name));
     });
   }
 
-  /** The model and the temperature, where every row that was read has the same. */
+  /** The model and the sampling settings, where every row that was read has the same. */
   settings(): Settings {
     const [first = []] = this.firsts.values();
     const known = this.others.map((column, i) => [column, this.varying.has(column) ? undefined : first[i]] as const);
@@ -93,7 +94,7 @@ export class RunFilter {
     const value = (pattern: RegExp) => known.find(([{name}]) => pattern.test(normalName(name)))?.[1];
     // Checkpoints often share one model's name, and must still not be pooled.
     const model = [value(/^(responsebody)?model(name|id|path)?$/), value(/^(modelrevision|checkpoint|ckpt)$/)];
-    return knownSettings(model.filter(Boolean).join("@"), value(/^temperature$/));
+    return knownSettings(model.filter(Boolean).join("@"), value(/^temperature$/), value(/^topp$/), value(TOKEN_LIMIT));
   }
 
   end(notices: Notices): void {
@@ -111,6 +112,7 @@ export class RunFilter {
 }
 
 const MOST_VALUES = 100;
+const TOKEN_LIMIT = /^max(new)?tokens$/;
 
 function loosely(name: string): string {
   return name.normalize("NFKC").toLowerCase().replace(/\.$/, "");

@@ -6,7 +6,7 @@ import type {Layout} from "./layout.js";
 import {isList, type Mapping} from "./mapping.js";
 import {normalName, USUAL} from "./names.js";
 import type {Notices} from "./notices.js";
-import type {DumpSample} from "./types.js";
+import type {DumpRecord, DumpSample} from "./types.js";
 import {toNumber, toResponse, toText, toWhole} from "./values.js";
 import {Verdicts} from "./verdicts.js";
 
@@ -75,7 +75,7 @@ export class SampleReader {
   }
 
   /** Undefined where the row repeats a count that was given before. `key` names the problem within the file. */
-  counts(row: Fields, key: string, where: string): {n: number; c: number} | undefined {
+  counts(row: Fields, key: string, where: string): DumpRecord["counts"] {
     const {columns} = this.mapping;
     const [n, c] = [columns.n!, columns.c!].map((column) => {
       const count = toWhole(column.get(row), column.name);
@@ -89,10 +89,11 @@ export class SampleReader {
       );
     }
     if (n === 0) return void this.notices.count("Rows with no samples were left out", where);
-    const shard = `${key}\0${toText(columns.seed?.get(row))}`;
+    const seed = toText(columns.seed?.get(row));
+    const shard = `${key}\0${seed}`;
     const [before, now] = [this.counted.get(shard), `${c} of ${n}`];
     this.counted.set(shard, now);
-    if (before === undefined) return {n, c};
+    if (before === undefined) return seed ? {n, c, seed} : {n, c};
     if (c <= 1 && USUAL.correct.includes(normalName(columns.c!.name))) {
       throw new Refusal(
         `This problem has a second row, so ${quote(columns.c!.name)} may be one sample's verdict and not a count.`,

@@ -62,7 +62,7 @@ export interface DumpRecord {
   problem: DumpProblem;
   samples: DumpSample[];
   /** In place of samples. A reader gives each count once, however often the file repeats it. */
-  counts?: {n: number; c: number};
+  counts?: {n: number; c: number; seed?: string};
   /** Where the file holds several benchmarks or steps, or names them row by row. */
   benchmark?: string;
   step?: number;

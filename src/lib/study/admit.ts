@@ -4,7 +4,8 @@ import type {PairBy, Sample, Settings} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {SampleBatch, type Draft} from "./draft.js";
 import {excerpt, pairProblems} from "./pairing.js";
-import {writeCounts, type Count, type Owner} from "./sample-file.js";
+import {checkSettings, checkVerdicts, contentHash, keyOf, takenOver} from "./pooling.js";
+import {readSamples, writeCounts, type Owner} from "./sample-file.js";
 import {randomName} from "./storage.js";
 import type {Part} from "./store-index.js";
 import {noteNumber, type Numbers, type Store} from "./store.js";
@@ -15,39 +16,48 @@ export interface Admission extends Owner {
   pairBy?: PairBy;
   /** The run's parts that this one will be pooled with. */
   pool: Part[];
+  /** Those of them whose files no longer exist. */
+  gone?: Part[];
 }
 
 export interface Admitted {
   part: Part;
   /** Whether the store had these samples already, in which case `part` is the one that it had. */
   known: boolean;
-  problems: number;
+  /** The gone parts whose samples these are, under another file's name. The caller drops them. */
+  succeeds: Part[];
   notices: string[];
 }
 
 /** Pairs a draft's problems with the benchmark's, grades its samples, and adds them to the store. */
 export async function admitDraft(store: Store, draft: Draft, admission: Admission): Promise<Admitted> {
-  const {benchmark, run, judging, pairBy, pool} = admission;
-  const {ids, notices} = await identify(store, draft, benchmark, pairBy);
-  const samples = draft.batch.as(judging.kind);
+  const {benchmark, run, judging, pool, gone = []} = admission;
+  const {file, dump, batch, problems} = draft;
+  const {ids, notices} = await identify(store, draft, admission);
+  const samples = batch.as(judging.kind);
   samples.forEach((sample, i) => (sample.problem = ids[draft.problemOf[i]]));
   const counts = draft.counts.map((count) => ({...count, problem: ids[count.problem]}));
-  const part = await newPart(admission, draft.batch, draft.dump.settings, judging);
+  const part = await newPart(admission, batch, dump.settings, judging);
   part.step = draft.step ?? null;
   part.size += counts.reduce((sum, {n}) => sum + n, 0);
-  part.content = contentHash(store, samples, counts, draft.dump.settings);
+  part.content = contentHash(store.platform, samples, counts, dump.settings, file);
 
   const siblings = store.partsOf(benchmark, run).filter(({origin}) => origin === null);
   const twin = siblings.find(({content}) => content === part.content);
-  for (const other of pool) checkPoolable(twin ?? part, other, draft.file);
-  if (twin) return {part: twin, known: true, problems: ids.length, notices: []};
+  for (const other of pool) checkSettings(twin ?? part, other, file);
+  if (twin) {
+    await checkVerdicts(store, samples, twin, file);
+    return {part: twin, known: true, succeeds: gone.filter((other) => other === twin), notices: []};
+  }
 
-  const numbers = await number(store, samples, siblings);
+  const succeeds = await takenOver(store, samples, pool, gone, file);
+  const numbers = await number(store, samples, siblings, succeeds);
   for (const {problem} of counts) if (!numbers.has(problem)) numbers.set(problem, []);
   part.counts = await writeCounts(store.storage, part, counts);
-  await gradePart(store, part, samples, judging, (problem) => draft.problems.list[ids.indexOf(problem)].where);
+  part.problems = await store.keepProblems(problems.list.map(({where, ...problem}, i) => ({...problem, id: ids[i]})));
+  await gradePart(store, part, samples, judging, (problem) => problems.list[ids.indexOf(problem)].where);
   store.addPart(part, numbers);
-  return {part, known: false, problems: ids.length, notices};
+  return {part, known: false, succeeds, notices};
 }
 
 /** A sample from a server, with the number that its seed was made from. */
@@ -83,7 +93,7 @@ export async function admitDrawn(
   const samples = batch.as(judging.kind);
   if (samples.length === 0) return [];
   const part = {...(await newPart(drawing, batch, settings, judging)), origin, provenance};
-  part.content = contentHash(store, samples, [], settings);
+  part.content = contentHash(store.platform, samples, [], settings);
   await gradePart(store, part, samples, judging, () => `Run ${run} on ${benchmark}`);
   store.addPart(part, numbers);
   return samples;
@@ -109,6 +119,7 @@ async function newPart(
     kind,
     grading: null,
     size: batch.samples.length,
+    problems: null,
     samples: null,
     counts: null,
     traces: await batch.traces.close()
@@ -119,12 +130,15 @@ async function newPart(
 async function identify(
   store: Store,
   {problems: {list}}: Draft,
-  benchmark: string,
-  pairBy?: PairBy
+  {benchmark, run, pairBy}: Admission
 ): Promise<{ids: string[]; notices: string[]}> {
   const catalogue = await store.catalogue(benchmark);
   const {set} = store.benchmark(benchmark);
-  const {match, notices} = pairProblems(list, catalogue.problems, {pairBy, listed: set?.size});
+  const ownRun = !set && store.partsOf(benchmark).every((part) => part.run === run);
+  const {match, notices} = pairProblems(list, catalogue.problems, {pairBy, listed: set?.size, ownRun});
+  if (ownRun && catalogue.problems.length > 0 && match.every((j) => j < 0)) {
+    notices.push(`Its problems are all new to ${benchmark}, and join it. If it is another benchmark, use --benchmark.`);
+  }
   const unlisted = set ? list.filter((_, i) => match[i] < 0 || match[i] >= set.size) : [];
   if (set && unlisted.length === list.length) {
     throw new Refusal(
@@ -137,7 +151,8 @@ async function identify(
     notices.push(`${unlisted.length} of its problems are not in the problem set. They are kept.`);
   const ids = list.map((incoming, i) => {
     if (match[i] < 0) return catalogue.add(incoming, store.platform).id;
-    if (catalogue.enrich(catalogue.problems[match[i]], incoming)) store.goldsChanged(benchmark);
+    if (catalogue.enrich(catalogue.problems[match[i]], incoming, match[i] < (set?.size ?? 0)))
+      store.goldsChanged(benchmark);
     return catalogue.problems[match[i]].id;
   });
   return {ids, notices};
@@ -145,44 +160,6 @@ async function identify(
 
 export function describe({id, question}: {id?: string; question?: string}): string {
   return [id !== undefined && `id ${excerpt(id)}`, question && excerpt(question)].filter(Boolean).join(", ");
-}
-
-/** The same for the same responses in any order. Without text, the order within a problem tells seeds apart. */
-function contentHash({platform}: Store, samples: Sample[], counts: Count[], {temperature}: Settings): string {
-  const lines = new Map<string, string[]>();
-  const note = (problem: string, line: string): void =>
-    void (lines.get(problem)?.push(line) ?? lines.set(problem, [line]));
-  for (const {problem, trace, dumpCorrect, dumpAnswer, seed, tokens} of samples) {
-    note(problem, trace ?? JSON.stringify([dumpCorrect, dumpAnswer, seed, tokens]));
-  }
-  for (const {problem, n, c} of counts) note(problem, `${c}/${n}`);
-  const ordered = samples.some(({trace}) => trace === null);
-  const hashes = [...lines].map(([problem, own]) =>
-    platform.sha256(`${problem}\n${(ordered ? own : own.sort()).join("\n")}`)
-  );
-  return platform.sha256(`${temperature}\n${hashes.sort().join("")}`).slice(0, 32);
-}
-
-const SETTING_NAMES: Record<keyof Settings | "step", string> = {
-  model: "model",
-  temperature: "temperature",
-  topP: "top-p",
-  maxTokens: "token limit",
-  template: "prompt template",
-  step: "training step"
-};
-
-function checkPoolable(part: Part, other: Part, file: string): void {
-  const [ours, theirs] = [part, other].map(({settings, step}) => ({...settings, step}));
-  for (const [key, name] of Object.entries(SETTING_NAMES) as [keyof typeof ours, string][]) {
-    if (ours[key] == null || theirs[key] == null || ours[key] === theirs[key]) continue;
-    const show = (value: string | number): string => (typeof value === "string" ? excerpt(value) : `${value}`);
-    throw new Refusal(
-      `Its ${name} is ${show(ours[key])}, but run ${part.run} holds samples whose ${name} is ${show(theirs[key])}. A run is one model under one setting.`,
-      "Add it under another --run name.",
-      file
-    );
-  }
 }
 
 async function takenNumbers(store: Store, parts: Part[]): Promise<(problem: string) => Set<number>> {
@@ -194,15 +171,25 @@ async function takenNumbers(store: Store, parts: Part[]): Promise<(problem: stri
   };
 }
 
-/** Gives each sample the lowest free number: later files go on counting, and a rewritten one gets its own back. */
-async function number(store: Store, samples: Sample[], siblings: Part[]): Promise<Numbers> {
+/**
+ * Gives each sample the lowest free number: later files go on counting, and a rewritten one gets its own back. A sample
+ * that is taken over keeps the number that it had.
+ */
+async function number(store: Store, samples: Sample[], siblings: Part[], succeeded: Part[]): Promise<Numbers> {
   const taken = await takenNumbers(store, siblings);
-  const numbers: Numbers = new Map();
+  const inherited: Numbers = new Map();
+  for (const part of succeeded) {
+    for (const old of await readSamples(store.storage, part.samples)) noteNumber(inherited, keyOf(old), old.sample);
+  }
+  const [numbers, next] = [new Map() as Numbers, new Map<string, number>()];
   for (const sample of samples) {
-    const used = taken(sample.problem);
-    sample.sample = (numbers.get(sample.problem)?.at(-1) ?? -1) + 1;
-    while (used.has(sample.sample)) sample.sample++;
-    noteNumber(numbers, sample.problem, sample.sample);
+    let chosen = inherited.size > 0 ? inherited.get(keyOf(sample))?.shift() : undefined;
+    if (chosen === undefined) {
+      const used = taken(sample.problem);
+      for (chosen = next.get(sample.problem) ?? 0; used.has(chosen);) chosen++;
+      next.set(sample.problem, chosen + 1);
+    }
+    noteNumber(numbers, sample.problem, (sample.sample = chosen));
   }
   return numbers;
 }

@@ -1,7 +1,9 @@
 // Every known problem of one benchmark.
+import {graderFor} from "../grading/index.js";
 import type {Problem} from "../model.js";
 import type {Source} from "../site/source.js";
 import type {Incoming} from "./pairing.js";
+import {goldsAgree} from "./sameness.js";
 import {randomName, type Platform, type Storage} from "./storage.js";
 
 export class Catalogue {
@@ -24,8 +26,7 @@ export class Catalogue {
     return new Catalogue(problems);
   }
 
-  async write(storage: Storage): Promise<string> {
-    const name = `problems/${randomName()}.jsonl`;
+  async write(storage: Storage, name = `problems/${randomName()}.jsonl`): Promise<string> {
     const sink = await storage.create(name);
     const encoder = new TextEncoder();
     for (const problem of this.problems) await sink.write(encoder.encode(`${JSON.stringify(problem)}\n`));
@@ -60,9 +61,13 @@ export class Catalogue {
     return added;
   }
 
-  /** Fills in what a problem lacks. Returns whether that changes how it is graded. */
-  enrich(problem: Problem, {where, id, columns, missingImages, ...facts}: Incoming): boolean {
+  /**
+   * Fills in what a problem lacks, and takes the fuller gold unless the problem is `listed` in a problem set. Returns
+   * whether that changes how it is graded.
+   */
+  enrich(problem: Problem, {where, id, columns, missingImages, ...facts}: Partial<Incoming>, listed: boolean): boolean {
     const before = gradedBy(problem);
+    if (!listed && isFuller(facts.gold, problem)) problem.gold = undefined;
     const fill = (target: object, source: object): void => {
       for (const [key, value] of Object.entries(source)) {
         const current = Object.hasOwn(target, key) ? (target as Record<string, unknown>)[key] : undefined;
@@ -73,7 +78,7 @@ export class Catalogue {
     };
     if (facts.images && !missingImages && problem.missingImages) problem.images = problem.missingImages = undefined;
     fill(problem, problem.images || facts.images ? facts : {...facts, missingImages});
-    fill(problem.columns, columns);
+    fill(problem.columns, columns ?? {});
     return gradedBy(problem) !== before;
   }
 }
@@ -81,4 +86,11 @@ export class Catalogue {
 /** All that a verdict on an answer or a program depends on. */
 export function gradedBy({gold, choices, precision, tests}: Omit<Problem, "id">): string {
   return JSON.stringify([gold, choices, precision, tests]);
+}
+
+/** Of two spellings of one gold, the raw one is the longer: cleaning only drops. So the order of files cannot matter. */
+function isFuller(gold: string | undefined, {gold: known, choices}: Problem): boolean {
+  if (!gold || !known || gold === known || !goldsAgree(gold, known, choices)) return false;
+  const [ours, theirs] = [gold, known].map((text) => Number(graderFor({gold: text, choices}).unreadable === null));
+  return (ours - theirs || gold.length - known.length || (gold < known ? 1 : -1)) > 0;
 }

@@ -148,7 +148,7 @@ export interface Draft {
   batch: SampleBatch;
   /** The index of each sample's problem. */
   problemOf: number[];
-  counts: {problem: number; n: number; c: number}[];
+  counts: {problem: number; n: number; c: number; seed?: string}[];
 }
 
 export interface DraftOptions {

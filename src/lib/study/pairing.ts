@@ -19,12 +19,14 @@ export interface PairingOptions {
   pairBy?: PairBy;
   /** How many of the first known problems are a problem set, whose row numbers may serve as ids. */
   listed?: number;
+  /** Whether the known problems all come from other files of the same run, of which this may be one more shard. */
+  ownRun?: boolean;
   /** What a message calls the incoming side and the known side. */
   sides?: [string, string];
 }
 
 export function pairProblems(incoming: Incoming[], known: Problem[], options: PairingOptions = {}): Pairing {
-  const {pairBy, listed = 0, sides: names = ["here", "in the study"]} = options;
+  const {pairBy, listed = 0, ownRun = false, sides: names = ["here", "in the study"]} = options;
   const none = incoming.map(() => -1);
   if (known.length === 0) return {match: none, confirmed: false, notices: []};
   const sides = new Sides(incoming, known, names);
@@ -36,7 +38,9 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
     const confirmed = pairs.some(([i, j]) => sides.comparable(i, j));
     const notices = byRow ? ["The ids are not those of the problem set, so they were taken as its row numbers."] : [];
     if (clashes.length > 0) {
-      notices.push(`Paired by id as asked, although ${clashes.length} differ. ${sides.contrast(...clashes[0])}`);
+      notices.push(
+        `Paired by id as asked, although ${clashes.length} differ. ${sides.contrast(...clashes[0])} The study's question and gold stay.`
+      );
     } else if (!confirmed && pairs.length > 0) {
       if (!pairBy && !byRow && oneApart(incoming, known)) {
         throw new Refusal(
@@ -52,13 +56,13 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
 
   // Where the two sides number their problems apart, they may be shards of one benchmark, whose questions can recur.
   const shards = !pairBy && pairs.length === 0 && incoming.every(({id}) => id !== undefined);
-  const byText = sides.matchQuestions(shards);
+  const byText = sides.matchQuestions(shards, shards && ownRun);
   const taken = new Set(byText);
   const unexplained = clashes.find(([i, j]) => byText[i] < 0 && !taken.has(j));
   if (unexplained) {
     throw new Refusal(
       `The ids ${names[0]} do not name the same problems as ${names[1]} (${clashes.length} of ${pairs.length} differ), and the questions do not show which is which. ${sides.contrast(...unexplained)}`,
-      "If this is another benchmark, name it with --benchmark. If the ids are right all the same, pass --pair-by id. To match only on the question and keep the rest apart, pass --pair-by question.",
+      "If this is another benchmark, name it with --benchmark. If the ids are right all the same, pass --pair-by id. To correct a gold, correct it in every dump. To match only on the question and keep the rest apart, pass --pair-by question.",
       incoming[unexplained[0]].where
     );
   }
@@ -120,20 +124,20 @@ class Sides {
 
   contradict(i: number, j: number): boolean {
     const golds = this.golds(i, j);
-    return golds === false || this.questions(i, j, golds) === DIFFERENT;
+    return golds === false || this.questions(i, j, golds, true) === DIFFERENT;
   }
 
   contrast(i: number, j: number): string {
     const [a, b] = [this.incoming[i], this.known[j]];
     const [here, there] =
-      this.questions(i, j, this.golds(i, j)) === DIFFERENT
+      this.questions(i, j, this.golds(i, j), true) === DIFFERENT
         ? differingParts(a.question!, b.question!).map((text) => `asks ${text}`)
         : [a, b].map(({gold}) => `has the gold ${excerpt(gold!)}`);
     return `Problem ${a.id} ${here} ${this.names[0]}, but ${there} ${this.names[1]}.`;
   }
 
   /** For each incoming problem, the one known problem with its question and gold, or −1. */
-  matchQuestions(shards: boolean): number[] {
+  matchQuestions(shards: boolean, mostOrNone: boolean): number[] {
     const candidatesOf = this.candidates();
     const best = this.incoming.map((problem, i) => {
       const scored = candidatesOf(i).map((j) => {
@@ -145,6 +149,9 @@ class Sides {
       const tied = scored.filter(({score}) => score === top && score !== DIFFERENT).map(({j}) => j);
       return {top, tied: tied.length > 1 ? tied.filter((j) => !differ(problem, this.known[j])) : tied};
     });
+
+    const found = best.filter(({tied}) => tied.length > 0).length;
+    if (mostOrNone && 2 * found <= Math.min(this.incoming.length, this.known.length)) return best.map(() => -1);
 
     // A known problem goes to its closest claimant: one question can be the start of another.
     const strongest = new Map<number, number>();
@@ -204,12 +211,12 @@ class Sides {
     return a.gold && b.gold ? goldsAgree(a.gold, b.gold, a.choices ?? b.choices) : null;
   }
 
-  private questions(i: number, j: number, sameGold: boolean | null): number | null {
+  private questions(i: number, j: number, sameGold: boolean | null, sameId = false): number | null {
     const [a, b] = [this.incoming[i].question, this.known[j].question];
     if (!a || !b) return null;
     if (a === b) return EQUAL;
     const [ours, theirs] = [this.wordings[0][i], this.wordings[1][j]];
-    return ours && theirs ? likeness(ours, theirs, sameGold === true) : DIFFERENT;
+    return ours && theirs ? likeness(ours, theirs, sameGold === true, sameId) : DIFFERENT;
   }
 }
 

@@ -59,7 +59,7 @@ export async function applyProblemSet(
     const old = before.get(j);
     if (!old) return merged.add({...problem, where: file.name}, store.platform);
     const fresh = {...problem, id: old.id};
-    if (!earlier.has(old)) merged.enrich(fresh, {...old, where: file.name});
+    if (!earlier.has(old)) merged.enrich(fresh, old, true);
     if (gradedBy(fresh) !== gradedBy(old)) store.goldsChanged(benchmark);
     return fresh;
   });
@@ -85,7 +85,21 @@ function pairWithSet(
 ): {match: number[]; notices: string[]} {
   if (incoming.length === 0) return {match: [], notices: []};
   try {
-    return pairProblems(incoming, listed, {pairBy, listed: listed.length, sides: ["in the study", "in this file"]});
+    const sides: [string, string] = ["in the study", "in this file"];
+    const {match, notices} = pairProblems(incoming, listed, {pairBy, listed: listed.length, sides});
+    // In a set with no ids of its own, a corrected gold changes the id.
+    const paired = new Set(match);
+    const [lost, free] = [
+      match.flatMap((j, i) => (j < 0 && !pairBy ? [i] : [])),
+      [...listed.keys()].filter((j) => !paired.has(j))
+    ];
+    const again = pairProblems(
+      lost.map((i) => incoming[i]),
+      free.map((j) => listed[j]),
+      {pairBy: "question", sides}
+    );
+    again.match.forEach((j, i) => (match[lost[i]] = free[j] ?? -1));
+    return {match, notices};
   } catch (error) {
     throw error instanceof Refusal ? questionsChanged(error.problem, where) : error;
   }

@@ -58,11 +58,12 @@ export const ALIKE = 1;
 export const WRAPPED = 2;
 export const EQUAL = 3;
 
-/** The weaker kinds of likeness count only where both sides have a gold, and the golds agree. */
-export function likeness(a: Wording, b: Wording, sameGold: boolean): number {
+/** The weaker kinds of likeness count only where the golds or the ids bear them out. */
+export function likeness(a: Wording, b: Wording, sameGold: boolean, sameId: boolean): number {
   if (a.text === b.text) return EQUAL;
   const within = (inner: Wording, outer: Wording): boolean =>
-    outer.text.includes(inner.text) && (sameGold || outer.core === inner.core || inner.words.length >= TELLING_WORDS);
+    outer.text.includes(inner.text) &&
+    (sameGold || inner.text.includes(outer.core) || (sameId && inner.words.length >= TELLING_WORDS));
   if (within(a, b) || within(b, a)) return WRAPPED;
   if (a.core === b.core && a.coreWords.length >= (sameGold ? TELLING_WITH_GOLD : TELLING_WORDS)) return WRAPPED;
   return sameGold && nearCopies(a.coreWords, b.coreWords) ? ALIKE : DIFFERENT;
@@ -91,7 +92,7 @@ function isSubsequence(short: ArrayLike<string>, long: ArrayLike<string>): boole
  */
 export function goldsAgree(a: string, b: string, choices?: string[]): boolean {
   if (a === b) return true;
-  const signs = (gold: string): string => (gold.match(/[-+/]|\d+(?:\.\d+)?|\\(?:sqrt|pi|infty)/g) ?? []).join(" ");
+  const signs = (gold: string): string => (gold.match(/[-+/[\]]|\d+(?:\.\d+)?|\\(?:sqrt|pi|infty)/g) ?? []).join(" ");
   const letters = (gold: string): string => gold.toLowerCase().replace(/\\[a-z]+|[^\p{L}]/gu, "");
   const [short, long] = [letters(a), letters(b)].sort((x, y) => x.length - y.length);
   // With no digits to go by, a letter or two could be part of anything.

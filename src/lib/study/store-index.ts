@@ -45,6 +45,8 @@ export interface Part {
   /** What the verdicts depend on; null once a gold has changed. */
   grading: string | null;
   size: number;
+  /** Its problems as its dump gave them, so that what it said of them can be taken back with it. */
+  problems: string | null;
   samples: string | null;
   counts: string | null;
   /** Their rows line up with the rows of `samples` that have a trace. */
@@ -68,6 +70,8 @@ export interface DumpSource {
   stamp: string;
   /** A hash of all that was read from it, which tells a file that was rewritten from one that was only touched. */
   read: string;
+  /** The benchmark that the file itself named. */
+  stated: string | null;
   /** Null if it had no rows for this run and benchmark. */
   part: string | null;
 }
@@ -108,6 +112,11 @@ export function parseIndex(text: string, where: string): StoreIndex {
 export function filesOf({benchmarks, parts}: StoreIndex): string[] {
   return [
     ...benchmarks.map(({problems}) => problems),
-    ...parts.flatMap(({samples, counts, traces}) => [samples, counts, ...traces.map(({file}) => file)])
-  ].filter((file) => file !== null);
+    ...parts.flatMap(({problems, samples, counts, traces}) => [
+      problems,
+      samples,
+      counts,
+      ...traces.map(({file}) => file)
+    ])
+  ].filter((file) => file != null);
 }

@@ -1,8 +1,9 @@
 import type {Problem, Sample} from "../model.js";
-import {Catalogue} from "./catalogue.js";
+import {Catalogue, gradedBy} from "./catalogue.js";
 import type {Tools} from "./draft.js";
 import {Graders} from "./grade.js";
 import {ImageWriter} from "./images.js";
+import {keyOf} from "./pooling.js";
 import {readCounts, readSampleColumns, readSamples} from "./sample-file.js";
 import type {Platform, Storage} from "./storage.js";
 import type {Part, StoredBenchmark, StoreIndex} from "./store-index.js";
@@ -16,6 +17,7 @@ export class Store implements Tools {
   readonly images: ImageWriter;
   readonly graders = new Graders();
   private catalogues = new Map<string, Catalogue>();
+  private responses = new Map<string, string[]>();
   private numbers = new Map<string, Numbers>();
 
   constructor(
@@ -73,17 +75,52 @@ export class Store implements Tools {
     return ids;
   }
 
-  /** Deletes parts, and the problems that only they knew, so that those cannot contradict what comes next. */
+  /** Each of a part's responses, as its hash and its problem. */
+  async responsesOf({id, samples}: Part): Promise<string[]> {
+    if (!this.responses.has(id)) {
+      const {problem, trace} = await readSampleColumns(this.storage, samples!, ["problem", "trace"]);
+      this.responses.set(
+        id,
+        problem.map((_, i) => keyOf({problem: problem[i], trace: trace[i]}))
+      );
+    }
+    return this.responses.get(id)!;
+  }
+
+  /** Stores a dump's problems. The file is named by its content, so a run's seeds share one. */
+  async keepProblems(problems: Problem[]): Promise<string> {
+    const {sha256} = this.platform;
+    const name = `problems/${sha256(problems.map((problem) => sha256(JSON.stringify(problem))).join("")).slice(0, 16)}.jsonl`;
+    const known = this.index.parts.some((part) => part.problems === name);
+    return known ? name : new Catalogue(problems).write(this.storage, name);
+  }
+
+  /** Deletes parts, and all that only they said of the problems: a problem is again what the other dumps make it. */
   async dropParts(parts: Part[]): Promise<void> {
     const {index} = this;
     const dropped = new Set(parts.map(({id}) => id));
     index.parts = index.parts.filter(({id}) => !dropped.has(id));
     index.sources = index.sources.filter(({part}) => part === null || !dropped.has(part));
     for (const benchmark of new Set(parts.map((part) => part.benchmark))) {
-      const [catalogue, used] = [await this.catalogue(benchmark), await this.problemsIn(this.partsOf(benchmark))];
+      const left = this.partsOf(benchmark);
+      const [catalogue, used, told] = [
+        await this.catalogue(benchmark),
+        await this.problemsIn(left),
+        new Map<string, Problem>()
+      ];
+      for (const file of new Set(left.map(({problems}) => problems))) {
+        for (const problem of (await Catalogue.read(this.storage, file)).problems) {
+          if (told.has(problem.id)) catalogue.enrich(told.get(problem.id)!, problem, false);
+          else told.set(problem.id, problem);
+        }
+      }
       const listed = this.benchmark(benchmark).set?.size ?? 0;
-      const kept = catalogue.problems.filter(({id}, i) => i < listed || used.has(id));
-      if (kept.length < catalogue.problems.length) catalogue.replace(kept);
+      const kept = catalogue.problems.flatMap((problem, i) =>
+        i < listed ? [problem] : used.has(problem.id) ? [told.get(problem.id) ?? problem] : []
+      );
+      if (kept.some((problem) => gradedBy(problem) !== gradedBy(catalogue.get(problem.id)!)))
+        this.goldsChanged(benchmark);
+      catalogue.replace(kept);
     }
   }
 

@@ -125,6 +125,29 @@ describe("by question", () => {
     expect(match(shard("2", "b.png"), shard("1", "a.png"))).toEqual([-1]);
   });
 
+  test("keeps a run's shards apart where a few questions recur", () => {
+    const shard = (ids, other) =>
+      problems([
+        [ids[0], "How many?", "1"],
+        [ids[1], other, "2"]
+      ]);
+    expect(match(shard("cd", "Who?"), shard("ab", "Why?"), {ownRun: true})).toEqual([-1, -1]);
+    expect(match(shard("cd", "Why?"), shard("ab", "Why?"), {ownRun: true})).toEqual([0, 1]);
+  });
+
+  test("does not take a further condition for a prompt", () => {
+    const question = "Find the sum of all positive divisors of 36";
+    expect(
+      match(
+        problems([
+          ["c", `${question} that are odd`],
+          ["d", "Who?"]
+        ]),
+        problems([["a", question]])
+      )
+    ).toEqual([-1, -1]);
+  });
+
   test("undoes any renumbering of many wrapped problems from one template", () => {
     const rows = Array.from({length: 150}, (_, i) => [
       `${i}`,
@@ -153,6 +176,7 @@ test.each([
   ["1.2", "1/2", false],
   ["2", "\\sqrt{2}", false],
   ["x+1", "x-1", false],
+  ["(1,2)", "[1,2)", false],
   ["A", "B", false],
   ["east", "west", false]
 ])("the golds %s and %s agree: %s", (a, b, agree) => {

@@ -1,6 +1,16 @@
-import {appendFileSync, copyFileSync, existsSync, readFileSync, rmSync, utimesSync, writeFileSync} from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync
+} from "node:fs";
 import {join} from "node:path";
 import {beforeEach, describe, expect, test} from "vitest";
+import {exportStudy} from "../../../loaders/export/export.js";
 import {openReport} from "../../../loaders/site/report.js";
 import {statsOf} from "../../../loaders/site/stats.js";
 import {addDumps} from "../../../loaders/study/add.js";
@@ -186,6 +196,142 @@ describe("verdicts", () => {
       {id: "0", gold: "0", columns: {subject: "x"}},
       {id: "1"}
     ]);
+  });
+});
+
+describe("golds", () => {
+  const row = (gold, answer = "4:30 p.m.") => [{id: "a", question: "When?", gold, response: `\\boxed{${answer}}`}];
+  const passes = async () => (await sizes()).map((run) => run.at(-1));
+
+  test.each([[["4:30p..", "\\text{4:30 p.m.}"]], [["\\text{4:30 p.m.}", "4:30p.."]]])(
+    "the raw one grades every run: %j",
+    async (golds) => {
+      for (const [i, gold] of golds.entries()) await add(dump(`${i}.jsonl`, row(gold)), `r${i}`);
+      expect(await passes()).toEqual([1, 1]);
+    }
+  );
+
+  test("one that is removed with its run grades no other", async () => {
+    await add(dump("a.jsonl", row("5i", "5")), "a");
+    await add(dump("b.jsonl", row("5", "5")), "b");
+    await removeRun(dir, "a");
+    expect(await passes()).toEqual([1]);
+  });
+
+  test("one that is corrected in every dump is taken by the first add", async () => {
+    for (const run of ["a", "b"]) await add(dump(`${run}.jsonl`, row("(1,2)", "[1,2)")), run);
+    dump("a.jsonl", row("[1,2)", "[1,2)"));
+    await expect(add(join(folder, "a.jsonl"), "a")).rejects.toThrow(/correct it in every dump/);
+    dump("b.jsonl", row("[1,2)", "[1,2)"));
+    await add(join(folder, "a.jsonl"), "a");
+    expect(await passes()).toEqual([1, 1]);
+  });
+
+  test("one that is corrected in a problem set with no ids is taken", async () => {
+    const set = (answer) =>
+      dump("set.jsonl", [
+        {problem: "One?", answer},
+        {problem: "Two?", answer: "2"}
+      ]);
+    const rows = ["One?", "Two?"].map((question, i) => ({question, response: `\\boxed{${i + 1}}`}));
+    await add(dump("a.jsonl", rows), "r", {problems: set("7")});
+    set("1");
+    expect(await sizes()).toEqual([["r", "default", 2, 1]]);
+  });
+});
+
+describe("nothing is counted twice, dropped or pooled by mistake", () => {
+  const seeds = (...tags) => tags.flatMap((tag) => sampleRows([1, 0], 2, tag));
+
+  test("a file that holds another, or that another holds, is refused", async () => {
+    await add(dump("ab.jsonl", seeds("a", "b")), "r");
+    for (const rows of [seeds("a"), seeds("c", "b", "a")]) {
+      await expect(add(dump("other.jsonl", rows), "r")).rejects.toThrow(/ab\.jsonl are also here/);
+    }
+  });
+
+  test.each([true, false])(
+    "a file that is renamed and extended keeps its numbers, read in between: %s",
+    async (between) => {
+      dump("out/old.jsonl", seeds("a"));
+      await add(join(folder, "out"), "r");
+      renameSync(join(folder, "out/old.jsonl"), join(folder, "out/new.jsonl"));
+      if (between) await sizes();
+      dump("out/new.jsonl", seeds("a", "b"));
+      expect(await traces()).toEqual(["0 Try a0", "1 Try a1", "2 Try b0", "3 Try b1"]);
+    }
+  );
+
+  test("seeds with the same outcome are pooled where a name or a column tells them apart", async () => {
+    const wrong = [{id: "a", correct: false}];
+    await add([dump("seed1.jsonl", wrong), dump("seed2.jsonl", wrong)], "verdicts");
+    await add(
+      ["x", "y"].map((name, seed) => dump(`${name}.jsonl`, [{id: "a", n: 4, c: 0, seed}])),
+      "counts"
+    );
+    expect((await sizes()).map(([, , samples]) => samples)).toEqual([2, 8]);
+  });
+
+  test("the same responses with other verdicts are refused", async () => {
+    await add(dump("a.jsonl", seeds("a")), "r");
+    const rescored = seeds("a").map((row) => ({...row, correct: !row.correct}));
+    await expect(add(dump("b.jsonl", rescored), "r")).rejects.toThrow(/with other verdicts/);
+  });
+
+  test("another step, top-p or token limit is refused", async () => {
+    const under = (tag, settings) =>
+      dump(
+        `${tag}.jsonl`,
+        seeds(tag).map((row) => ({...row, ...settings}))
+      );
+    await add(under("a", {top_p: 0.9, max_tokens: 100}), "r", {step: 100});
+    await expect(add(under("b"), "r", {step: 200})).rejects.toThrow(/is of step 100/);
+    await expect(add(under("c", {top_p: 0.5}), "r")).rejects.toThrow(/top-p is 0.5/);
+    await expect(add(under("d", {max_tokens: 900}), "r")).rejects.toThrow(/token limit is 900/);
+  });
+
+  test("files that name two benchmarks stay apart, added in turn or declared by one glob", async () => {
+    const named = (dataset, correct) => dump(`out/${dataset}.jsonl`, [{id: dataset, dataset, correct}]);
+    const apart = [
+      ["r", "x", 1, 0],
+      ["r", "y", 1, 1]
+    ];
+    for (const [dataset, correct] of [
+      ["x", false],
+      ["y", true]
+    ]) {
+      named(dataset, correct);
+      if (correct) await sizes();
+      await add(join(folder, "o*"), "r");
+    }
+    expect(await sizes()).toEqual(apart);
+    dir = join(folder, "by-hand");
+    writeDump(join(dir, "study.yaml"), "runs: {r: {dumps: {both: ../out}}}");
+    await expect(sizes()).rejects.toThrow(/more than one benchmark/);
+    edit("both: ../out", "x: ../out, y: ../out");
+    expect(await sizes()).toEqual(apart);
+  });
+
+  test("a path that is added again is read as it was", async () => {
+    const path = dump("a.jsonl", [{id: "a", correct: false, lenient: true}]);
+    await add(path, "r", {map: {correct: "lenient"}});
+    await add(path, "r", {role: "base"});
+    expect(await sizes()).toEqual([["r", "default", 1, 1]]);
+  });
+
+  test("a file that is still being written is left for later", async () => {
+    dump("out/1.jsonl", seeds("a"));
+    await add(join(folder, "out"), "r");
+    dump("out/2.jsonl", `${JSON.stringify(seeds("b")[0])}\n{"id": `);
+    dump("out/3.jsonl", "");
+    expect(await sizes()).toEqual([["r", "default", 4, 0.25]]);
+    expect(notices.join()).toMatch(/2\.jsonl, line 2: .*not read for now/);
+  });
+
+  test("an export does not overwrite a dump", async () => {
+    const out = dump("a.jsonl", seeds("a"));
+    await add(out, "r");
+    await expect(exportStudy(dir, "counts", {out})).rejects.toThrow(/The study reads this file/);
   });
 });
 

@@ -68,7 +68,9 @@ export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notic
 const keyIs = (id?: Column) => (row: Fields) => !id || toId(id.get(row)) === row.key;
 
 export function findRuns(head: Fields[]): Column[] {
-  return [...USUAL.run, "temperature"].flatMap((name) => findFilled(head, name) ?? []);
+  return [...USUAL.run, "temperature", "topp", "maxtokens", "maxnewtokens"].flatMap(
+    (name) => findFilled(head, name) ?? []
+  );
 }
 
 /** The column whose lists hold a record for each sample. */
