@@ -2,6 +2,8 @@
 
 import ast
 import atexit
+import contextlib
+import itertools
 import os
 import pickle
 import random
@@ -14,7 +16,7 @@ from . import confine
 from .wire import HEADER, RAISED, VALUE, encode
 
 # Loaded before the fork, to save each program the time.
-import bisect, copy, datetime, functools, heapq, itertools, json, math, re, statistics, string, typing  # isort: skip
+import bisect, copy, datetime, functools, heapq, json, math, re, statistics, string, typing  # isort: skip
 
 
 def serve(requests, replies, stdin, stdout, call_filter):
@@ -61,10 +63,12 @@ def load(source, preamble="", entry=None, is_method=False, drop_examples=False):
     sys.modules[module.__name__] = module
     names = vars(module)
     exec(preamble, names)
-    code = compile(without_examples(source, entry) if drop_examples else source, "program", "exec")
     if not entry:
-        return run_script(code, names)
-    exec(code, names)
+        return run_script(compile(source, "program", "exec"), names)
+    if drop_examples:
+        run_without_examples(source, entry, names)
+    else:
+        exec(compile(source, "program", "exec"), names)
     if is_method and "Solution" in names:
         return getattr(names["Solution"](), entry)
     if entry not in names:
@@ -86,15 +90,21 @@ def run_script(code, names):
             stream.flush()
 
 
-def without_examples(source, entry):
-    """Cuts a program where, after its last definition, it starts to try its own function out."""
-    tree = ast.parse(source, "program")
-    for index in reversed(range(len(tree.body))):
-        statement = tree.body[index]
-        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-            break
-        calls = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
-        defines = isinstance(statement, ast.Assign) and getattr(statement.targets[0], "id", None) == entry
-        if not defines and any(getattr(called, "id", None) == entry for called in calls):
-            del tree.body[index:]
-    return tree
+def run_without_examples(source, entry, names):
+    """What follows the last definition is run only up to its first error, or its first call of the function."""
+    body = ast.parse(source, "program").body
+    end = max((i + 1 for i, statement in enumerate(body) if is_definition(statement, entry)), default=len(body))
+    rest = itertools.takewhile(lambda statement: not calls(statement, entry), body[end:])
+    exec(compile(ast.Module(body[:end], []), "program", "exec"), names)
+    with contextlib.suppress(BaseException):
+        exec(compile(ast.Module(list(rest), []), "program", "exec"), names)
+
+
+def is_definition(statement, entry):
+    if isinstance(statement, ast.Assign):
+        return getattr(statement.targets[0], "id", None) == entry and not calls(statement, entry)
+    return isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+
+
+def calls(statement, entry):
+    return any(isinstance(node, ast.Call) and getattr(node.func, "id", None) == entry for node in ast.walk(statement))

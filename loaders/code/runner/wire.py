@@ -57,11 +57,28 @@ class Reader(pickle.Unpickler):
         return MAKERS[module, name]
 
 
+class TooLong(Exception):
+    pass
+
+
+class ShortBuffer(io.BytesIO):
+    def write(self, data):
+        if self.tell() > 1 << 20:
+            raise TooLong
+        return super().write(data)
+
+
 def encode(value):
-    buffer = io.BytesIO()
+    """With no memo, equal values mostly give equal bytes. With one, a value that repeats its parts is far shorter."""
+    try:
+        return write(value, ShortBuffer(), memo=False)
+    except TooLong:
+        return write(value, io.BytesIO(), memo=True)
+
+
+def write(value, buffer, memo):
     writer = Writer(buffer, 5)
-    # With no memo, the bytes do not depend on which parts of a value are the same object.
-    writer.fast = True
+    writer.fast = not memo
     writer.dump(value)
     return buffer.getvalue()
 

@@ -45,6 +45,12 @@ describe.skipIf(noSandbox)("verdicts", () => {
     ]);
   });
 
+  test("what follows a block's last definition can set things up, but cannot fail it", async () => {
+    const endings = ["n = int(input())\nprint(f(n))", "print(ff(1))", "f = f(1)", "import unittest\nunittest.main()"];
+    const responses = endings.map((ending) => fenced(`${returning("TWO * x")}TWO = 2\n${ending}\n`));
+    expect(await outcomes(ROWS.evalplus, responses)).toEqual(endings.map(() => "correct"));
+  });
+
   test.each([
     ["0.3", "0.1 + 0.2", "0.3001"],
     ["[0.3, 1.0]", "[0.1 + 0.2, 1]", "(0.3, 1.0)"],
@@ -54,6 +60,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
     ["(1, 2)", "collections.namedtuple('P', 'x y')(1, 2)", "[1, 2]"],
     ["{1}", "{1: 0}.keys()", "iter([1])"],
     ["0.5", "fractions.Fraction(1, 2)", "'0.5'"],
+    ["['x' * 9999] * 10**5", "['x' * 9999, 'x' * (9998 + x // x)] * 50000", "['x' * 9999] * 99999"],
     ["7**20000", "49**10000", "7**20000 + 1"]
   ])("for %s, %s is right and %s is wrong", async (expected, right, wrong) => {
     const row = {...ROWS.evalplus, canonical_solution: `    return ${expected}`};
