@@ -1,5 +1,6 @@
 import {describe, expect, it} from "vitest";
 import {fileStem, recipeOf, sampleSchema, samplingOrigin, settingsOf} from "../../../loaders/sampling/config.js";
+import {PRESETS} from "../../../loaders/sampling/presets.js";
 
 const sample = {server: "http://127.0.0.1:8000/v1", model: "m", n: 4, template: "qwen-boxed"};
 const origin = (changes = {}, benchmark = "b") =>
@@ -7,11 +8,19 @@ const origin = (changes = {}, benchmark = "b") =>
 
 describe("a run's origin", () => {
   it("stays the same from one version to the next, or every study would be sampled afresh", () => {
-    expect([origin(), origin({template: "chat"})]).toMatchInlineSnapshot(`
-      [
-        "cf19f42c557d",
-        "f081b2e35cc7",
-      ]
+    expect(Object.fromEntries(Object.keys(PRESETS).map((template) => [template, origin({template})])))
+      .toMatchInlineSnapshot(`
+      {
+        "abel": "cbb3bff8d5f6",
+        "chat": "f081b2e35cc7",
+        "humaneval": "1bf19a349dbe",
+        "humaneval+": "fd11e59eddaf",
+        "livecodebench": "826ad7839029",
+        "mbpp+": "bdfc6f5a8311",
+        "mbpp+-base": "dbdf754044a3",
+        "qwen-boxed": "cf19f42c557d",
+        "qwen25-math-cot": "2e8f58ec1054",
+      }
     `);
   });
 
