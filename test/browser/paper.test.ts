@@ -57,17 +57,27 @@ test("compares picked panels, with a tooltip and downloads, across a reload", as
     .getByRole("button", {name: /^Remove/})
     .click();
   expect([await figures.count(), await panels(page).first().isChecked()]).toEqual([1, false]);
-  const line = await page
-    .locator("#overview [aria-label=line] path")
-    .first()
-    .evaluate((path) => {
-      path.scrollIntoView({block: "center"});
-      const {x, y} = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
-      return [x, y];
-    });
-  await page.mouse.move(...line);
+  const firstLine = () =>
+    page
+      .locator("#overview [aria-label=line] path")
+      .first()
+      .evaluate((path) => {
+        path.scrollIntoView({block: "center"});
+        const {x, y} = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
+        return [x, y];
+      });
+  await page.mouse.move(...(await firstLine()));
   await page.locator("#overview [aria-label=tip] text").waitFor();
-  await page.mouse.click(...line);
+  await page.mouse.click(...(await firstLine()));
+  expect(await figures.count()).toBe(2);
+  // A pinned tooltip would swallow the next click.
+  await figures
+    .last()
+    .getByRole("button", {name: /^Remove/})
+    .click();
+  await page.mouse.move(...(await firstLine()));
+  await page.locator("#overview [aria-label=tip] text").waitFor();
+  await page.mouse.click(...(await firstLine()));
   expect(await figures.count()).toBe(2);
 });
 

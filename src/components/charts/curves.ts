@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import {svg} from "htl";
 import {count, percent} from "../ui/format.js";
 import {endLabels, labelHeight, labelMargin} from "./labels.js";
-import {kScale, plot, type Chart} from "./plot.js";
+import {kScale, onChartClick, plot, type Chart} from "./plot.js";
 
 /** A line over k. Its lists line up with `k`, which rises. */
 export interface Curve {
@@ -100,8 +100,8 @@ export function curveChart(all: readonly Curve[], options: CurveOptions): CurveC
   setK(options.k ?? null);
   if (onPick) {
     chart.style.cursor = "pointer";
-    chart.addEventListener("click", (event) => {
-      const at = (event as MouseEvent).clientX - chart.getBoundingClientRect().left;
+    onChartClick(chart, (event) => {
+      const at = event.clientX - chart.getBoundingClientRect().left;
       onPick(ks.reduce((a, b) => (Math.abs(x.apply(b) - at) < Math.abs(x.apply(a) - at) ? b : a)));
     });
   }

@@ -13,6 +13,12 @@ export function plot(options: Plot.PlotOptions): Chart {
   return chart;
 }
 
+/** For a chart in which a click does something. Plot would also pin its tooltip, and ignore the next click. */
+export function onChartClick(chart: Chart, listener: (event: MouseEvent) => void): void {
+  chart.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), {capture: true});
+  chart.addEventListener("click", (event) => listener(event as MouseEvent));
+}
+
 /** The x scale for k: log₂, with as many powers of two as fit in `width` pixels. */
 export function kScale(largest: number, width: number, smallest = 1): Plot.ScaleOptions {
   const [first, last] = [Math.ceil(Math.log2(smallest)), Math.floor(Math.log2(largest))];

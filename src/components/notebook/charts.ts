@@ -8,7 +8,7 @@ import type {Report} from "../../lib/site/report.js";
 import type {Result} from "../../lib/sql/database.js";
 import {curveChart, curveRows} from "../charts/curves.js";
 import {endLabels, labelHeight, labelMargin} from "../charts/labels.js";
-import {plot} from "../charts/plot.js";
+import {onChartClick, plot} from "../charts/plot.js";
 import {runColours, seriesColour} from "../ui/colours.js";
 import type {FigureOptions} from "../ui/figure.js";
 import {count, percent} from "../ui/format.js";
@@ -170,7 +170,7 @@ function dots({manifest}: Report, {rows, numbers, names}: Shape): Drawing {
         )
       ]
     });
-    drawn.addEventListener("click", () => {
+    onChartClick(drawn, () => {
       const link = drawn.value && rowLink(drawn.value);
       if (link) location.assign(link);
     });

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import {rlComparisons, tallyFinding} from "../../lib/paper/findings.js";
 import type {Panel} from "../../lib/paper/types.js";
 import {compareCurves} from "../../lib/stats/crossover.js";
-import {kScale, plot} from "../charts/plot.js";
+import {kScale, onChartClick, plot} from "../charts/plot.js";
 import {ROLE_COLOURS} from "../ui/colours.js";
 import {figure} from "../ui/figure.js";
 import {count, plural, points} from "../ui/format.js";
@@ -61,7 +61,7 @@ export function overviewFigure(panels: readonly Panel[], pick: (panel: Panel) =>
         Plot.tip(marks, Plot.pointer({x: "k", y: "difference", title, lineWidth: 30}))
       ]
     });
-    drawn.addEventListener("click", () => drawn.value && pick(drawn.value.panel));
+    onChartClick(drawn, () => drawn.value && pick(drawn.value.panel));
     return drawn;
   };
   return figure({

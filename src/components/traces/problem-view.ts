@@ -12,11 +12,13 @@ export function problemView(
   {kind, raw}: {kind?: Kind; raw?: boolean} = {}
 ): HTMLElement {
   const text = (content: string) => traceText(content, {raw, code: kind === "code" && PROGRAM.test(content)});
+  // Options that are only their own letters stand for something in the picture.
+  const worded = choices.some((choice, i) => choice !== String.fromCharCode(65 + i));
   return html`<div class="problem">
     ${question ? question.split(DIAGRAM).map((part, i) => (i % 2 ? diagram(part) : part.trim() && text(part))) : html`<p class="muted small">The question’s text is not in this study.</p>`}
     ${images.map((name, i) => slot(image(report, name, `Image ${i + 1} of the problem`), {height: 288}))}
     ${
-      choices.length
+      worded
         ? html`<ol class="choices" type="A">
             ${choices.map((choice) => html`<li>${text(choice)}</li>`)}
           </ol>`

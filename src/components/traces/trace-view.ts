@@ -53,7 +53,7 @@ export function verdictView(sample: Sample, kind: Kind): HTMLElement {
     dumpCorrect !== null && ["The dump", word(dumpCorrect) + answered(sample.dumpAnswer, answer, kind)],
     passkCorrect !== null && [
       kind === "code" ? "Run here" : "This grader",
-      `${outcome ?? word(passkCorrect)}${answered(sample.answer, answer, kind)}${reason && kind !== "code" ? ` (${reason})` : ""}`
+      `${outcome ?? word(passkCorrect)}${answered(sample.answer, answer, kind)}${reason && (kind !== "code" || outcome === "correct") ? ` (${reason})` : ""}`
     ]
   ].filter((row) => row !== false);
   return html`<div class="verdict">

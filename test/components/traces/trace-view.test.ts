@@ -1,5 +1,6 @@
 // @vitest-environment jsdom
 import {expect, test} from "vitest";
+import {problemView} from "../../../src/components/traces/problem-view.js";
 import {slipMarks, traceView} from "../../../src/components/traces/trace-view.js";
 import {UNKNOWN} from "../../../src/lib/site/blocks.js";
 
@@ -14,6 +15,16 @@ test("a program shows its outcome and its first failing test", () => {
   expect(header("code", {correct: true, passkCorrect: true, outcome: "correct", reason: "passed"})).not.toContain(
     "failure"
   );
+});
+
+test("a correct program says which tests it passed", () => {
+  const passed = {correct: true, passkCorrect: true, outcome: "correct", reason: "passes 7 tests"};
+  expect(header("code", passed)).toContain("Run here: correct (passes 7 tests)");
+});
+
+test("options are listed unless they are only their letters", () => {
+  const listed = (choices) => problemView({}, {choices}, {raw: true}).querySelectorAll("li").length;
+  expect([listed(["A", "B"]), listed(["B", "A"])]).toEqual([0, 2]);
 });
 
 test("where the graders differ, the standing verdict leads and both are shown", () => {
