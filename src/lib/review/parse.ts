@@ -1,38 +1,61 @@
 // Labels come from files, requests and browser storage. Each is checked here, and trusted afterwards.
-import * as z from "zod";
+// The checks are written out because a schema library would be a sixth of the review page's weight.
 import {Refusal} from "../refusal.js";
 import {JUDGEMENTS, LABEL_FORMAT, NAME_LIMIT, NOTE_LIMIT, REASONS, RULES, type LabelEvent} from "./label.js";
 
-// Zod would otherwise compile its checks with Function(), which a content security policy reports.
-z.config({jitless: true});
+/** What a key must hold, in words and as a test. */
+type Check = [expected: string, test: (value: unknown) => boolean];
 
-const stamp = {
-  format: z.literal(LABEL_FORMAT),
-  id: z.string().min(1).max(100),
-  time: z.iso.datetime({offset: true}),
-  reviewer: z.strictObject({name: z.string().min(1).max(NAME_LIMIT), kind: z.enum(["person", "model"])})
+const oneOf = (values: readonly unknown[]): Check => [values.join(" or "), (value) => values.includes(value)];
+const from = (least: number): Check => [
+  `a whole number from ${least}`,
+  (value) => Number.isSafeInteger(value) && (value as number) >= least
+];
+const text = (least: number, most = 10_000): Check => [
+  `a text of ${least} to ${most} characters`,
+  (value) => typeof value === "string" && value.length >= least && value.length <= most
+];
+const optional = ([expected, test]: Check): Check => [expected, (value) => value === undefined || test(value)];
+
+const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+
+const REVIEWER = {name: text(1, NAME_LIMIT), kind: oneOf(["person", "model"])};
+
+const STAMP: Record<string, Check> = {
+  format: oneOf([LABEL_FORMAT]),
+  type: oneOf(["label", "undo"]),
+  id: text(1, 100),
+  time: [
+    "a time such as 2026-03-02T10:15:04Z",
+    (value) => typeof value === "string" && TIME.test(value) && !Number.isNaN(Date.parse(value))
+  ],
+  reviewer: ["a name and a kind", isRecord]
 };
 
-const schema: z.ZodType<LabelEvent> = z.discriminatedUnion("type", [
-  z.strictObject({
-    ...stamp,
-    type: z.literal("label"),
-    benchmark: z.string().min(1),
-    problem: z.string(),
-    trace: z.string().regex(/^[0-9a-f]{16}$/, "expected the first 16 hex digits of the response's SHA-256"),
-    revision: z.int().min(1),
-    reasoning: z.enum(JUDGEMENTS),
-    correct: z.boolean().optional(),
-    step: z.int().min(1).optional(),
-    stepStart: z.int().min(0).optional(),
-    reason: z.enum(REASONS).optional(),
-    note: z.string().max(NOTE_LIMIT).optional(),
-    blind: z.boolean().optional(),
-    votes: z.array(z.enum(JUDGEMENTS)).min(1).optional(),
-    rule: z.enum(RULES).optional()
-  }),
-  z.strictObject({...stamp, type: z.literal("undo"), undoes: z.string().min(1)})
-]);
+const UNDO = {...STAMP, undoes: text(1, 100)};
+
+const LABEL: Record<string, Check> = {
+  ...STAMP,
+  benchmark: text(1),
+  problem: ["a text", (value) => typeof value === "string"],
+  trace: [
+    "the first 16 hex digits of the response's SHA-256",
+    (value) => typeof value === "string" && /^[0-9a-f]{16}$/.test(value)
+  ],
+  revision: from(1),
+  reasoning: oneOf(JUDGEMENTS),
+  correct: optional(oneOf([true, false])),
+  step: optional(from(1)),
+  stepStart: optional(from(0)),
+  reason: optional(oneOf(REASONS)),
+  note: optional(text(0, NOTE_LIMIT)),
+  blind: optional(oneOf([true, false])),
+  votes: optional([
+    "a list of judgements",
+    (value) => Array.isArray(value) && value.length > 0 && value.every((vote) => JUDGEMENTS.includes(vote))
+  ]),
+  rule: optional(oneOf(RULES))
+};
 
 const FIX = "Mend or delete that line. The format is in docs/reviewing.md.";
 
@@ -43,8 +66,8 @@ export interface ParsedLabels {
 }
 
 /** Reads JSON Lines. A writer that was killed leaves half a last line; any other fault is refused. */
-export function parseLabels(text: string, file: string): ParsedLabels {
-  const lines = text.trimEnd().split("\n");
+export function parseLabels(content: string, file: string): ParsedLabels {
+  const lines = content.trimEnd().split("\n");
   const events: LabelEvent[] = [];
   for (const [index, untrimmed] of lines.entries()) {
     const line = untrimmed.trim();
@@ -64,13 +87,26 @@ export function parseLabels(text: string, file: string): ParsedLabels {
 }
 
 function checkEvent(value: unknown, where: string): LabelEvent {
-  const format = (value as {format?: unknown} | null)?.format;
-  if (typeof format === "number" && format > LABEL_FORMAT) {
-    const problem = `This label has format ${format}, and this version of passk reads up to ${LABEL_FORMAT}.`;
+  if (!isRecord(value)) throw new Refusal("This is not a label.", FIX, where);
+  if (typeof value.format === "number" && value.format > LABEL_FORMAT) {
+    const problem = `This label has format ${value.format}, and this version of passk reads up to ${LABEL_FORMAT}.`;
     throw new Refusal(problem, "Update passk.", where);
   }
-  const {data, error} = schema.safeParse(value);
-  if (data) return data;
-  const [{path, message}] = error.issues;
-  throw new Refusal(`This is not a label. ${path.length ? `“${path.join(".")}”: ` : ""}${message}.`, FIX, where);
+  const fault =
+    faultOf(value, value.type === "undo" ? UNDO : LABEL) ??
+    faultOf(value.reviewer as Record<string, unknown>, REVIEWER, "reviewer.");
+  if (fault) throw new Refusal(`This is not a label: ${fault}.`, FIX, where);
+  return value as unknown as LabelEvent;
+}
+
+/** A key that is not known is a fault too: it may be a misspelt one whose meaning would be lost. */
+function faultOf(record: Record<string, unknown>, checks: Record<string, Check>, prefix = ""): string | null {
+  const failed = Object.entries(checks).find(([key, [, test]]) => !test(record[key]));
+  if (failed) return `“${prefix}${failed[0]}” must be ${failed[1][0]}`;
+  const unknown = Object.keys(record).find((key) => !Object.hasOwn(checks, key));
+  return unknown === undefined ? null : `there is no key “${prefix}${unknown}”`;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

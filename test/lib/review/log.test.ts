@@ -94,6 +94,12 @@ describe("parsing", () => {
     [JSON.stringify({...full, reviewer: {name: "A"}}), "“reviewer.kind”"],
     [JSON.stringify({...full, trace: 3}), "“trace”"],
     [JSON.stringify({...full, corect: true}), "corect"],
+    [JSON.stringify({...full, time: "2026-13-01T00:00:00Z"}), "“time”"],
+    [JSON.stringify({...full, revision: 0}), "“revision”"],
+    [JSON.stringify({...full, votes: ["yes"]}), "“votes”"],
+    [JSON.stringify({...full, correct: "false"}), "“correct”"],
+    [JSON.stringify({...full, reviewer: null}), "“reviewer”"],
+    [JSON.stringify({...full, type: "undo"}), "“undoes”"],
     ["null", "This is not a label."]
   ])("refuses a bad line, case %#", (bad, message) => {
     expect(() => parseLabels(bad, "f")).toThrow(message);
