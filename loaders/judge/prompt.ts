@@ -1,5 +1,5 @@
 // What the judge is asked, and how its reply is read. It sees what a blind reviewer sees: never the run.
-import {z} from "zod";
+import * as z from "zod";
 import type {Span} from "../../src/lib/grading/types.js";
 import type {Kind, Problem} from "../../src/lib/model.js";
 import {GUIDELINES, QUESTION, REASON_MEANINGS} from "../../src/lib/review/guidelines.js";

@@ -47,7 +47,7 @@ export class Results {
     this.controls.addEventListener("input", () => this.redraw());
   }
 
-  show(summary: BenchmarkSummary, threshold: number, blind: boolean): void {
+  show(summary: BenchmarkSummary, threshold: number, blind: boolean): Promise<void> {
     if (summary !== this.view?.summary) {
       this.details = new Map();
       this.pair?.remove();
@@ -55,7 +55,7 @@ export class Results {
     }
     this.view = {summary, threshold, blind};
     this.labels = this.store.labels;
-    void this.redraw();
+    return this.redraw();
   }
 
   update(): void {

@@ -134,7 +134,10 @@ async function assemble(report: Report): Promise<Parts> {
       stage.dataset.kind = summary.kind;
       trouble.replaceChildren();
       showProgress();
-      results.show(summary, choice.threshold, choice.blind);
+      const drawn = results.show(summary, choice.threshold, choice.blind);
+      // The first chart goes ahead of the formulas' renderer, which weighs as much as the chart does.
+      if (benchmarkShown === null) await drawn;
+      if (mine !== turn) return;
       if (benchmark !== benchmarkShown) slips.replaceChildren(slipShares(report, summary));
       benchmarkShown = benchmark;
       await bench.start({walk, blind: choice.blind, oneRun, ending});
@@ -146,8 +149,7 @@ async function assemble(report: Report): Promise<Parts> {
 
   controls.element.addEventListener("input", () => void open());
   store.subscribe(showProgress);
-  await open({stay: true});
-  requestAnimationFrame(() => setTimeout(() => document.activeElement === document.body && bench.focus()));
+  void open({stay: true}).then(() => document.activeElement === document.body && bench.focus());
   const help = html`<button class="quiet" onclick=${() => bench.press("?")}>${keyCap("?")} Keys</button>`;
   const workbench = html`<div class="workbench">
     ${controls.element}
