@@ -56,7 +56,7 @@ describe.skipIf(noSandbox)("code", () => {
   });
 
   test.each([
-    ["correct", "✓ Correct", "Run here: correct"],
+    ["correct", "✓ Correct", "passes 2 base and 1 plus tests"],
     ["wrong", "✕ Wrong", "Base test 1, f(1): gave '<img src=/acted>"],
     ["error", "✕ Wrong · error", "Base test 1, f(1): NameError"],
     ["timeout", "✕ Wrong · timeout", "Base test 1, f(1): over 1 s of CPU time"]

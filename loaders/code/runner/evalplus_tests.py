@@ -4,10 +4,11 @@ import contextlib
 import hashlib
 import json
 
-from .evalplus_rules import agreement, restore_types
+from .evalplus_rules import MATCH_OR_NONE, agreement, restore_types
 from .failure import BadTests, Failure, call_text, reference_solution, wrong
 from .process import Process, packed, value_of
 from .tests import FunctionTests
+from .wire import holds_opaque
 
 # As in EvalPlus: a test may take four times as long as the canonical solution does, and at least a second.
 LEAST_SECONDS, FACTOR, TOTAL_SECONDS = 1, 4, 60
@@ -63,6 +64,8 @@ class EvalPlusTests(FunctionTests):
             for arguments in inputs:
                 try:
                     answer = process.receive(LOAD_SECONDS)
+                    if holds_opaque(answer) and self.entry not in MATCH_OR_NONE:
+                        raise Failure("error", "the answer is not plain data, so no other can be compared with it")
                 except Failure as failure:
                     raise failure.at(call_text(self.entry, arguments))
                 expected.append([digest(answer), round(max(LEAST_SECONDS, FACTOR * process.spent), 2)])

@@ -83,5 +83,9 @@ def write(value, buffer, memo):
     return buffer.getvalue()
 
 
+def holds_opaque(data):
+    return Opaque.__module__.encode() in data
+
+
 def decode(data):
     return Reader(io.BytesIO(data)).load()

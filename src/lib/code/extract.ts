@@ -34,8 +34,9 @@ export function extractProgram(response: string, {form, row}: Tests): Program | 
   const head = text.split(/^```/m, 1)[0];
   const bare = {text: head, start: last.start, end: last.start + head.length};
   const blocks = fencedBlocks(text, last.start);
-  const closesOnly = /^```\s*$/m.test(text.slice(head.length).split("\n", 1)[0]) && defines(head);
-  if (blocks.length === 0 || closesOnly || (isBody(head) && /^(\t| {2})/.test(firstLine(head)))) {
+  const opens = /^```[ \t]*\w/.test(text.slice(head.length)) || head.trimEnd().endsWith(":");
+  const isCode = defines(head.split("```", 1)[0]) || (isBody(head) && /^(\t| {2})/.test(firstLine(head)));
+  if (blocks.length === 0 || (isCode && !(opens && blocks.some((block) => defines(block.text))))) {
     return head.trim() ? program(bare, false) : "the code block is empty";
   }
 

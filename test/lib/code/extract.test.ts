@@ -22,6 +22,9 @@ test.each([
   ["a block", `Here:\n${F}python\n${whole}${F}\nDone.`, whole, false],
   ["a block after a space and words", ` Here:\n${F}\n${whole}${F}`, whole, false],
   ["a block that opens and closes within lines", `Here: ${F}Python3\n${whole.trim()}${F}`, whole.trim(), false],
+  ["a block after indented words", `  Sure.\n${F}python\n${whole}${F}`, whole, false],
+  ["an unmarked block after indented words", `  Here:\n${F}\n${whole}${F}`, whole, false],
+  ["a body, then a block that uses it", `${body}${F}python\nf(1)\n${F}`, body, true],
   ["a block that is cut off", `${F}py\n${whole}`, whole, false],
   ["a block that holds only the body", `${F}python\n${body}${F}`, body, true],
   ["a block in a list", `1. So:\n   ${F}python\n   def f(x):\n       return x\n   ${F}`, whole, false],
@@ -31,6 +34,11 @@ test.each([
   ["Windows line ends", `${F}python\r\ndef f(x): return x\r\n${F}\r\n`, "def f(x): return x\r\n", false]
 ])("%s", (_, response, text, continues) => {
   expect(extractProgram(response, head)).toMatchObject({text, continues});
+});
+
+test("a fence in a bare function's docstring is part of it", () => {
+  const response = `def f(x):\n    '''\n    ${F}python\n    f(1)\n    ${F}\n    '''\n${body}`;
+  expect(extractProgram(response, head).text).toBe(response);
 });
 
 test("the span is where the program stands", () => {

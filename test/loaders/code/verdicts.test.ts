@@ -113,6 +113,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
 
   test.each([
     [{...ROWS.evalplus, canonical_solution: "    return 1 / (x - 2)"}, /own solution fails. f\(2\): ZeroDivisionError/],
+    [{...ROWS.evalplus, canonical_solution: "    return [object()]"}, /not plain data/],
     [{...ROWS.evalplus, base_input: "[]"}, /base_input is empty/],
     [{...ROWS.humaneval, canonical_solution: "    return x"}, /own solution fails/],
     [{...ROWS.humaneval, test: "def check(candidate): pass"}, /never calls the program/],
