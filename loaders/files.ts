@@ -1,8 +1,11 @@
 // Small file operations that the study, the site and the server share.
-import {constants} from "node:fs";
-import {access, copyFile, link, mkdir, open, readdir, readFile, rename, rm} from "node:fs/promises";
+import {constants, createWriteStream} from "node:fs";
+import {access, copyFile, link, mkdir, open, readdir, readFile, rename, rm, rmdir} from "node:fs/promises";
 import {dirname, join, relative, sep} from "node:path";
+import {pipeline} from "node:stream/promises";
 import {randomName} from "../src/lib/study/storage.js";
+
+export type Chunks = AsyncIterable<string | Uint8Array> | string[];
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && codes.includes((error as NodeJS.ErrnoException).code ?? "");
@@ -46,6 +49,19 @@ export async function replaceFile(path: string, content: string | Uint8Array, sc
   await syncToDisk(dirname(path));
 }
 
+/** For content of any size. The file appears whole or not at all, but is not synced to the disk. */
+export async function streamToFile(path: string, chunks: Chunks, scratch = dirname(path)): Promise<void> {
+  await mkdir(scratch, {recursive: true});
+  const partial = join(scratch, `.${randomName()}.partial`);
+  try {
+    await pipeline(chunks, createWriteStream(partial));
+    await mkdir(dirname(path), {recursive: true});
+    await rename(partial, path);
+  } finally {
+    await rm(partial, {force: true});
+  }
+}
+
 /** For a file or a folder. Some systems cannot do this for a folder, and do not need it. */
 export async function syncToDisk(path: string): Promise<void> {
   try {
@@ -65,6 +81,14 @@ export async function copyInto(from: string, to: string): Promise<void> {
 export async function linkOrCopy(from: string, to: string): Promise<void> {
   await mkdir(dirname(to), {recursive: true});
   await link(from, to).catch((error) => (hasCode(error, "EEXIST") ? undefined : copyInto(from, to)));
+}
+
+/** Whether the folder was removed. */
+export function removeIfEmpty(folder: string): Promise<boolean> {
+  return rmdir(folder).then(
+    () => true,
+    () => false
+  );
 }
 
 /** Every plain file below a folder, by its path from there with forward slashes. None if there is no such folder. */

@@ -1,9 +1,7 @@
-import {createHash, randomUUID} from "node:crypto";
-import {createWriteStream} from "node:fs";
-import {mkdir, rename, rm} from "node:fs/promises";
 import path from "node:path";
-import {pipeline} from "node:stream/promises";
 import {Refusal} from "../../src/lib/refusal.js";
+import {streamToFile} from "../files.js";
+import {sha256} from "../sha256.js";
 
 /**
  * Saves a dump under `folder`, and returns its path, which is the same for every download of one URL. The last folders
@@ -16,19 +14,14 @@ export async function download(url: string, folder: string): Promise<string> {
   // The query may hold a token.
   const shown = address.origin + address.pathname;
   const names = address.pathname.split("/").filter(Boolean).slice(-4).map(safeName);
-  const hash = createHash("sha256").update(url).digest("hex").slice(0, 12);
+  const hash = sha256(url).slice(0, 12);
   const file = path.join(folder, hash, ...(names.length ? names : ["dump"]));
-  const partial = path.join(folder, `${randomUUID()}.partial`);
   try {
     const response = await fetch(rawAddress(address));
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-    await mkdir(folder, {recursive: true});
-    await pipeline(response.body, createWriteStream(partial));
-    await mkdir(path.dirname(file), {recursive: true});
-    await rename(partial, file);
+    await streamToFile(file, response.body, folder);
     return file;
   } catch (error) {
-    await rm(partial, {force: true});
     const {message, cause} = error as Error;
     throw new Refusal(
       `The download failed: ${cause instanceof Error ? cause.message : message}.`,

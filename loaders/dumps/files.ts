@@ -3,6 +3,7 @@ import {open, realpath, stat} from "node:fs/promises";
 import path from "node:path";
 import {glob, isDynamicPattern} from "tinyglobby";
 import {NoSamples} from "../../src/lib/dumps/errors.js";
+import {inNaturalOrder} from "../../src/lib/dumps/names.js";
 import {sortOutSideFiles} from "../../src/lib/dumps/side-files.js";
 import type {DumpFile} from "../../src/lib/dumps/types.js";
 import {Refusal} from "../../src/lib/refusal.js";
@@ -61,7 +62,7 @@ export async function findDumps(pattern: string, cwd: string): Promise<{paths: s
     cwd: info ? target : cwd,
     absolute: true
   });
-  const names = found.map((name) => path.resolve(name)).sort(new Intl.Collator("en", {numeric: true}).compare);
+  const names = inNaturalOrder(found.map((name) => path.resolve(name)));
   const {dumps} = sortOutSideFiles(names);
   const paths = new Set(info ? await withSamples(dumps) : dumps);
   return {paths: [...paths], skipped: names.filter((name) => !paths.has(name))};

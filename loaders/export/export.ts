@@ -1,7 +1,6 @@
 // `passk export`: writes a table of a study to a file or to standard output.
-import {createWriteStream} from "node:fs";
-import {mkdir, realpath, rename, rm} from "node:fs/promises";
-import {dirname, extname, resolve} from "node:path";
+import {realpath} from "node:fs/promises";
+import {extname, resolve} from "node:path";
 import {pipeline} from "node:stream/promises";
 import {curvesTable} from "../../src/lib/export/curves.js";
 import {headline, PRINTERS} from "../../src/lib/export/headline.js";
@@ -13,7 +12,7 @@ import {Refusal} from "../../src/lib/refusal.js";
 import type {Report} from "../../src/lib/site/report.js";
 import type {BenchmarkSummary} from "../../src/lib/site/schema.js";
 import {listed} from "../../src/lib/stats/words.js";
-import {ifThere} from "../files.js";
+import {ifThere, streamToFile, type Chunks} from "../files.js";
 import {readLabels} from "../labels/index.js";
 import {toStderr, type Notify} from "../notify.js";
 import {openReport} from "../site/report.js";
@@ -98,15 +97,6 @@ function checkHoldings(summaries: BenchmarkSummary[], notify: Notify): void {
   if (counted.length) notify(`Samples that are only counted are left out (${listed(counted)}). Export their counts.`);
 }
 
-/** A file appears whole or not at all. */
-async function save(chunks: AsyncIterable<string | Uint8Array> | string[], out?: string): Promise<void> {
-  if (!out) return pipeline(chunks, process.stdout, {end: false});
-  const partial = `${out}.${process.pid}.partial`;
-  await mkdir(dirname(out), {recursive: true});
-  try {
-    await pipeline(chunks, createWriteStream(partial));
-    await rename(partial, out);
-  } finally {
-    await rm(partial, {force: true});
-  }
+function save(chunks: Chunks, out?: string): Promise<void> {
+  return out ? streamToFile(out, chunks) : pipeline(chunks, process.stdout, {end: false});
 }

@@ -1,5 +1,5 @@
 // The `measures:` key of study.yaml.
-import {z} from "zod";
+import * as z from "zod";
 import {decodingShape, promptShape, sampleCount, servingShape} from "../sampling/config.js";
 
 /** The model is that of `run`. These keys replace its `sample:` block's, or stand in where it has none. */
@@ -45,9 +45,5 @@ export const measuresSchema = z.strictObject({
   guess: guess.optional()
 });
 
-export type MeasuresConfig = z.infer<typeof measuresSchema>;
 export type ModelConfig = z.infer<z.ZodObject<typeof modelShape>>;
 export type SubsetConfig = z.infer<z.ZodObject<typeof subsetShape>>;
-export type PerplexityConfig = z.infer<typeof perplexity>;
-export type EntropyConfig = z.infer<typeof entropy>;
-export type GuessConfig = z.infer<typeof guess>;

@@ -1,18 +1,19 @@
 // Token log-probabilities that were computed elsewhere.
 import {existsSync, readdirSync} from "node:fs";
 import {join} from "node:path";
-import {z} from "zod";
+import * as z from "zod";
 import {openInput} from "../../src/lib/dumps/containers/index.js";
 import {Notices} from "../../src/lib/dumps/notices.js";
 import {tokenLengths} from "../../src/lib/measures/align.js";
 import {SOLUTIONS} from "../../src/lib/measures/schema.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {publicName} from "../../src/lib/site/digest.js";
+import {responseKey} from "../../src/lib/study/pooling.js";
 import {findDumps, localFile} from "../dumps/files.js";
 import {jsonLines, readJournal, writeDurably} from "../sampling/journal.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
-import {textsOf, traceHash, traceKey, writtenBy, type Written} from "./perplexity.js";
+import {textsOf, traceHash, writtenBy, type Written} from "./perplexity.js";
 import {cleanLogprob, type Scored} from "./score.js";
 import {measurePath} from "./setup.js";
 
@@ -56,10 +57,10 @@ export async function addScores(study: Study, patterns: string[], options: Score
   const texts = await textsOf(
     study,
     {benchmark, problems},
-    new Map(rows.map(({written}) => [traceKey(written), written]))
+    new Map(rows.map(({written}) => [responseKey(written), written]))
   );
   const added = rows.map(({where, row: {logprobs, tokens}, written}): Imported => {
-    const lengths = tokens?.length === logprobs.length ? tokenLengths(texts.get(traceKey(written))!, tokens) : null;
+    const lengths = tokens?.length === logprobs.length ? tokenLengths(texts.get(responseKey(written))!, tokens) : null;
     if (tokens && !lengths) {
       throw new Refusal(
         tokens.length === logprobs.length

@@ -2,11 +2,12 @@
 import {SOLUTIONS} from "../../src/lib/measures/schema.js";
 import type {Problem} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {responseKey} from "../../src/lib/study/pooling.js";
 import {recipeOf, type Recipe} from "../sampling/config.js";
 import {Journal, readJournal} from "../sampling/journal.js";
 import {askedHash, promptFor} from "../sampling/prompt.js";
 import type {Job, Task} from "../sampling/tasks.js";
-import {nodePlatform} from "../study/platform.js";
+import {sha256} from "../sha256.js";
 import type {Study} from "../study/study.js";
 import {cannotScore, score, type Scored} from "./score.js";
 import {measurePath, setUp, type Setup} from "./setup.js";
@@ -32,8 +33,6 @@ export interface Scoring extends Setup {
 
 /** A score depends on the question and the text, and not on which run wrote it. */
 type Line = Scored & {problem: string; asked: string; trace: string};
-
-export const traceKey = ({problem, trace}: {problem: string; trace: string | null}): string => `${trace} ${problem}`;
 
 /** One for each entry and benchmark. The first samples of a problem are as good as any. */
 export async function scorings(study: Study): Promise<Scoring[]> {
@@ -84,14 +83,14 @@ export async function writtenBy(study: Study, benchmark: string, run: string, pr
 }
 
 export function traceHash(text: string): string {
-  return nodePlatform.sha256(text).slice(0, 16);
+  return sha256(text).slice(0, 16);
 }
 
-/** By `traceKey`. */
+/** By `responseKey`. */
 export function readScores({path, problems}: Scoring): Map<string, Scored> {
   const asked = new Map(problems.map((problem) => [problem.id, askedHash(problem)]));
   const lines = readJournal<Line>(path).filter((line) => asked.get(line.problem) === line.asked);
-  return new Map(lines.map((line) => [traceKey(line), line]));
+  return new Map(lines.map((line) => [responseKey(line), line]));
 }
 
 export function scoringTask(study: Study, scoring: Scoring): Task {
@@ -99,7 +98,9 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
   const name = `perplexity under ${scoredBy} on ${benchmark}`;
   const held = readScores(scoring);
   const missing = new Map(
-    scoring.wanted.filter((written) => !held.has(traceKey(written))).map((written) => [traceKey(written), written])
+    scoring.wanted
+      .filter((written) => !held.has(responseKey(written)))
+      .map((written) => [responseKey(written), written])
   );
   const problems = new Map(scoring.problems.map((problem) => [problem.id, problem]));
   const journal = new Journal<Line>(scoring.path);
@@ -139,7 +140,7 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
   };
 }
 
-/** The texts of some responses, by `traceKey`. */
+/** The texts of some responses, by `responseKey`. */
 export async function textsOf(
   study: Study,
   {benchmark, problems}: Pick<Setup, "benchmark" | "problems">,
@@ -149,10 +150,10 @@ export async function textsOf(
   for (const run of new Set([...wanted.values()].map(({run}) => run))) {
     if (run === SOLUTIONS) {
       for (const {id, solution} of problems)
-        if (solution) texts.set(traceKey({problem: id, trace: traceHash(solution)}), solution);
+        if (solution) texts.set(responseKey({problem: id, trace: traceHash(solution)}), solution);
     } else {
       for await (const {sample, response} of study.traces(benchmark, run)) {
-        if (wanted.has(traceKey(sample))) texts.set(traceKey(sample), response);
+        if (wanted.has(responseKey(sample))) texts.set(responseKey(sample), response);
       }
     }
   }

@@ -10,12 +10,14 @@ import {
   type Score,
   type SurpriseFile
 } from "../../src/lib/measures/schema.js";
+import {sum} from "../../src/lib/stats/count.js";
+import {responseKey} from "../../src/lib/study/pooling.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import {entropyResults} from "./entropy.js";
 import {guessResults} from "./guess.js";
 import {readImported, type Imported} from "./imported.js";
-import {readScores, scorings, traceKey, writtenBy} from "./perplexity.js";
+import {readScores, scorings, writtenBy} from "./perplexity.js";
 
 /** About 150 kB of JSON. */
 const TOKENS_A_FILE = 25_000;
@@ -30,7 +32,7 @@ export async function measureFiles(study: Study): Promise<Map<string, Uint8Array
 
   const sets = new Map<string, {set: PerplexitySet; scores: Score[]}>();
   const surprises = new Map<string, SurpriseFile>();
-  const tokens = lines.reduce((sum, {logprobs}) => sum + logprobs.length, 0);
+  const tokens = sum(lines.map(({logprobs}) => logprobs.length));
   const surpriseDigits = Math.max(1, Math.ceil(Math.log2(tokens / TOKENS_A_FILE) / 4));
   for (const {benchmark, scoredBy, imported, run, problem, sample, trace, length, logprobs, lengths} of lines) {
     const key = JSON.stringify([benchmark, scoredBy]);
@@ -46,7 +48,7 @@ export async function measureFiles(study: Study): Promise<Map<string, Uint8Array
       shown.some((other) => other.benchmark === benchmark && other.problem === problem && other.scoredBy === scoredBy)
     )
       continue;
-    const start = length - lengths.reduce((a, b) => a + b, 0);
+    const start = length - sum(lengths);
     const surprise = logprobs.map((logprob) => logprob && Number((-logprob).toPrecision(3)));
     shown.push({benchmark, problem, scoredBy, perplexity: value, start, lengths, surprise});
   }
@@ -75,7 +77,7 @@ async function scoredLines(study: Study): Promise<Line[]> {
     const key = JSON.stringify([benchmark, run]);
     if (!shown.has(key)) shown.set(key, await samplesByTrace(study, benchmark, run));
     // A dump that is added again may come in another order. The text is what was scored.
-    const samples = shown.get(key)!.get(traceKey(line));
+    const samples = shown.get(key)!.get(responseKey(line));
     if (samples)
       lines.push({...line, sample: samples.includes(line.sample) ? line.sample : samples[0], imported: true});
   }
@@ -83,7 +85,7 @@ async function scoredLines(study: Study): Promise<Line[]> {
     const {benchmark, scoredBy, wanted} = scoring;
     const scores = readScores(scoring);
     for (const written of wanted) {
-      const scored = scores.get(traceKey(written));
+      const scored = scores.get(responseKey(written));
       if (scored) lines.push({...scored, ...written, benchmark, scoredBy, imported: false});
     }
   }
@@ -100,7 +102,7 @@ async function samplesByTrace(study: Study, benchmark: string, run: string): Pro
   )
     return samples;
   for (const written of await writtenBy(study, benchmark, run, await study.problems(benchmark))) {
-    samples.set(traceKey(written), [...(samples.get(traceKey(written)) ?? []), written.sample]);
+    samples.set(responseKey(written), [...(samples.get(responseKey(written)) ?? []), written.sample]);
   }
   return samples;
 }

@@ -1,8 +1,8 @@
 // A run's `sample:` block in study.yaml.
-import {createHash} from "node:crypto";
-import {z} from "zod";
+import * as z from "zod";
 import type {Settings} from "../../src/lib/model.js";
 import {publicName} from "../../src/lib/site/digest.js";
+import {sha256} from "../sha256.js";
 import {PRESETS, type Template} from "./presets.js";
 
 /** Each problem owns this many consecutive seeds. */
@@ -177,7 +177,7 @@ export function fingerprint(value: unknown): string {
     item && typeof item === "object" && !Array.isArray(item)
       ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
       : item;
-  return createHash("sha256").update(JSON.stringify(value, sorted)).digest("hex").slice(0, 12);
+  return sha256(JSON.stringify(value, sorted)).slice(0, 12);
 }
 
 /** A file name that people can read and that any file system takes. The hash keeps apart names that read alike. */

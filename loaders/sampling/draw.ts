@@ -1,11 +1,11 @@
 // Drawing n samples for each of some problems, breadth first. Runs, the guess probe and entropy all do it this way.
 import type {Kind, Problem} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {whole} from "../../src/lib/stats/words.js";
 import type {Client} from "./client.js";
 import type {Recipe} from "./config.js";
 import {roomFor} from "./context.js";
 import {generate, type Generated} from "./generate.js";
-import {count} from "./progress.js";
 import {promptFor, withLeadIn, type ImageReader, type Prompt} from "./prompt.js";
 import {firstSeed} from "./request.js";
 import type {Job} from "./tasks.js";
@@ -51,8 +51,8 @@ export async function fitToContext(client: Client, drawing: Drawing): Promise<Ma
   const least = [...limits.values()].reduce((a, b) => Math.min(a, b), recipe.maxTokens);
   if (least < recipe.maxTokens) {
     client.warn(
-      `${name}: max_tokens is ${count(recipe.maxTokens)}, but the server's context is ${count(client.info.context!)} tokens. ` +
-        `Each response gets what its prompt leaves, which is at least ${count(least)}.`
+      `${name}: max_tokens is ${whole(recipe.maxTokens)}, but the server's context is ${whole(client.info.context!)} tokens. ` +
+        `Each response gets what its prompt leaves, which is at least ${whole(least)}.`
     );
   }
   return limits;

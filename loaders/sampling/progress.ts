@@ -1,11 +1,10 @@
 import {SingleBar} from "cli-progress";
+import {whole} from "../../src/lib/stats/words.js";
 import {printable} from "../notify.js";
 
 export type Output = Pick<NodeJS.WriteStream, "write"> & {isTTY?: boolean};
 
 const LINE_INTERVAL = 15_000;
-
-export const count = (number: number): string => Math.round(number).toLocaleString("en");
 
 /** A bar on a terminal, and a plain line from time to time anywhere else. */
 export class Progress {
@@ -58,8 +57,8 @@ export class Progress {
     const {done, total} = this;
     const seconds = (this.now() - this.began) / 1000;
     return [
-      `${count(done)}/${count(total)} ${this.unit}`,
-      this.tokens && `${count(this.tokens / seconds)} tokens/s`,
+      `${whole(done)}/${whole(total)} ${this.unit}`,
+      this.tokens && `${whole(this.tokens / seconds)} tokens/s`,
       done && done < total && `${duration((seconds * (total - done)) / done)} left`,
       this.note()
     ]

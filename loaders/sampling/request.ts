@@ -1,5 +1,5 @@
 // The body of a request for samples.
-import {createHash} from "node:crypto";
+import {sha256} from "../sha256.js";
 import {MOST_SAMPLES, type Recipe} from "./config.js";
 import type {Prompt} from "./prompt.js";
 import type {ServerInfo} from "./replica.js";
@@ -9,7 +9,7 @@ import type {ServerInfo} from "./replica.js";
  * so batches of any size and on any replica never overlap. All stay below 2³¹.
  */
 export function firstSeed(...identity: (string | number)[]): number {
-  return createHash("sha256").update(JSON.stringify(identity)).digest().readUInt32BE() % (2 ** 31 - MOST_SAMPLES);
+  return parseInt(sha256(JSON.stringify(identity)).slice(0, 8), 16) % (2 ** 31 - MOST_SAMPLES);
 }
 
 /** The fields that say what is asked. /tokenize takes the same. */

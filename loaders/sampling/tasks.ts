@@ -1,7 +1,8 @@
 // Doing what sampling and measuring have left to do, on as many servers as they name.
+import {whole} from "../../src/lib/stats/words.js";
 import {Client, type ClientOptions} from "./client.js";
 import {fingerprint, type Serving} from "./config.js";
-import {count, Progress, say, type Output} from "./progress.js";
+import {Progress, say, type Output} from "./progress.js";
 import {allEnded, runJobs} from "./workers.js";
 
 export interface SampleOptions extends Omit<ClientOptions, "warn"> {
@@ -38,7 +39,7 @@ export async function perform(all: Task[], unit: string, options: SampleOptions)
   const {output = process.stderr, dryRun} = options;
   const tasks = all.filter(({missing}) => missing > 0);
   for (const {name, missing, mostTokens} of tasks) {
-    const size = `${name}: ${count(missing)} ${unit} to go${mostTokens ? `, at most ${count(mostTokens)} tokens` : ""}`;
+    const size = `${name}: ${whole(missing)} ${unit} to go${mostTokens ? `, at most ${whole(mostTokens)} tokens` : ""}`;
     if (dryRun) dryRun(size);
     else say(output, size);
   }

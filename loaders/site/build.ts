@@ -1,8 +1,9 @@
 // `passk build`: the pages and a study's data, as static files in a folder that may hold other things too.
-import {lstat, mkdir, realpath, rm, rmdir, stat, utimes} from "node:fs/promises";
+import {lstat, mkdir, realpath, rm, stat, utimes} from "node:fs/promises";
 import {dirname, join, resolve, sep} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
-import {copyInto, ifThere, listFiles, readText, replaceFile} from "../files.js";
+import {sum} from "../../src/lib/stats/count.js";
+import {copyInto, ifThere, listFiles, readText, removeIfEmpty, replaceFile} from "../files.js";
 import {toStderr} from "../notify.js";
 import {looseEnds} from "../study/sync.js";
 import {updateStudy} from "../study/update.js";
@@ -56,7 +57,7 @@ export async function buildSite(
   await record(sources.keys());
   const large = [...sources.keys()].filter((_, i) => sizes[i] > HOST_LIMIT);
   if (large.length > 0) notify(`Some hosts refuse a file over 25 MB, and so these: ${large.join(", ")}.`);
-  return {files: sources.size, bytes: sizes.reduce((a, b) => a + b, 0)};
+  return {files: sources.size, bytes: sum(sizes)};
 }
 
 async function recorded(target: string): Promise<Set<string>> {
@@ -94,12 +95,6 @@ async function removeWritten(target: string, name: string): Promise<void> {
   if (!inside || !(await ifThere(lstat(path)))?.isFile()) return;
   await rm(path);
   for (let folder = dirname(path); folder !== target; folder = dirname(folder)) {
-    if (
-      await rmdir(folder).then(
-        () => false,
-        () => true
-      )
-    )
-      return;
+    if (!(await removeIfEmpty(folder))) return;
   }
 }

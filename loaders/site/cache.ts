@@ -8,7 +8,7 @@ import type {RunDigest} from "../../src/lib/site/digest.js";
 import type {Digester} from "../../src/lib/site/summarise.js";
 import {hasCode, ifThere, isWritable, listFiles, readText, replaceFile} from "../files.js";
 import {CODE_FOLDERS} from "../package.js";
-import {nodePlatform} from "../study/platform.js";
+import {sha256} from "../sha256.js";
 import {CACHE, type Study} from "../study/study.js";
 
 /** Changes when a file is added, removed or written. */
@@ -17,7 +17,7 @@ export async function folderStamp(folder: string): Promise<string> {
     const status = statSync(join(folder, name), {throwIfNoEntry: false});
     return `${name} ${status?.size} ${status?.mtimeMs}`;
   });
-  return nodePlatform.sha256(files.join("\n"));
+  return sha256(files.join("\n"));
 }
 
 let codeStamp: Promise<string[]> | undefined;
@@ -25,14 +25,12 @@ let codeStamp: Promise<string[]> | undefined;
 /** It covers the program itself, so that a corrected statistic is never hidden by an old result. */
 export async function cacheKey(...inputs: unknown[]): Promise<string> {
   codeStamp ??= Promise.all(CODE_FOLDERS.map(folderStamp));
-  return nodePlatform.sha256(JSON.stringify([await codeStamp, inputs])).slice(0, 24);
+  return sha256(JSON.stringify([await codeStamp, inputs])).slice(0, 24);
 }
 
 /** In the study, or among the user's temporary files if the study is read-only. */
 export async function cacheFolder({dir}: Study, name: string): Promise<string> {
-  const root = (await isWritable(dir))
-    ? join(dir, CACHE)
-    : join(await privateFolder(), nodePlatform.sha256(dir).slice(0, 16));
+  const root = (await isWritable(dir)) ? join(dir, CACHE) : join(await privateFolder(), sha256(dir).slice(0, 16));
   await mkdir(join(root, name), {recursive: true});
   await writeFile(join(root, ".gitignore"), "*\n", {flag: "wx"}).catch((error) => {
     if (!hasCode(error, "EEXIST")) throw error;
@@ -64,10 +62,7 @@ export async function prune(folder: string, keep: number): Promise<void> {
 export async function cachedDigester(study: Study): Promise<Digester> {
   const folder = await cacheFolder(study, "digests");
   return async (input, make) => {
-    const path = join(
-      folder,
-      `${nodePlatform.sha256(JSON.stringify([input.parts[0].benchmark, input.run])).slice(0, 24)}.json`
-    );
+    const path = join(folder, `${sha256(JSON.stringify([input.parts[0].benchmark, input.run])).slice(0, 24)}.json`);
     const [key, text] = [await cacheKey(input), await readText(path)];
     if (text?.startsWith(key)) return JSON.parse(text.slice(key.length)) as RunDigest;
     const digest = await make();

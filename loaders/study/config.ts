@@ -1,5 +1,5 @@
 // What study.yaml may say.
-import {z} from "zod";
+import * as z from "zod";
 import {FIELDS} from "../../src/lib/dumps/types.js";
 import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model.js";
 import {measuresSchema} from "../measures/config.js";
@@ -57,8 +57,6 @@ export const configSchema = z.strictObject({
 });
 
 export type StudyConfig = z.infer<typeof configSchema>;
-export type BenchmarkConfig = z.infer<typeof benchmark>;
-export type RunConfig = z.infer<typeof run>;
 export type DumpConfig = z.infer<typeof dump>;
 
 /** A name may be any text, such as `constructor`. */

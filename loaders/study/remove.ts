@@ -1,5 +1,6 @@
 // `passk remove`: the only thing that destroys samples.
 import {Refusal} from "../../src/lib/refusal.js";
+import {namedBenchmarks} from "../sampling/config.js";
 import {suggest} from "../suggest.js";
 import {benchmarkNames, lookUp} from "./config.js";
 import type {Study} from "./study.js";
@@ -46,9 +47,7 @@ export function removeRun(dir: string, run: string, benchmark?: string): Promise
 
 function declaredOn({config}: Study, run: string): string[] {
   const {sample, dumps = {}} = lookUp(config.runs, run) ?? {};
-  if (!sample) return Object.keys(dumps);
-  const {benchmarks = benchmarkNames(config)} = sample;
-  return Array.isArray(benchmarks) ? benchmarks : Object.keys(benchmarks);
+  return sample ? (namedBenchmarks(sample) ?? benchmarkNames(config)) : Object.keys(dumps);
 }
 
 function undeclare(study: Study, run: string, benchmark?: string): void {

@@ -11,8 +11,8 @@ import type {Owner} from "../../src/lib/study/sample-file.js";
 import type {DumpSource, Part} from "../../src/lib/study/store-index.js";
 import {findDumps, localFile} from "../dumps/files.js";
 import {portablePath} from "../files.js";
+import {sha256} from "../sha256.js";
 import type {DumpConfig} from "./config.js";
-import {nodePlatform} from "./platform.js";
 import type {Study} from "./study.js";
 
 /** A small file is known by its content, so that a copy of a study, with new file times, has nothing to do. */
@@ -30,7 +30,7 @@ export interface Reading extends Owner {
 export async function fileStamp(path: string): Promise<string> {
   const status = await stat(path);
   if (status.size > HASHED_BYTES || !status.isFile()) return `${status.size}@${status.mtimeMs}`;
-  return nodePlatform.sha256(await readFile(path)).slice(0, 32);
+  return sha256(await readFile(path)).slice(0, 32);
 }
 
 /** A folder may hold the study itself, or its problem sets, and those are not dumps. */
@@ -79,7 +79,7 @@ export function stampOf({stamp, entry: {map = {}, only = {}, scorer, pair_by, ke
     pair_by,
     keep_whole_records
   ];
-  return `${stamp} ${nodePlatform.sha256(JSON.stringify(options)).slice(0, 8)}`;
+  return `${stamp} ${sha256(JSON.stringify(options)).slice(0, 8)}`;
 }
 
 export interface Read extends Reading {

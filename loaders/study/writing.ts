@@ -1,5 +1,6 @@
-import {mkdir, realpath, rmdir} from "node:fs/promises";
+import {mkdir, realpath} from "node:fs/promises";
 import {dirname, join, resolve} from "node:path";
+import {removeIfEmpty} from "../files.js";
 import {toStderr} from "../notify.js";
 import {takeLock, type Job} from "./lock.js";
 import {CACHE, Study} from "./study.js";
@@ -29,9 +30,5 @@ export async function withStudy<T>(
 }
 
 async function removeEmpty(folder: string, last: string): Promise<void> {
-  const removed = await rmdir(folder).then(
-    () => true,
-    () => false
-  );
-  if (removed && folder !== last) await removeEmpty(dirname(folder), last);
+  if ((await removeIfEmpty(folder)) && folder !== last) await removeEmpty(dirname(folder), last);
 }

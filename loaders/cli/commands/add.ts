@@ -1,6 +1,7 @@
 import {InvalidArgumentError, type Command} from "commander";
 import {FIELDS} from "../../../src/lib/dumps/types.js";
 import {KINDS, PAIR_BY, ROLES} from "../../../src/lib/model.js";
+import {whole} from "../../../src/lib/stats/words.js";
 import type {RunnerOptions} from "../../code/index.js";
 import {printable, shownPath, toStderr} from "../../notify.js";
 import type {AddOptions} from "../../study/add.js";
@@ -56,8 +57,7 @@ Example:
         keepWhole: keepWholeRecords,
         execute: execute ? await executor({jobs: jobs || undefined, sandbox: !unsafeNoSandbox}, line.clear) : undefined,
         notify: (message) => (line.clear(), toStderr(message)),
-        onProgress: (samples, path) =>
-          line.show(() => `${samples.toLocaleString("en")} samples read: ${shownPath(path)}`)
+        onProgress: (samples, path) => line.show(() => `${whole(samples)} samples read: ${shownPath(path)}`)
       }).finally(line.clear);
       console.log(printable(await addText(added)));
     });

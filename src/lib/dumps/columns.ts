@@ -3,7 +3,7 @@ import {Refusal} from "../refusal.js";
 import {parseLiteral} from "./containers/python.js";
 import {isFields, type Fields} from "./containers/types.js";
 import {quote} from "./errors.js";
-import {normalName} from "./names.js";
+import {inNaturalOrder, normalName} from "./names.js";
 
 export interface Column {
   name: string;
@@ -89,7 +89,7 @@ function resolve(values: unknown[], path: string): Step[] | undefined {
     const gathered = keys.filter(
       (key) => key.startsWith(path.slice(0, -1)) && /^\d+$/.test(key.slice(path.length - 1))
     );
-    return gathered.length ? [gathered.sort(new Intl.Collator("en", {numeric: true}).compare)] : undefined;
+    return gathered.length ? [inNaturalOrder(gathered)] : undefined;
   }
   // A name may itself have dots in it.
   if (keys.includes(path)) return [path];

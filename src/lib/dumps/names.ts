@@ -6,6 +6,11 @@ export function normalName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** `seed2` comes before `seed10`. */
+export function inNaturalOrder(texts: string[]): string[] {
+  return texts.toSorted(new Intl.Collator("en", {numeric: true}).compare);
+}
+
 function names(list: string): string[] {
   return list.trim().split(/\s+/).map(normalName);
 }

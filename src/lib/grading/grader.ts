@@ -2,6 +2,7 @@ import type {GradingSettings, Outcome, Problem} from "../model.js";
 import {canonical} from "./canonical.js";
 import {Choices} from "./comparing/choices.js";
 import {Comparison} from "./comparing/comparison.js";
+import {HEDGE} from "./extraction/claim.js";
 import type {Answer} from "./reading/answer.js";
 import {readAnswer} from "./reading/read.js";
 import type {AnswerGrader, Verdict} from "./types.js";
@@ -46,7 +47,7 @@ function judge(answer: Answer, gold: Answer, comparison: Comparison): Verdict {
   if (same) return comparison.note ? verdict("correct", `${EQUAL.reason}, ${comparison.note}`) : EQUAL;
   if (answer.type === "collection" && gold.type !== "collection" && gold.type !== "unread") {
     const hedged = answer.joiner === "or" && gold.type !== "region";
-    if (hedged) return verdict("no answer", "a hedge between several answers");
+    if (hedged) return verdict("no answer", HEDGE);
     if (same === false && KINDS[gold.type] === "value")
       return verdict("wrong", "several values, where the gold is one");
   }
@@ -85,9 +86,7 @@ export function graderFor(
         return verdict(choices.alike([chosen, rightChoice]) ? "correct" : "wrong", `option ${option(chosen)}`);
       }
       const hedged = answer.type === "collection" && answer.joiner === "or";
-      return hedged
-        ? verdict("no answer", "a hedge between several answers")
-        : verdict("wrong", "not one of the options");
+      return hedged ? verdict("no answer", HEDGE) : verdict("wrong", "not one of the options");
     }
     const result = judge(answer, gold, new Comparison(closeness));
     return result.correct ? result : (gradeApart(text, answer) ?? result);

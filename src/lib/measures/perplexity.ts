@@ -1,9 +1,10 @@
+import {sum} from "../stats/count.js";
 import type {Score} from "./schema.js";
 
 /** exp of the mean negative log-probability. Null stands for a token of probability 0, which has no finite answer. */
 export function perplexity(logprobs: (number | null)[]): number | null {
   if (!logprobs.length || logprobs.includes(null)) return null;
-  const value = Math.exp(-(logprobs as number[]).reduce((sum, logprob) => sum + logprob, 0) / logprobs.length);
+  const value = Math.exp(-sum(logprobs as number[]) / logprobs.length);
   return Number.isFinite(value) ? value : null;
 }
 
@@ -28,7 +29,7 @@ export function chanceLower(other: Score[], own: Score[]): {chance: number; prob
     for (const a of values) for (const b of against) lower += a < b ? 1 : a === b ? 0.5 : 0;
     return lower / (values.length * against.length);
   });
-  return chances.length ? {chance: chances.reduce((a, b) => a + b) / chances.length, problems: chances.length} : null;
+  return chances.length ? {chance: sum(chances) / chances.length, problems: chances.length} : null;
 }
 
 /** The problems that every series has, in the order of the first. */

@@ -1,8 +1,9 @@
 // Writes each problem with its samples as a gzip block, and says where each sample's text is.
+import {joinBytes} from "../bytes.js";
 import type {Problem} from "../model.js";
 import {auditProblems} from "../review/audit.js";
 import {SAMPLE_FIELDS} from "../study/sample-file.js";
-import {joinBytes, writeFile, type Storage} from "../study/storage.js";
+import {writeFile, type Storage} from "../study/storage.js";
 import type {Part, TraceFile} from "../study/store-index.js";
 import type {Store} from "../study/store.js";
 import {readTraces, traceBlocks, TraceWriter} from "../study/trace-file.js";

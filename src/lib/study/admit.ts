@@ -4,7 +4,7 @@ import type {PairBy, Sample, Settings} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {SampleBatch, type Draft} from "./draft.js";
 import {excerpt, pairProblems} from "./pairing.js";
-import {checkSettings, checkVerdicts, contentHash, keyOf, takenOver} from "./pooling.js";
+import {checkSettings, checkVerdicts, contentHash, responseKey, takenOver} from "./pooling.js";
 import {readSamples, writeCounts, type Owner} from "./sample-file.js";
 import {randomName} from "./storage.js";
 import type {Part} from "./store-index.js";
@@ -179,11 +179,12 @@ async function number(store: Store, samples: Sample[], siblings: Part[], succeed
   const taken = await takenNumbers(store, siblings);
   const inherited: Numbers = new Map();
   for (const part of succeeded) {
-    for (const old of await readSamples(store.storage, part.samples)) noteNumber(inherited, keyOf(old), old.sample);
+    for (const old of await readSamples(store.storage, part.samples))
+      noteNumber(inherited, responseKey(old), old.sample);
   }
   const [numbers, next] = [new Map() as Numbers, new Map<string, number>()];
   for (const sample of samples) {
-    let chosen = inherited.size > 0 ? inherited.get(keyOf(sample))?.shift() : undefined;
+    let chosen = inherited.size > 0 ? inherited.get(responseKey(sample))?.shift() : undefined;
     if (chosen === undefined) {
       const used = taken(sample.problem);
       for (chosen = next.get(sample.problem) ?? 0; used.has(chosen);) chosen++;

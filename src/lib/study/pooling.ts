@@ -63,7 +63,8 @@ export function contentHash(
 
 /** The same responses with other verdicts are a rescoring, and neither a copy nor more samples. */
 export async function checkVerdicts(store: Store, samples: Sample[], twin: Part, file: string): Promise<void> {
-  const verdicts = (some: Sample[]): string[] => some.map((sample) => `${keyOf(sample)} ${sample.dumpCorrect}`).sort();
+  const verdicts = (some: Sample[]): string[] =>
+    some.map((sample) => `${responseKey(sample)} ${sample.dumpCorrect}`).sort();
   if (samples.every(({dumpCorrect}) => dumpCorrect === null)) return;
   if (verdicts(samples).join() === verdicts(await readSamples(store.storage, twin.samples)).join()) return;
   throw new Refusal(
@@ -73,7 +74,8 @@ export async function checkVerdicts(store: Store, samples: Sample[], twin: Part,
   );
 }
 
-export function keyOf({problem, trace}: Pick<Sample, "problem" | "trace">): string {
+/** The same text, written for the same problem, has the same key in every run. */
+export function responseKey({problem, trace}: Pick<Sample, "problem" | "trace">): string {
   return `${trace} ${problem}`;
 }
 
@@ -95,7 +97,7 @@ export async function takenOver(
   // Of two parts of one size, one holds the other only if they are the same.
   const others = pool.filter(({size, holds}) => size !== samples.length && holds === "traces");
   if (others.length === 0 || !isTelling(samples)) return [];
-  const ours = new Set(samples.map(keyOf));
+  const ours = new Set(samples.map(responseKey));
   const taken: Part[] = [];
   for (const part of others) {
     const theirs = await store.responsesOf(part);

@@ -54,8 +54,8 @@ export function wordings(questions: (string | undefined)[]): (Wording | null)[] 
 
 /** From worst to best. */
 export const DIFFERENT = 0;
-export const ALIKE = 1;
-export const WRAPPED = 2;
+const ALIKE = 1;
+const WRAPPED = 2;
 export const EQUAL = 3;
 
 /** The weaker kinds of likeness count only where the golds or the ids bear them out. */

@@ -1,4 +1,5 @@
 // What a store needs from its surroundings, so that the same code runs in Node and in a browser's worker.
+import {joinBytes} from "../bytes.js";
 import type {Source} from "../site/source.js";
 
 export interface Sink {
@@ -22,12 +23,6 @@ export async function writeFile(storage: Storage, name: string, bytes: Uint8Arra
   const sink = await storage.create(name);
   await sink.write(bytes);
   await sink.close();
-}
-
-export function joinBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
-  return bytes;
 }
 
 export function memoryStorage(files = new Map<string, Uint8Array>()): Storage {

@@ -3,7 +3,7 @@ import {Catalogue, gradedBy} from "./catalogue.js";
 import type {Tools} from "./draft.js";
 import {Graders} from "./grade.js";
 import {ImageWriter} from "./images.js";
-import {keyOf} from "./pooling.js";
+import {responseKey} from "./pooling.js";
 import {readCounts, readSampleColumns, readSamples} from "./sample-file.js";
 import type {Platform, Storage} from "./storage.js";
 import type {Part, StoredBenchmark, StoreIndex} from "./store-index.js";
@@ -81,7 +81,7 @@ export class Store implements Tools {
       const {problem, trace} = await readSampleColumns(this.storage, samples!, ["problem", "trace"]);
       this.responses.set(
         id,
-        problem.map((_, i) => keyOf({problem: problem[i], trace: trace[i]}))
+        problem.map((_, i) => responseKey({problem: problem[i], trace: trace[i]}))
       );
     }
     return this.responses.get(id)!;

@@ -1,5 +1,6 @@
 import {Gunzip} from "fflate";
 import {Decompress} from "fzstd";
+import {joinBytes} from "../../bytes.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff} from "../errors.js";
 import {checkExpansion, LIMITS, megabytes} from "../limits.js";
@@ -9,15 +10,9 @@ export function startsWith(bytes: Uint8Array, magic: string): boolean {
   return [...magic].every((char, i) => bytes[i] === char.charCodeAt(0));
 }
 
+/** A lone chunk, as most lines are, is not copied. */
 export function concat(chunks: Uint8Array[]): Uint8Array {
-  if (chunks.length === 1) return chunks[0];
-  const all = new Uint8Array(chunks.reduce((sum, {length}) => sum + length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    all.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return all;
+  return chunks.length === 1 ? chunks[0] : joinBytes(chunks);
 }
 
 /** A file's content, with gzip or Zstandard undone. Its first bytes tell which, whatever its name. */

@@ -4,6 +4,7 @@ import {Inflate} from "fflate";
 import {Refusal} from "../../refusal.js";
 import {CutOff, placed} from "../errors.js";
 import {checkExpansion, checkRecordSize} from "../limits.js";
+import {inNaturalOrder} from "../names.js";
 import type {DumpFile} from "../types.js";
 import {concat, crc32, damaged, expand, unzstd} from "./compression.js";
 import {parseJson} from "./json-value.js";
@@ -30,8 +31,7 @@ export async function openZip(file: DumpFile): Promise<Container> {
     file
   );
   // Entries stand in the order in which samples finished; by name, every log of one task has the same order.
-  const samples = [...entries.keys()].filter((name) => /^samples\/.*\.json$/.test(name));
-  samples.sort(new Intl.Collator("en", {numeric: true}).compare);
+  const samples = inNaturalOrder([...entries.keys()].filter((name) => /^samples\/.*\.json$/.test(name)));
   return {
     storage: "zip",
     header: await readEntry(file, headerName, entries.get(headerName)!),

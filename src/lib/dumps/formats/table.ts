@@ -12,7 +12,7 @@ import {isChat, toId, toText, toWhole} from "../values.js";
 
 export const table: Format = {name: "table", recognise: () => true, layout: tableLayout};
 
-export function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Notices): Layout {
+function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Notices): Layout {
   const {head} = input;
   const mapped = Object.values(map).map((path) => find(head, path)?.name);
   const free = (names: string[]) => names.filter((name) => !mapped.includes(find(head, name)?.name ?? ""));

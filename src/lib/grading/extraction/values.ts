@@ -38,7 +38,7 @@ function endsValue(run: string, after: string, before: string): boolean {
 }
 
 /** The length of the mathematics at the start of `text`, with its unit and any alternatives. */
-export function valueLength(text: string): number {
+function valueLength(text: string): number {
   let [end, depth, expecting] = [0, 0, true];
   PIECE.lastIndex = 0;
   for (let match; (match = PIECE.exec(text));) {
