@@ -62,7 +62,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   function toRecord({fields, where}: Row): DumpRecord | Promise<Refusal> | null {
     if (!runs.picks(fields) || layout.keep?.(fields, where) === false) return null;
     const record: DumpRecord = {where, problem: problems.read(fields), samples: []};
-    if (TOTAL.test(record.problem.id ?? "") && !record.problem.question) {
+    if (TOTAL.test(record.problem.id ?? "") && !record.problem.question && columns.response?.get(fields) == null) {
       notices.count("A row of totals was left out", where);
       return null;
     }

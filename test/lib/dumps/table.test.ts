@@ -249,3 +249,17 @@ it("quotes a dump's values in the command that it suggests", async () => {
   const rows = ROWS.map((row, i) => ({...row, model: i ? "b" : "$(it's)\u001b"}));
   await expect(read(rows)).rejects.toThrow("--run '$(it'\\''s) '");
 });
+
+describe("a problem that is named like a row of totals", () => {
+  it("keeps its samples, even an empty one, while a row with no response is left out", async () => {
+    const rows = [
+      {task_id: "total", completion: "return 1", passed: true},
+      {task_id: "total", completion: "", passed: false},
+      {task_id: "mean", completion: "return 2", passed: false},
+      {task_id: "Overall", passed: 0.33}
+    ];
+    const {counts, notices} = await read(rows);
+    expect(counts).toEqual(COUNTS);
+    expect(notices).toEqual(["A row of totals was left out (at line 4)."]);
+  });
+});
