@@ -8,6 +8,7 @@ import torch
 from transformers import AttentionInterface, AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+REVISION = "a10cc1512eabd3dde888204e902eca88bddb4951"
 
 
 def attend(module, query, key, value, mask, scaling, **_):
@@ -19,8 +20,10 @@ def attend(module, query, key, value, mask, scaling, **_):
 
 def load():
     AttentionInterface.register("folded", attend)
-    model = AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.bfloat16, attn_implementation="folded")
-    return model, AutoTokenizer.from_pretrained(MODEL)
+    model = AutoModelForCausalLM.from_pretrained(
+        MODEL, revision=REVISION, dtype=torch.bfloat16, attn_implementation="folded"
+    )
+    return model, AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
 
 
 class Tree:
