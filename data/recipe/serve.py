@@ -10,6 +10,7 @@ import json
 import sys
 import threading
 from contextlib import nullcontext
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import torch
@@ -49,12 +50,18 @@ def logprobs(before, ids, top):
     }
 
 
+@cache
+def prefilled(name, examples):
+    return tree.prefill(model, list(examples))
+
+
 def complete(body):
     prompt, top, end = encode(body["prompt"]), body.get("logprobs"), tokenizer.eos_token_id
     if body.get("echo"):
         scores = {key: [None, *values] for key, values in logprobs(prompt[:1], prompt[1:], top).items()}
         scores["tokens"][0] = tokenizer.decode(prompt[0])
         return {"choices": [{"index": 0, "text": tokenizer.decode(prompt), "logprobs": scores}]}
+    turns = [i for i, token in enumerate(prompt) if token == tokenizer.bos_token_id]
     completions = tree.generate(
         model,
         [prompt] * body["n"],
@@ -63,6 +70,7 @@ def complete(body):
         body["temperature"],
         body["top_p"],
         torch.Generator().manual_seed(body["seed"]),
+        prefilled(body["model"], tuple(prompt[: turns[-2]])) if len(turns) > 2 else None,
     )
     choices = [
         {

@@ -4,6 +4,8 @@ On a CPU, a few-shot prompt costs more than the answer. So a batch is laid out a
 which each token attends only to its own ancestors. The probabilities equal those of separate sequences.
 """
 
+from copy import deepcopy
+
 import torch
 from transformers import AttentionInterface, AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
@@ -42,6 +44,20 @@ class Tree:
             node = self.nodes[node, token]
         return node
 
+    def prune(self, tips: dict[int, int], cache: DynamicCache) -> dict[int, int]:
+        """Forgets the nodes that lead to no tip, once they are many. Returns the tips' new numbers."""
+        live = sorted({node for tip in tips.values() for node in self.paths[tip]})
+        if len(live) > 0.8 * len(self.tokens):
+            return tips
+        cached = [node for node in live if node < cache.get_seq_length()]
+        for layer in cache.layers:
+            layer.keys, layer.values = layer.keys[:, :, cached], layer.values[:, :, cached]
+        new = {node: i for i, node in enumerate(live)}
+        self.tokens = [self.tokens[node] for node in live]
+        self.paths = [[new[step] for step in self.paths[node]] for node in live]
+        self.nodes = {}
+        return {i: new[tip] for i, tip in tips.items()}
+
     def forward(self, model, wanted: list[int], cache: DynamicCache | None = None) -> torch.Tensor:
         """Runs the nodes that are not yet in the cache, and returns the logits after each wanted node."""
         start = cache.get_seq_length() if cache is not None else 0
@@ -74,13 +90,20 @@ def draw(logits: torch.Tensor, count: int, temperature: float, top_p: float, gen
 
 
 @torch.no_grad()
-def generate(model, prompts, finished, max_tokens, temperature=1.0, top_p=1.0, generator=None) -> list[list[int]]:
-    """One completion for each prompt. `finished(tokens)` says whether a completion has ended."""
+def prefill(model, tokens: list[int]) -> tuple[Tree, DynamicCache]:
     tree, cache = Tree(), DynamicCache()
+    tree.forward(model, [tree.add(tokens)], cache)
+    return tree, cache
+
+
+@torch.no_grad()
+def generate(model, prompts, finished, max_tokens, temperature=1.0, top_p=1.0, generator=None, start=None):
+    """One completion for each prompt. `finished(tokens)` says whether one has ended; `start` is from `prefill`."""
+    tree, cache = deepcopy(start) if start else (Tree(), DynamicCache())
     completions = [[] for _ in prompts]
     tips = {i: tree.add(prompt) for i, prompt in enumerate(prompts)}
     while tips:
-        waiting = {}
+        tips, waiting = tree.prune(tips, cache), {}
         for i, node in tips.items():
             waiting.setdefault(node, []).append(i)
         tips = {}
