@@ -1,0 +1,51 @@
+title: SmolLM2-360M before and after GRPO
+description: >-
+  Real samples from two small models: SmolLM2-360M-Instruct, and the same model after 40 steps of GRPO on a CPU.
+  They answer 60 arithmetic word problems written for this study. The paper's models are about 20 to 90 times larger
+  and trained for far longer, so these results show how the method works, and neither confirm nor refute the paper.
+benchmarks:
+  word-problems: {problems: problems.jsonl, kind: math}
+runs:
+  start:
+    role: base
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: HuggingFaceTB/SmolLM2-360M-Instruct
+      n: 64
+      batch: 64
+      concurrency: 1
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: &prompt |
+        <|im_start|>user
+        Tom picks 14 pears and 9 plums, then eats 5. How many fruits are left?<|im_end|>
+        <|im_start|>assistant
+        He picks 14 + 9 = 23 fruits. After eating, 23 - 5 = 18 are left. The answer is 18.<|im_end|>
+        <|im_start|>user
+        A baker puts 42 rolls on 6 equal trays. How many rolls are on a tray?<|im_end|>
+        <|im_start|>assistant
+        Each tray holds 42 / 6 = 7 rolls. The answer is 7.<|im_end|>
+        <|im_start|>user
+        A hall has 4 rows of 13 chairs and 8 spare chairs. How many chairs are there?<|im_end|>
+        <|im_start|>assistant
+        The rows have 4 * 13 = 52 chairs. With the spares, there are 52 + 8 = 60. The answer is 60.<|im_end|>
+        <|im_start|>user
+        {question}<|im_end|>
+        <|im_start|>assistant
+  grpo:
+    role: rl
+    parent: start
+    algorithm: GRPO
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-GRPO-40
+      n: 64
+      batch: 64
+      concurrency: 1
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *prompt
