@@ -124,7 +124,7 @@ export async function filter({open}) {
     box.click();
     return (async () => ({
       curves: await until(() => drawing() && drawing() !== before),
-      band: await until(() => !document.querySelector("[aria-busy=true]"))
+      band: await until(() => document.querySelector(".curves-view:not([aria-busy]) [aria-label=area]"))
     }))();
   };
   const times = [];
