@@ -147,8 +147,7 @@ async function identify(
       list[0].where
     );
   }
-  if (unlisted.length > 0)
-    notices.push(`${unlisted.length} of its problems are not in the problem set. They are kept.`);
+  if (unlisted.length > 0) notices.push(`The problem set lacks ${unlisted.length} of its problems. They are kept.`);
   const ids = list.map((incoming, i) => {
     if (match[i] < 0) return catalogue.add(incoming, store.platform).id;
     if (catalogue.enrich(catalogue.problems[match[i]], incoming, match[i] < (set?.size ?? 0)))

@@ -2,6 +2,7 @@
 // told is refused.
 import type {PairBy, Problem} from "../model.js";
 import {Refusal} from "../refusal.js";
+import {counted} from "../stats/words.js";
 import {DIFFERENT, EQUAL, goldsAgree, likeness, wordings, type Wording} from "./sameness.js";
 
 /** A file's problem. The id is the file's own. */
@@ -68,7 +69,8 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
   }
   const count = byText.filter((j) => j >= 0).length;
   const why = clashes.length > 0 ? "its ids name other problems" : "its ids are absent, or not the study's";
-  const notices = count > 0 && !pairBy ? [`${count} problems were paired by question and gold, because ${why}.`] : [];
+  const notices =
+    count > 0 && !pairBy ? [`Paired ${counted(count, "problem")} by question and gold, because ${why}.`] : [];
   return {match: byText, confirmed: count > 0, notices};
 }
 

@@ -3,6 +3,7 @@ import {openProblems} from "../dumps/index.js";
 import type {DumpFile} from "../dumps/types.js";
 import type {PairBy, Problem} from "../model.js";
 import {Refusal} from "../refusal.js";
+import {counted} from "../stats/words.js";
 import {describe} from "./admit.js";
 import {Catalogue, gradedBy} from "./catalogue.js";
 import {FileProblems} from "./draft.js";
@@ -68,10 +69,11 @@ export async function applyProblemSet(
   const missingImages = problems.flatMap((problem) => problem.missingImages ?? []);
   stored.kind = set.kind ?? stored.kind;
   stored.set = {...source, size: problems.length, missingImages};
-  if (unlisted.length > 0) notices.push(`${unlisted.length} problems with samples are not in this set. They are kept.`);
+  if (unlisted.length > 0)
+    notices.push(`This set lacks ${counted(unlisted.length, "problem")} that the study has samples of. They are kept.`);
   if (missingImages.length > 0) {
     notices.push(
-      `${missingImages.length} images are missing or unreadable, such as ${JSON.stringify(missingImages[0])}.`
+      `${counted(missingImages.length, "image")} cannot be found or read, such as ${JSON.stringify(missingImages[0])}.`
     );
   }
   return [...set.notices, ...notices];
