@@ -5,6 +5,7 @@ import {smallestN} from "../../lib/stats/count.js";
 import {costOf, meanTokens, passAtCost} from "../../lib/stats/equal-cost.js";
 import {logSpaced, reportedKs} from "../../lib/stats/grid.js";
 import {meanPass} from "../../lib/stats/pass.js";
+import {percentTick} from "../../lib/stats/words.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
 import {plot, type Chart} from "../charts/plot.js";
 import {figure} from "../ui/figure.js";
@@ -89,7 +90,7 @@ function costChart(lines: Point[][], colour: (run: string) => string, width: num
       grid: true,
       ticks: 5,
       tickSize: 0,
-      tickFormat: (share: number) => `${+(100 * share).toFixed(2)}%`
+      tickFormat: percentTick
     },
     color: {type: "identity"},
     marks: [

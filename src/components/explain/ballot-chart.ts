@@ -1,9 +1,10 @@
+import {range} from "d3";
 import {svg} from "htl";
 import {answerLabel} from "../../lib/explain/answer-label.js";
 import type {Ballot} from "../../lib/explain/ballot.js";
 import {sum} from "../../lib/stats/count.js";
 import {count, plural} from "../ui/format.js";
-import {clipped, firstFew} from "./parts.js";
+import {clipped} from "./parts.js";
 
 const ROW = 24;
 const WRONG_SHOWN = 3;
@@ -28,7 +29,7 @@ export function ballotChart(ballot: Ballot, gold: string | undefined, width: num
     ${n ? null : svg`<text x=${width / 2} y=${2.5 * ROW} text-anchor="middle" font-size="12" fill="var(--muted)">The piles will appear here</text>`}
     ${piles.map(({label, votes, right}, row) => {
       // Few enough votes are drawn one by one, as the squares that they were.
-      const bars = unit >= 8 ? firstFew(votes).map((i) => [i * unit, unit - 3]) : [[0, votes * unit]];
+      const bars = unit >= 8 ? range(votes).map((i) => [i * unit, unit - 3]) : [[0, votes * unit]];
       return svg`<g transform="translate(${left},${row * ROW})" fill=${right ? "var(--good)" : null} font-weight="600">
         <title>${label}</title>
         <text x="-8" y="15" text-anchor="end">${clipped(label, Math.floor((left - 8) / 7.8))}</text>

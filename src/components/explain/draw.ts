@@ -1,4 +1,5 @@
 // Step 1: draw k attempts, and see whether any is right.
+import {range} from "d3";
 import {html, svg} from "htl";
 import {answerLabel} from "../../lib/explain/answer-label.js";
 import type {Attempt} from "../../lib/explain/ballot.js";
@@ -11,7 +12,7 @@ import {runName} from "../ui/colours.js";
 import {controlBar} from "../ui/controls.js";
 import {count, percent, plural} from "../ui/format.js";
 import {traceLink} from "../ui/links.js";
-import {clipped, firstFew, liveFigure} from "./parts.js";
+import {clipped, liveFigure} from "./parts.js";
 import type {Table} from "./table.js";
 import {tallyChart} from "./tally-chart.js";
 
@@ -60,7 +61,7 @@ export function drawFigure(table: Table): HTMLElement {
         html`<div>
           ${pool(example.attempts, hand, width)}
           <ul class="hand" aria-label="The attempts drawn">
-            ${firstFew(k).map((i) => card(table, example.attempts[hand[i]]))}
+            ${range(k).map((i) => card(table, example.attempts[hand[i]]))}
           </ul>
           ${tallyChart([{name: `pass@${k}`, colour: "var(--good)", scores, exact: passAtK(n, c, k)}], width)}
         </div>`,
@@ -79,7 +80,7 @@ function pool(attempts: Attempt[], hand: number[], width: number): SVGElement {
   const size = Math.min(34, width / across);
   const side = size * 0.78;
   const squares = (keep: (i: number) => boolean): string =>
-    firstFew(n)
+    range(n)
       .filter(keep)
       .map((i) => `M${(i % across) * size + 1},${Math.floor(i / across) * size + 2}h${side}v${side}h${-side}z`)
       .join("");

@@ -1,13 +1,13 @@
 // Step 3: three estimators, side by side.
 import * as Plot from "@observablehq/plot";
-import {rollups} from "d3";
+import {range, rollups} from "d3";
 import {html} from "htl";
 import {ESTIMATORS, experimentOf, longRun} from "../../lib/explain/estimators.js";
 import {passAtRate} from "../../lib/stats/pass.js";
 import {plot, type Chart} from "../charts/plot.js";
 import {controlBar, slider} from "../ui/controls.js";
 import {count, decimal, percent, plural} from "../ui/format.js";
-import {firstFew, liveFigure, Repeats} from "./parts.js";
+import {liveFigure, Repeats} from "./parts.js";
 
 const REVEAL_AFTER = 20;
 const BINS = 40;
@@ -28,7 +28,7 @@ export function estimateFigure(): HTMLElement {
   const element = liveFigure("simulation", controls, () => {
     const setup = {rate: rate.value, n: n.value, k: k.value};
     const truth = passAtRate(setup.rate, setup.k);
-    const runs = firstFew(repeats.value).map((i) => experimentOf(setup, i));
+    const runs = range(repeats.value).map((i) => experimentOf(setup, i));
     const exact = runs.length >= REVEAL_AFTER ? longRun(setup) : null;
     const last = runs.at(-1);
     const note = (i: number): string =>

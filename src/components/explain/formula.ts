@@ -1,4 +1,5 @@
 // Step 1, continued: the number that the tally was heading for, and the curve that it makes.
+import {range} from "d3";
 import {html} from "htl";
 import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
@@ -7,7 +8,7 @@ import {countsOf} from "../../lib/stats/rows.js";
 import {curveChart, curveRows, type Curve} from "../charts/curves.js";
 import {controlBar} from "../ui/controls.js";
 import {count, percent, plural} from "../ui/format.js";
-import {firstFew, liveFigure} from "./parts.js";
+import {liveFigure} from "./parts.js";
 import type {Table} from "./table.js";
 
 export function formulaFigure(table: Table): HTMLElement {
@@ -41,7 +42,7 @@ function benchmarkCurve({lesson, model}: Table): Curve[] {
 
 /** The chance of a miss, one card at a time. A product that has reached 0 goes no further. */
 function working(n: number, c: number, k: number, width: number): HTMLElement {
-  const factors = firstFew(Math.min(k, n - c + 1)).map(
+  const factors = range(Math.min(k, n - c + 1)).map(
     (i) =>
       html`<span class="fraction"
         ><span>${n - c - i}</span><span class="visually-hidden">/</span><span>${n - i}</span></span

@@ -2,7 +2,7 @@
 import {html} from "htl";
 import {compareCurves, firstLeader} from "../../lib/stats/crossover.js";
 import {reportedKs} from "../../lib/stats/grid.js";
-import {meanPassAtRates} from "../../lib/lab/rates.js";
+import {meanPassAtRates} from "../../lib/stats/pass.js";
 import {describeCurves} from "../../lib/stats/verdict.js";
 import {curveChart, curveRows} from "../charts/curves.js";
 import {ROLE_COLOURS} from "../ui/colours.js";

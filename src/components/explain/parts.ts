@@ -58,8 +58,3 @@ export function clipped(text: string, length: number): string {
   const characters = [...text.replace(/\s+/g, " ")];
   return characters.length > length ? `${characters.slice(0, Math.max(1, length - 1)).join("")}…` : characters.join("");
 }
-
-/** A range of whole numbers from 0. */
-export function firstFew(count: number): number[] {
-  return [...Array(count).keys()];
-}

@@ -1,5 +1,6 @@
 // Step 6: other benchmarks that might have been, and how large one has to be.
 import * as Plot from "@observablehq/plot";
+import {range} from "d3";
 import {html} from "htl";
 import {agrees, poolOf, resample, type Pool, type Story} from "../../lib/explain/resample.js";
 import {simulatedPair} from "../../lib/explain/simulated.js";
@@ -10,7 +11,7 @@ import {choice, controlBar, slider} from "../ui/controls.js";
 import type {FigureOptions} from "../ui/figure.js";
 import {count, percent, plural, points} from "../ui/format.js";
 import {whyNoPair, type Lesson} from "./lesson.js";
-import {clipped, firstFew, liveFigure, Repeats, standIn} from "./parts.js";
+import {clipped, liveFigure, Repeats, standIn} from "./parts.js";
 
 const SIZES = [10, 30, 100, 300, 1000, 3000];
 const TRIALS = 200;
@@ -67,7 +68,7 @@ function thirtyFigure(current: () => Source, which?: HTMLElement): HTMLElement {
   controls.classList.add("compact");
   const element = liveFigure("simulation", controls, () => {
     const {from, source, pool, names} = current();
-    const stories = firstFew(repeats.value).map((i) => resample(pool, size.value, i));
+    const stories = range(repeats.value).map((i) => resample(pool, size.value, i));
     return {
       from,
       source,
@@ -97,7 +98,7 @@ function wandering(stories: Story[], size: number, {whole, differences}: Pool): 
 function leadsChart({pool, names}: Source, stories: Story[], width: number): Chart {
   const {ks, whole} = pool;
   // The scale follows benchmarks of thirty, whatever is drawn, so that larger ones are seen to tighten.
-  const usual = firstFew(40).map((i) => resample(pool, 30, i));
+  const usual = range(40).map((i) => resample(pool, 30, i));
   const values = [whole, ...usual, ...stories].flatMap(({difference}) => [
     Math.min(...difference),
     Math.max(...difference)
@@ -151,7 +152,7 @@ function enoughFigure(current: () => Source): ReturnType<typeof liveFigure> {
   return liveFigure("simulation", controlBar(factor), () => {
     const chosen = current();
     const {from, source, pool} = chosen;
-    chosen.trials ??= SIZES.map((size) => firstFew(TRIALS).map((i) => resample(pool, size, i)));
+    chosen.trials ??= SIZES.map((size) => range(TRIALS).map((i) => resample(pool, size, i)));
     const rows = chosen.trials.map((stories, i) => ({
       problems: SIZES[i],
       agree: stories.filter((story) => agrees(story, pool.whole, factor.value)).length / TRIALS

@@ -1,19 +1,19 @@
 // Step 5: what guessing alone scores.
+import {range} from "d3";
 import {html} from "htl";
 import {reportedKs} from "../../lib/stats/grid.js";
-import {guessAtK} from "../../lib/stats/guessing.js";
+import {AIME_ANSWERS, guessAtK} from "../../lib/stats/guessing.js";
 import {curveChart, curveRows} from "../charts/curves.js";
 import {kScale} from "../charts/plot.js";
 import {seriesColour} from "../ui/colours.js";
 import {controlBar, slider} from "../ui/controls.js";
 import {count, percent, plural} from "../ui/format.js";
 import type {Lesson} from "./lesson.js";
-import {firstFew, liveFigure} from "./parts.js";
+import {liveFigure} from "./parts.js";
 
 const PROGRAM = "return a + b";
 /** The printable characters of ASCII. */
 const KEYS = 95;
-const AIME_ANSWERS = 1000;
 const LARGEST_K = 8192;
 const SECONDS_A_YEAR = 365.25 * 24 * 3600;
 
@@ -26,7 +26,7 @@ const TASKS = [
 export function typistFigure(): HTMLElement {
   const k = slider(
     "Guesses, k",
-    firstFew(Math.log2(LARGEST_K) + 1).map((power) => 2 ** power),
+    range(Math.log2(LARGEST_K) + 1).map((power) => 2 ** power),
     {param: "guesses", value: 8, format: count}
   );
   return liveFigure("simulation", controlBar(k), () => {

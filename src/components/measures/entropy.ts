@@ -161,7 +161,7 @@ function entropyChart(
         y: "y",
         r: 4,
         stroke: "colour",
-        fill: (dot) => (dot.own ? dot.colour : "var(--theme-background)")
+        fill: (dot) => (dot.own ? dot.colour : "var(--paper)")
       }),
       Plot.dot(matches, {x: "x", y: "y", r: 9, stroke: "currentColor"}),
       Plot.text(matches, {
@@ -170,7 +170,7 @@ function entropyChart(
         text: () => "closest",
         dy: 20,
         fill: "currentColor",
-        stroke: "var(--theme-background)"
+        stroke: "var(--paper)"
       }),
       endLabels(ends),
       Plot.tip(dots, Plot.pointer({x: "x", y: "y", title}))

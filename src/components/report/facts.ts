@@ -3,14 +3,12 @@ import {rlComparisons} from "../../lib/paper/findings.js";
 import {PAPER_SOLVED} from "../../lib/paper/solved.js";
 import type {Panel, Paper} from "../../lib/paper/types.js";
 import {curveEfficiencyGap} from "../../lib/stats/efficiency-gap.js";
-import {guessAtK} from "../../lib/stats/guessing.js";
+import {AIME_ANSWERS, guessAtK} from "../../lib/stats/guessing.js";
 import {signTest} from "../../lib/stats/sign-test.js";
 import {count, decimal, percent} from "../ui/format.js";
 
 /** Figures that set a released or ordinarily trained RL model against its start, as opposed to varying a setting. */
 const MAIN_FIGURES = ["2", "3", "4", "9", "10", "11"];
-/** AIME's answers are the whole numbers from 0 to 999. */
-const AIME_ANSWERS = 1000;
 /** From the paper's text: of the rarely solved GSM8K problems that its authors read, those with a valid trace. */
 const AUDIT = {problems: 25, base: 24, rl: 23};
 

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import {curveEfficiencyGap} from "../../lib/stats/efficiency-gap.js";
+import {percentTick} from "../../lib/stats/words.js";
 import {plot, type Chart} from "../charts/plot.js";
 import {count, decimal, percent} from "../ui/format.js";
 import type {Family, Member} from "./family.js";
@@ -50,7 +51,7 @@ function gapChart(start: Member, bars: Bar[], k: number, width: number): Chart {
     x: {
       domain: [0, Math.max(0.01, bound, ...all.map(({first}) => first))],
       ticks: 5,
-      tickFormat: (share: number) => `${+(100 * share).toFixed(1)}%`,
+      tickFormat: percentTick,
       label: null
     },
     y: {type: "band", axis: null, padding: 0},

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import {groups} from "d3";
 import {interpolate} from "../../lib/stats/grid.js";
+import {percentTick} from "../../lib/stats/words.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
 import {plot, type Chart} from "../charts/plot.js";
 import {count, percent} from "../ui/format.js";
@@ -82,7 +83,7 @@ function stepsChart(lines: Checkpoint[][], top: number, width: number): Chart {
       grid: true,
       ticks: 5,
       tickSize: 0,
-      tickFormat: (share: number) => `${+(100 * share).toFixed(1)}%`
+      tickFormat: percentTick
     },
     color: {type: "identity"},
     marks: [

@@ -1,6 +1,7 @@
 // Picks the explainer's problems from a study.
 import type {Report} from "../site/report.js";
 import type {ProblemDetail} from "../site/schema.js";
+import {standingAnswer} from "../traces/answers.js";
 import type {Attempt} from "./ballot.js";
 import {FEWEST_ATTEMPTS, type Subject} from "./subject.js";
 
@@ -70,12 +71,6 @@ async function exampleAt(report: Report, {summary, first}: Subject, row: number)
   }
   const attempts = samples
     .filter(({run}) => run === first.run)
-    .map(({sample, text, correct, answer, group, dumpCorrect, dumpAnswer, dumpGroup}) => ({
-      sample: text && sample,
-      correct,
-      ...(first.verdicts === "passk" || dumpCorrect === null
-        ? {answer, group}
-        : {answer: dumpAnswer ?? answer, group: dumpGroup})
-    }));
+    .map((each) => ({sample: each.text && each.sample, correct: each.correct, ...standingAnswer(each, first.verdicts)}));
   return {problem, attempts};
 }

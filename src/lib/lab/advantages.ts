@@ -1,6 +1,5 @@
 // How much better than expected each response, or each step of one, turned out. Nothing is discounted (γ = 1).
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+import {sum} from "../stats/count.js";
 
 /** (x − mean) / standard deviation, with n − 1 in the variance as in verl. Equal values all give 0. */
 export function standardise(values: readonly number[]): number[] {

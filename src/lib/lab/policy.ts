@@ -1,4 +1,5 @@
 import type {Random} from "../random.js";
+import {sum} from "../stats/count.js";
 import {FORKS, TREE} from "./tree.js";
 import {weightedIndex} from "./world.js";
 
@@ -33,7 +34,7 @@ export class Policy {
     );
     const top = Math.max(...logits);
     const odds = logits.map((logit) => Math.exp((logit - top) / temperature));
-    const total = odds.reduce((sum, value) => sum + value, 0);
+    const total = sum(odds);
     return odds.map((value) => value / total);
   }
 

@@ -1,4 +1,5 @@
 import {seededRandom, shuffled, type Random} from "../random.js";
+import {sum} from "../stats/count.js";
 import {LEAVES, pathTo, TREE} from "./tree.js";
 
 export interface ToyProblem {
@@ -37,7 +38,7 @@ export function makeProblems(seed: number): ToyProblem[] {
 
 /** An index, with a chance in proportion to its weight. */
 export function weightedIndex(weights: readonly number[], random: Random): number {
-  let left = random() * weights.reduce((sum, weight) => sum + weight, 0);
+  let left = random() * sum(weights);
   for (let i = 0; i < weights.length - 1; i++) if ((left -= weights[i]) < 0) return i;
   return weights.length - 1;
 }

@@ -1,6 +1,9 @@
 import {meanCurve} from "./count.js";
 import {passAtRate} from "./pass.js";
 
+/** AIME's answers are the whole numbers from 0 to 999. */
+export const AIME_ANSWERS = 1000;
+
 /** 1 − (1 − 1/A)ᵏ: the pass@k of uniform guesses over A answers. */
 export function guessAtK(answers: number, k: number): number {
   return passAtRate(1 / answers, k);

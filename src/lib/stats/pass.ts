@@ -30,3 +30,8 @@ export function meanPass(counts: readonly Count[], ks: readonly number[]): numbe
 export function passAtRate(p: number, k: number): number {
   return k === 0 ? 0 : 0 - Math.expm1(k * Math.log1p(-p));
 }
+
+/** The exact pass@k of problems whose success rates are known, as they are only in a simulation. */
+export function meanPassAtRates(rates: readonly number[], ks: readonly number[]): number[] {
+  return meanCurve(rates.map((rate) => ks.map((k) => passAtRate(rate, k))));
+}

@@ -8,6 +8,11 @@ export function percent(share: number, digits = 1): string {
   return `${(100 * share).toFixed(digits)}%`;
 }
 
+/** A share on an axis, with only the digits that it needs: 0.25 → "25%", 0.025 → "2.5%". */
+export function percentTick(share: number): string {
+  return `${+(100 * share).toFixed(2)}%`.replace("-", "−");
+}
+
 /** The size of a difference between shares: −0.032 → "3.2 points". */
 export function points(difference: number): string {
   const size = 100 * Math.abs(difference);
