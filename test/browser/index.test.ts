@@ -95,6 +95,11 @@ test("the bundled study is called small, and comes after the paper's answer", as
   await says(page, ".bundled").toMatch(
     /The small bundled study.*2,560 samples of 40 problems.*base overtakes it at k = 5/
   );
+  await says(page, ".bundled-answer").toMatch(/one small model.*Sooner, but not more: RL .*from 28% to 66%/);
+  await page.setViewportSize(PHONE);
+  await settled(page);
+  const {y, height} = await page.locator(".first-screen svg.plot").boundingBox();
+  expect(y + height / 2).toBeLessThan(PHONE.height);
   expect(await text(page, ".first-screen .tag")).toBe("The paper");
   expect(await page.locator(".study-side .tag.paper").count()).toBe(0);
 });

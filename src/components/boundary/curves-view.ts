@@ -8,9 +8,9 @@ import {curveChart, curveRows, type Curve, type CurveChart} from "../charts/curv
 import {choice, controlBar, toggle} from "../ui/controls.js";
 import {figure, type FigureOptions} from "../ui/figure.js";
 import {count, list, percent} from "../ui/format.js";
+import {kSlider, slideTo} from "../ui/k-slider.js";
 import {failure} from "../ui/states.js";
 import {differenceChart, differenceCurve} from "./difference-chart.js";
-import {kSlider, slideTo} from "./k-slider.js";
 import {measured, type Measured} from "./measured.js";
 import {readout} from "./readout.js";
 import {isPair, named, NAMES, runsOf, sidesOf, sourceOf, type PairScene, type Scene} from "./scene.js";

@@ -19,6 +19,8 @@ type Line = [label: string, column: (run: RunSummary) => number[] | null];
 
 /** A dump may hold an answer for a response in which passk, being stricter, finds none. */
 const UNREAD: Line = ["No answer that passk can find", ({counts}) => counts.passk?.blank ?? null];
+/** Samples that passk drew itself have no dump to disagree with. */
+const DISPUTED: Line = ["passk and the dump disagree", ({disagreements}) => disagreements];
 
 /** For each run, the samples that grading could not settle. Each count leads to its problems. */
 export function gradingTable(scene: Scene): HTMLElement {
@@ -31,7 +33,7 @@ export function gradingTable(scene: Scene): HTMLElement {
       : []),
     ["Truncated at the token limit", ({truncated}) => truncated],
     ["Undecided by passk, and counted as wrong", ({undecided}) => undecided],
-    ["passk and the dump disagree", ({disagreements}) => disagreements],
+    ...(runs.some((run) => run.verdicts !== "passk" || run.disagreements) ? [DISPUTED] : []),
     [`Would change ${summary.grading.lastNumber ? "without" : "with"} the last-number fallback`, fallbackChanges]
   ];
   const cell = (run: RunSummary, column: number[] | null) => {

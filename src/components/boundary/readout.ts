@@ -33,22 +33,16 @@ export function readout(scene: Scene, {measure, k, curves, byProblem, comparison
   const region = ahead ? `${NAMES[ahead]} ahead` : "unresolved";
   const support = band ? ` (95% band ${points(band.lower[i])} to ${points(band.upper[i])}): ${region}` : "";
   const gap = leader(difference[i]) ? `Difference ${points(difference[i])} points` : "No difference";
+  const [better, worse] = [1, -1].map((sign) => rowsWhere((problem) => sign * gain(problem) > MARGIN));
+  const split =
+    better.length || worse.length
+      ? html.fragment`${named(scene, NAMES.run)} is more than ${100 * MARGIN} points ahead on ${rowsLink(scene, better)}, and as far behind on ${rowsLink(scene, worse)}.`
+      : `On every problem the two are within ${100 * MARGIN} points of each other.`;
   return html`<p class="readout">
     <span
       >${name}:
       ${named(scene, `${NAMES.parent} ${percent(parent[i])}, ${NAMES.run} ${percent(run[i])}. ${gap}${support}.`)}</span
     >
-    <span
-      >${named(scene, NAMES.run)} is more than ${100 * MARGIN} points ahead on
-      ${rowsLink(
-        scene,
-        rowsWhere((problem) => gain(problem) > MARGIN)
-      )},
-      and as far behind on
-      ${rowsLink(
-        scene,
-        rowsWhere((problem) => gain(problem) < -MARGIN)
-      )}.</span
-    >
+    <span>${split}</span>
   </p>`;
 }

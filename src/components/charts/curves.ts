@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import {svg} from "htl";
+import {percentTick} from "../../lib/stats/words.js";
 import {count, percent} from "../ui/format.js";
 import {endLabels, labelHeight, labelMargin} from "./labels.js";
 import {kScale, onChartClick, plot, type Chart} from "./plot.js";
@@ -68,7 +69,17 @@ export function curveChart(all: readonly Curve[], options: CurveOptions): CurveC
     marginBottom: 40,
     marginLeft: 44,
     x: {...kScale(ks.at(-1) ?? 1, width - 44 - marginRight), ...options.x},
-    y: {label, labelArrow: "none", zero: true, nice: true, grid: true, ticks: 5, tickSize: 0, tickFormat, ...options.y},
+    y: {
+      label,
+      labelArrow: "none",
+      zero: true,
+      nice: true,
+      grid: true,
+      ticks: 5,
+      tickSize: 0,
+      tickFormat: percentTick,
+      ...options.y
+    },
     marks: [
       ...under,
       ...curves.map(band),
@@ -142,10 +153,6 @@ function line({k, value, colour, dashed}: Curve): Plot.Markish {
   if (k.length === 1) return Plot.dot(k, {x: k, y: value, r: 4, fill: "currentColor", render: painted("fill", colour)});
   const strokeDasharray = dashed ? "5 5" : undefined;
   return Plot.line(k, {x: k, y: value, strokeWidth: 2.25, strokeDasharray, render: painted("stroke", colour)});
-}
-
-function tickFormat(share: number): string {
-  return `${+(share * 100).toFixed(2)}%`.replace("-", "−");
 }
 
 function describe({name, k, value}: Curve, format: (value: number) => string): string {

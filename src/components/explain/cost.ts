@@ -9,7 +9,7 @@ import {countsOf} from "../../lib/stats/rows.js";
 import type {Curve} from "../charts/curves.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
 import {plot, type Chart} from "../charts/plot.js";
-import {ROLE_COLOURS} from "../ui/colours.js";
+import {ROLE_COLOURS, runName} from "../ui/colours.js";
 import {controlBar, slider} from "../ui/controls.js";
 import {count, list, percent, plural} from "../ui/format.js";
 import {whyNoExample, type Lesson} from "./lesson.js";
@@ -38,14 +38,14 @@ export function costFigure(lesson: Lesson): HTMLElement {
 
   const element = liveFigure(real ? report : "paper", controlBar(k, !counted && assumed), () => {
     const priced = shown.map((curve) => ({...curve, tokens: counted ? curve.tokens! : assumed.value}));
-    const [{name, tokens, value, k: ks}] = priced;
+    const [{name, colour, tokens, value, k: ks}] = priced;
     const each = list(priced.map((curve) => `${count(curve.tokens)} for ${curve.name}`));
     const points = priced.flatMap((curve) => {
       const costs = costOf(curve.k, curve.tokens);
       return curve.k.map((at, i) => ({run: curve.name, k: at, tokens: costs[i], pass: curve.value[i]}));
     });
     return {
-      title: `For ${name} to reach pass@${k.value} = ${percent(value[ks.indexOf(k.value)])} takes ${count(k.value * tokens)} tokens a problem, or ${count(k.value * tokens * problems)} for ${plural(problems, "problem")}`,
+      title: html.fragment`For ${runName(name, colour)} to reach pass@${k.value} = ${percent(value[ks.indexOf(k.value)])} takes ${count(k.value * tokens)} tokens a problem, or ${count(k.value * tokens * problems)} for ${plural(problems, "problem")}`,
       subtitle: `Each dot doubles k. Tokens in an attempt, ${counted ? "on average" : "by your assumption"}: ${each}.`,
       source: real ? subject.summary.name : `Figure ${panel.figure}, ${panel.benchmark}`,
       chart: (width) => costChart(priced, points, stops, k.value, width),

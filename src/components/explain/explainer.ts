@@ -1,5 +1,6 @@
 import {html} from "htl";
 import {subjectsOf, type Subject} from "../../lib/explain/subject.js";
+import type {Report} from "../../lib/site/report.js";
 import {choice} from "../ui/controls.js";
 import {openReport} from "../ui/site.js";
 import {slot, type Slot} from "../ui/states.js";
@@ -46,7 +47,7 @@ export function explainer(): Record<Part | "picker" | "estimate" | "crossover" |
       const parts = load();
       for (const name of names) void slots[name].show(parts.then((part) => part[name]));
     });
-    picker.append(subjects.length > 1 ? control : subjects.length ? `Examples from ${labels[0]}.` : "");
+    picker.append(subjects.length > 1 ? control : subjects.length ? origin(report, subjects[0]) : "");
     return load();
   });
   const names = Object.keys(HEIGHTS) as Part[];
@@ -73,6 +74,11 @@ export function explainer(): Record<Part | "picker" | "estimate" | "crossover" |
 
 function label({summary, first, trained}: Subject): string {
   return `${first.run}${trained ? ` and ${trained.run}` : ""} (${summary.name})`;
+}
+
+function origin({manifest}: Report, {first, trained}: Subject): string {
+  const second = trained ? `, and “${trained.run}” the one trained from it` : "";
+  return `The examples come from the study “${manifest.title}”, where “${first.run}” is the model${second}.`;
 }
 
 async function partsOf(lesson: Lesson): Promise<Record<Part, Node>> {

@@ -7,6 +7,7 @@ import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {majCurve, meanMaj} from "../../lib/stats/majority.js";
 import {meanPass} from "../../lib/stats/pass.js";
+import {changeWords} from "../../lib/stats/words.js";
 import {curveChart, curveRows} from "../charts/curves.js";
 import {runName} from "../ui/colours.js";
 import {choice, controlBar, slider} from "../ui/controls.js";
@@ -120,12 +121,13 @@ export function sharpenFigure(lesson: Lesson): HTMLElement {
     const earlier = share.value
       ? lines.map((line, i) => ({...line, name: `${line.name} before`, value: start[i], dashed: true}))
       : [];
-    const [pass, vote] = now.map((values, i) => change(start[i].at(-1)!, values.at(-1)!, 0));
+    const [pass, vote] = now.map((values, i) => changeWords(start[i].at(-1)!, values.at(-1)!, 0));
     return {
       title: share.value
         ? `maj@${largest} ${vote}, and pass@${largest} ${pass}`
         : `Before training, pass@${largest} is ${percent(start[0].at(-1), 0)} and maj@${largest} is ${percent(start[1].at(-1), 0)}`,
       subtitle: `The same ${problems.length} problems, and their average scores.`,
+      source: lesson.examples.contrasting.length ? "made-up training, from the attempts above" : undefined,
       chart: (width) =>
         html`<div>
           ${ballotsChart(problems, after, width, Math.max(...before.map(({n}) => n)))}
@@ -154,12 +156,7 @@ export async function votesInStudy({report, subject, pair}: Lesson): Promise<HTM
   const pass = sides.map((side) => meanPass(pair[side], [n])[0]);
   const [parent, run] = sides.map((side) => runName(pair.names[side], pair.colours[side]));
   return html`<p>
-    And in this study? From ${parent} to ${run}, maj@${n} ${change(maj[0], maj[1], 1)}, and pass@${n}
-    ${change(pass[0], pass[1], 1)}.
+    And in this study? From ${parent} to ${run}, maj@${n} ${changeWords(maj[0], maj[1])}, and pass@${n}
+    ${changeWords(pass[0], pass[1])}.
   </p>`;
-}
-
-function change(from: number, to: number, digits: number): string {
-  const [a, b] = [percent(from, digits), percent(to, digits)];
-  return a === b ? `stays at ${a}` : `${to > from ? "rises" : "falls"} from ${a} to ${b}`;
 }

@@ -98,7 +98,7 @@ export function predictFigure(lesson: Lesson): HTMLElement {
       source,
       title: revealed
         ? marked(guessed, crossover)
-        : `With one attempt, ${run.name} scores ${percent(start.value)} and ${parent.name} ${percent(parent.value[0])}. Where do they cross?`,
+        : html.fragment`With one attempt, ${runName(run.name, run.colour)} scores ${percent(start.value)} and ${runName(parent.name, parent.colour)} ${percent(parent.value[0])}. Where do they cross?`,
       subtitle: html`<span
         >The curve of ${runName(parent.name, parent.colour)} is given, and a dot marks where that of
         ${runName(run.name, run.colour)} starts.</span

@@ -86,9 +86,8 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
         strokeWidth: 2,
         pointerEvents: "none"
       }),
-      // A press pins the tip, which would then take the click from the dot beneath it.
       dots.length
-        ? Plot.tip(dots, Plot.pointer({x: "value", y: "y", title: "title", maxRadius: 12, pointerEvents: "none"}))
+        ? Plot.tip(dots, Plot.pointer({x: "value", y: "y", title: "title", maxRadius: 12}))
         : Plot.tip(boxes, Plot.pointerY({x: "median", y: "y", title: summary}))
     ]
   });

@@ -2,7 +2,7 @@ import {html} from "htl";
 import type {Comparison} from "../../lib/stats/compare.js";
 import {regions} from "../../lib/stats/crossover.js";
 import {curvesTitle, fitted, sceneCurves} from "../boundary/curves-view.js";
-import {kSlider, slideTo} from "../boundary/k-slider.js";
+import {kSlider, slideTo} from "../ui/k-slider.js";
 import {measured} from "../boundary/measured.js";
 import {readout} from "../boundary/readout.js";
 import {boundaryHref, named, NAMES, sourceOf, type Scene} from "../boundary/scene.js";
@@ -12,38 +12,41 @@ import {controlBar} from "../ui/controls.js";
 import {figure} from "../ui/figure.js";
 import {plural} from "../ui/format.js";
 import {pageLink} from "../ui/links.js";
-import type {Facts} from "./facts.js";
 
 /** A study's answer to the page's question, its verdict, and its curves. */
 export async function studyOpening(scene: Scene): Promise<HTMLElement> {
-  const {comparison, banded} = (await measured(scene))!;
-  const answer = html`<p class="answer">
-    ${comparison ? "Weighing the evidence…" : "One run cannot say: the question needs a second run to compare it with."}
-  </p>`;
-  // The verdict below reports a failure of the band.
-  if (comparison)
-    banded!.then(
-      (full) => answer.replaceChildren(named(scene, plainAnswer(full.comparison!))),
-      () => answer.remove()
-    );
+  const answer = html`<p class="answer">${await studyAnswer(scene)}</p>`;
   return html`<div class="opening">${answer}${await verdictPanel(scene)}${await studyCurves(scene)}</div>`;
 }
 
+/** The plain answer, which fills in when the band is ready. */
+export async function studyAnswer(scene: Scene, names = NAMES): Promise<Node | string> {
+  const {comparison, banded} = (await measured(scene))!;
+  if (!comparison) return "One run cannot say: the question needs a second run to compare it with.";
+  const answer = html`<span aria-busy="true">Weighing the evidence…</span>`;
+  // The study's verdict reports a failure of the band.
+  banded!.then(
+    (full) => answer.replaceWith(named(scene, plainAnswer(full.comparison!, names))),
+    () => answer.remove()
+  );
+  return answer;
+}
+
 /** The answer goes no further than the band supports, and no further than the largest k. */
-export function plainAnswer({k, band}: Comparison): string {
+export function plainAnswer({k, band}: Comparison, names = NAMES): string {
   const stretches = regions(k, band);
   const [first, last] = [stretches[0].ahead, stretches.at(-1)!.ahead];
   const many = plural(k.at(-1)!, "attempt");
   if (k.length === 1) return "One sample of a problem cannot say: it measures only the first attempt.";
   if (last === "run")
-    return `Given ${many}, ${NAMES.run} solves more problems. Whether ${NAMES.parent} would catch up later is open.`;
+    return `Given ${many}, ${names.run} solves more problems. Whether ${names.parent} would catch up later is open.`;
   if (last === "parent") {
     return first === "run"
-      ? `Sooner, but not more: ${NAMES.run} is better at the first attempt, but given ${many} it solves fewer problems.`
-      : `Not here: given ${many}, ${NAMES.run} solves fewer problems than ${NAMES.parent}.`;
+      ? `Sooner, but not more: ${names.run} is better at the first attempt, but given ${many} it solves fewer problems.`
+      : `Not here: given ${many}, ${names.run} solves fewer problems than ${names.parent}.`;
   }
   return first === "run"
-    ? `${NAMES.run} finds solutions sooner. Whether it solves more problems or fewer in ${many}, this study cannot tell.`
+    ? `${names.run} finds solutions sooner. Whether it solves more problems or fewer in ${many}, this study cannot tell.`
     : `This study cannot tell which model solves more problems in ${many}.`;
 }
 
@@ -93,14 +96,4 @@ export async function studyCurves(scene: Scene): Promise<HTMLElement> {
       >.
     </p>
   </div>`;
-}
-
-export function paperAnswer({main}: Facts): HTMLElement {
-  return html`<p>
-    <strong>Mostly just sooner, one paper found.</strong> In its ${main.pairs} main comparisons, reinforcement learning
-    (RL) wins the first attempt ${main.rlFirst === main.pairs ? "every time" : `${main.rlFirst} times`}. Given many
-    attempts, the model it started from wins ${main.baseLast}, and RL ${main.rlLast || "none"}. But it gives no error
-    bars, its other experiments are more mixed, and
-    <a href="#how-far-to-believe-it">later work disputes its reading</a>.
-  </p>`;
 }

@@ -4,7 +4,7 @@ import {html} from "htl";
 import type {Panel, Paper} from "../../lib/paper/types.js";
 import {interpolate} from "../../lib/stats/grid.js";
 import {gapWords} from "../../lib/stats/verdict.js";
-import {kSlider, slideTo} from "../boundary/k-slider.js";
+import {kSlider, slideTo} from "../ui/k-slider.js";
 import type {CurveChart} from "../charts/curves.js";
 import {panelChart, panelCurves, panelName} from "../paper/panel-chart.js";
 import {ROLE_COLOURS, runName} from "../ui/colours.js";
@@ -38,13 +38,13 @@ export function exampleFigure(paper: Paper): HTMLElement {
   move();
   return figure({
     ...panelContent(panel),
-    subtitle: `${panel.model} before and after RL, on the ${panel.problems} competition maths problems of ${panel.benchmark}.`,
+    subtitle: `From the paper: ${panel.model} before and after RL, on the ${panel.problems} competition maths problems of ${panel.benchmark}.`,
     from: "paper",
     controls: html`<div class="example-controls">${controlBar(slider)}${values}</div>`,
     chart: (width) =>
       (chart = panelChart(panel, {
         width,
-        height: 280,
+        height: width > 450 ? 280 : 240,
         short: true,
         label: "Problems solved, pass@k",
         k: slider.value,

@@ -71,6 +71,10 @@ async function exampleAt(report: Report, {summary, first}: Subject, row: number)
   }
   const attempts = samples
     .filter(({run}) => run === first.run)
-    .map((each) => ({sample: each.text && each.sample, correct: each.correct, ...standingAnswer(each, first.verdicts)}));
+    .map((each) => ({
+      sample: each.text && each.sample,
+      correct: each.correct,
+      ...standingAnswer(each, first.verdicts)
+    }));
   return {problem, attempts};
 }

@@ -13,6 +13,12 @@ export function percentTick(share: number): string {
   return `${+(100 * share).toFixed(2)}%`.replace("-", "−");
 }
 
+/** "rises from 40.0% to 62.5%", or "stays at 40.0%". */
+export function changeWords(from: number, to: number, digits = 1): string {
+  const [a, b] = [percent(from, digits), percent(to, digits)];
+  return a === b ? `stays at ${a}` : `${to > from ? "rises" : "falls"} from ${a} to ${b}`;
+}
+
 /** The size of a difference between shares: −0.032 → "3.2 points". */
 export function points(difference: number): string {
   const size = 100 * Math.abs(difference);

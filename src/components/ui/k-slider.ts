@@ -1,7 +1,7 @@
 import {doublings, logSpaced} from "../../lib/stats/grid.js";
-import {slider, type Control} from "../ui/controls.js";
-import {count} from "../ui/format.js";
-import {getParam} from "../ui/url.js";
+import {slider, type Control} from "./controls.js";
+import {count} from "./format.js";
+import {getParam} from "./url.js";
 
 /** A slider that moves through `ks` about as the log axis does. It can also stop at the k in the URL, and at `marked`. */
 export function kSlider(
