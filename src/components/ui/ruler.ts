@@ -5,7 +5,8 @@
 export function widthRuler(onWidth: (width: number) => void): HTMLElement {
   let width = 0;
   const measure = () => {
-    const now = Math.floor(ruler.getBoundingClientRect().width);
+    // The bounding box would include the projector view's zoom. A hidden ruler's width is "auto".
+    const now = Math.floor(parseFloat(getComputedStyle(ruler).width));
     if (now && now !== width) onWidth((width = now));
   };
   // An observer alone would first report after the page had been laid out without the chart, and the page would shift.
