@@ -87,7 +87,7 @@ export function solvedView(scene: Scene): HTMLElement {
 function solvedFinding({parentOnly, runOnly}: Solved): string {
   const {parent, run} = NAMES;
   if (parentOnly + runOnly === 0) return `${parent} and ${run} solve exactly the same problems`;
-  return `${plural(parentOnly, "problem is", "problems are")} solved only by ${parent}, and ${runOnly ? count(runOnly) : "none"} only by ${run}`;
+  return `${parentOnly ? plural(parentOnly, "problem is", "problems are") : "No problem is"} solved only by ${parent}, and ${runOnly ? count(runOnly) : "none"} only by ${run}`;
 }
 
 /** ΔSE in words. With one sample of the parent there is no ceiling to measure it from. */

@@ -6,7 +6,7 @@ import {MEASURES_FILE, type Measures} from "../../lib/measures/schema.js";
 import type {Report} from "../../lib/site/report.js";
 import {filterJson} from "../../lib/sql/filter.js";
 import {plot} from "../charts/plot.js";
-import {runColours} from "../ui/colours.js";
+import {runColours, runName} from "../ui/colours.js";
 import {figure} from "../ui/figure.js";
 import {count, percent, plural} from "../ui/format.js";
 import {pageLink, problemsLink} from "../ui/links.js";
@@ -28,12 +28,13 @@ export async function guessFigure(report: Report, benchmark?: string): Promise<H
     );
   }
   const ids = (how: Guessed): string[] => problems.filter((_, i) => classes[i] === how);
+  const colour = runColours(report.manifest.runs)(run);
   const bars = [
     {label: "Never right", ids: ids("never"), colour: "var(--muted)"},
     {
       label: `Guessable: right less than ${limit} of the time`,
       ids: ids("rarely"),
-      colour: runColours(report.manifest.runs)(run)
+      colour
     },
     {label: `Right ${limit} of the time or more`, ids: ids("often"), colour: "var(--muted)"}
   ].map((bar, y) => ({...bar, y, size: bar.ids.length, text: `${bar.label} · ${plural(bar.ids.length, "problem")}`}));
@@ -43,7 +44,7 @@ export async function guessFigure(report: Report, benchmark?: string): Promise<H
   const element = figure({
     title: `${count(guessable.length)} of ${plural(problems.length, "problem")} can be solved by a lucky guess`,
     subtitle: html`<span
-      >${run} answered each ${count(n)} times with no reasoning: its reply was made to start with
+      >${runName(run, colour)} answered each ${count(n)} times with no reasoning: its reply was made to begin with
       <code>${leadIn}</code>.</span
     >`,
     from: report,

@@ -85,6 +85,8 @@ export function perplexityFinding(series: Series[], runs: Pick<RunInfo, "name" |
     );
     const lower = own && other && chanceLower(other.scores, own.scores);
     if (!lower) continue;
+    if (Math.abs(lower.chance - 0.5) < 0.005)
+      return `${parent} finds a response by ${name} more surprising than one of its own as often as less`;
     const [how, chance] = lower.chance < 0.5 ? ["more", 1 - lower.chance] : ["less", lower.chance];
     return `${parent} finds a response by ${name} ${how} surprising than one of its own in ${percent(chance, 0)} of pairs, where 50% is no difference`;
   }
