@@ -1,5 +1,6 @@
 import {describe, expect, it} from "vitest";
 import {labelWriter} from "../../loaders/labels/files.js";
+import {BUNDLED_STUDY} from "../../loaders/package.js";
 import {siteData} from "../../loaders/site/data.js";
 import {newLabel} from "../../src/lib/review/label.js";
 import {hash, judge} from "../lib/review/fixtures.js";
@@ -63,6 +64,9 @@ describe("the workbench", () => {
       correct: false,
       blind: false
     });
+
+    await press(page, "Escape", "Tab", "Enter");
+    expect(await text(page, ".queue-about")).toContain("under 7.5%");
 
     await page.getByText("Read the 1 correct answer with invalid reasoning").click();
     await page.waitForURL(/queue=invalid/);
@@ -154,6 +158,21 @@ describe("the workbench", () => {
     await addRows(dir, "elder", [{problem: "p", n: 100, c: 1}]);
     const page = await open(await siteData(dir), "review.html");
     expect(await text(page, ".bench-trace")).toContain("no text for these samples");
+  });
+});
+
+describe("the bundled study", () => {
+  it("leads from its report to a correct answer with wrong reasoning, and has its default queue read", async () => {
+    const page = await open(await siteData(BUNDLED_STUDY), "index.html");
+    await page.getByText("A right answer is not right reasoning").scrollIntoViewIfNeeded();
+    await page.getByRole("link", {name: "reached by wrong reasoning"}).click();
+    await page.waitForURL(/queue=invalid/);
+    await says(page, ".bench-facts", "Claude (model): invalid");
+    expect(await text(page, ".wrong-step")).toContain("according to Claude (model)");
+    expect(await text(page, ".review-notes")).not.toMatch(/by people|not counted/);
+    expect(await text(page, "[aria-label^='Problems with'] tbody")).toBe(
+      "start models 4 2 0 2 0 grpo models 3 1 0 2 0"
+    );
   });
 });
 

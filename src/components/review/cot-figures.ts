@@ -50,7 +50,7 @@ export function cotFigures(report: Report): {live: HTMLElement; full: HTMLElemen
     checked.update({
       title: atEnd("CoT-pass", range),
       subtitle:
-        "The reasoning must be valid too. The thick line takes every open trace as valid, and the thin line none. Dashes are pass@k.",
+        "The reasoning must be valid too. The thick line takes every open trace as valid, and the thin line none, so it mostly shows how much was read. Dashes are pass@k.",
       source,
       chart: (width) => curveChart(bands, {width, height: 320, y, label: "CoT-pass@k", under: under()}),
       rows: () => curveRows(bands)

@@ -1,4 +1,5 @@
 // The choice of queue. It all lives in the address.
+import {html} from "htl";
 import {AUDIT_THRESHOLD, tooFewSamples} from "../../lib/review/audit.js";
 import {ORDERS, type Order} from "../../lib/review/order.js";
 import {QUEUES, RANDOM_SIZE, type QueueName, type QueueOptions} from "../../lib/review/queues.js";
@@ -30,7 +31,14 @@ const ORDER_NAMES: Record<Order, string> = {effort: "Decisive first", problem: "
 const THRESHOLDS = [0.5, 1, 2, 3, 4, 5, 7.5, 10, 15, 20, 25, 50, 100];
 const SIZES = [10, 25, 50, RANDOM_SIZE, 200, 500, 1000];
 
-export function queueControls({benchmarks}: Manifest): {element: HTMLElement; read(): QueueChoice} {
+interface QueueControls {
+  element: HTMLElement;
+  read(): QueueChoice;
+  /** A button that takes the audit on to its next threshold; null where there is none. */
+  widener(): HTMLElement | null;
+}
+
+export function queueControls({benchmarks}: Manifest): QueueControls {
   const benchmark = choice(
     "Benchmark",
     benchmarks.map(({name}) => name),
@@ -70,7 +78,17 @@ export function queueControls({benchmarks}: Manifest): {element: HTMLElement; re
       share: share.value && !share.hidden
     };
   }
-  return {element: controlBar(benchmark, queue, threshold, size, seed, order, blind, share), read};
+
+  function widener(): HTMLElement | null {
+    const wider = THRESHOLDS.find((stop) => stop > threshold.value);
+    if (queue.value !== "audit" || !wider) return null;
+    const widen = (): void => {
+      threshold.value = wider;
+      threshold.dispatchEvent(new Event("input", {bubbles: true}));
+    };
+    return html`<button onclick=${widen}>Go on to accuracy below ${wider}%</button>`;
+  }
+  return {element: controlBar(benchmark, queue, threshold, size, seed, order, blind, share), read, widener};
 }
 
 /** What a queue holds, to follow the number of its traces. */

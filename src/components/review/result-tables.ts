@@ -47,7 +47,7 @@ export function auditTable(
   const heads = [
     "Run",
     "Labelled by",
-    "Rarely solved",
+    `Rarely solved (under ${+(100 * threshold).toFixed(1)}%)`,
     "With a valid trace",
     "At best ambiguous",
     "With none",

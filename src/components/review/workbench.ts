@@ -123,14 +123,17 @@ async function assemble(report: Report): Promise<Parts> {
         items.length > 0
           ? empty(
               "This queue is finished.",
-              html`<span>The results are below. ${keyCap("ArrowLeft")} goes back over your labels.</span>`
+              html`<span
+                >The results are below. ${keyCap("ArrowLeft")} goes back over your labels.
+                <p>${controls.widener()}</p></span
+              >`
             )
           : queue.withoutText > 0 || summary.runs.every((run) => run.holds !== "traces")
             ? empty(
                 "This report has no text for these samples.",
                 "Reviewing needs a dump with responses, and a site built with its traces."
               )
-            : empty(`There are no ${holds}.`, "Choose another queue above.");
+            : empty(`There are no ${holds}.`, controls.widener() ?? "Choose another queue above.");
       stage.dataset.kind = summary.kind;
       trouble.replaceChildren();
       showProgress();
@@ -141,6 +144,8 @@ async function assemble(report: Report): Promise<Parts> {
       if (benchmark !== benchmarkShown) slips.replaceChildren(slipShares(report, summary));
       benchmarkShown = benchmark;
       await bench.start({walk, blind: choice.blind, oneRun, ending});
+      // At first nothing has the focus, and later the button that had it may have gone.
+      if (document.activeElement === document.body) bench.focus();
     } catch (error) {
       if (mine === turn) trouble.replaceChildren(failure(error));
     }
@@ -149,7 +154,7 @@ async function assemble(report: Report): Promise<Parts> {
 
   controls.element.addEventListener("input", () => void open());
   store.subscribe(showProgress);
-  void open({stay: true}).then(() => document.activeElement === document.body && bench.focus());
+  void open({stay: true});
   const help = html`<button class="quiet" onclick=${() => bench.press("?")}>${keyCap("?")} Keys</button>`;
   const workbench = html`<div class="workbench">
     ${controls.element}

@@ -8,7 +8,7 @@ import {thinkingSections} from "../text/thinking.js";
 const LONG_LINE = 320;
 const SHORT_TRACE = 1000;
 /** The space after a sentence. The “1.” that numbers a line is not one. */
-const SENTENCE_END = /(?<=[^\d\s][.?!]|[^\n]{4}\d\.) (?=[A-Z])/g;
+const SENTENCE_END = /(?<=[^\d\s][.?!]|[^\n]{4}\d\.) (?=[A-Z\d])/g;
 /** A heading or a lead-in says nothing until what follows it. */
 const LEAD_IN = /(?::[*_]*|^(?:#{1,6} .*|<\w+>|-{3,}|(?:\d+\. )?\*\*[^*]+\*\*))$/;
 

@@ -16,6 +16,7 @@ it.each([
   ["a formula that never closes", "\\[ a\nb", ["\\[ a", "b"]],
   ["thinking", "<think>\nHm:\n</think>So", ["Hm:", "So"]],
   ["a short paragraph", "1. So 2 + 3 = 5. The answer is 5.", ["1. So 2 + 3 = 5.", "The answer is 5."]],
+  ["a sum after a sentence", "Subtract. 9 - 2 = 7. 7 is left.", ["Subtract.", "9 - 2 = 7.", "7 is left."]],
   ["nothing", " \n", []]
 ])("splits %s", (_, text, expected) => {
   expect(steps(text)).toEqual(expected);
