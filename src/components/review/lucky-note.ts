@@ -19,10 +19,11 @@ export async function luckyNote(report: Report): Promise<HTMLElement | null> {
       ({key, samples}) => resolve(labels.get(key)!, samples[0].correct)!.by === "model"
     ).length;
     const whose = byModel === 0 ? "" : byModel === items.length ? " (model-labelled)" : " (partly model-labelled)";
+    const answers = items.flatMap(({samples}) => samples).length;
     const link = pageLink("review", {benchmark, queue: "invalid"});
     return html`<p>
       This study has its own: on ${benchmark},
-      <a href=${link}>read ${plural(items.length, "correct answer")} reached by wrong reasoning</a>${whose}.
+      <a href=${link}>read ${plural(answers, "correct answer")} reached by wrong reasoning</a>${whose}.
     </p>`;
   }
   return null;
