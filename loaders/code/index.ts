@@ -9,7 +9,7 @@ import {missingModule} from "../../src/lib/code/missing-module.js";
 import type {Problem, TestSet} from "../../src/lib/model.js";
 import {counted} from "../../src/lib/stats/words.js";
 import type {CodeRunner, CodeVerdict} from "../../src/lib/study/grade.js";
-import {Progress, say, type Output} from "../sampling/progress.js";
+import {Progress, say, type Output} from "../progress.js";
 import {CACHE} from "../study/study.js";
 import {ProblemCache} from "./cache.js";
 import {Judge, type Result, type Source} from "./judge.js";

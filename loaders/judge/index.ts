@@ -20,7 +20,7 @@ import type {Report} from "../../src/lib/site/report.js";
 import {canWriteLabels, labelWriter, readLabels} from "../labels/files.js";
 import {Client, type ClientOptions} from "../sampling/client.js";
 import type {Serving} from "../sampling/config.js";
-import {Progress, say, type Output} from "../sampling/progress.js";
+import {Progress, say, type Output} from "../progress.js";
 import {firstSeed} from "../sampling/request.js";
 import {runJobs} from "../sampling/workers.js";
 import {asker, TRIES, Unjudged, type Asking} from "./ask.js";

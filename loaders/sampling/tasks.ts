@@ -2,7 +2,7 @@
 import {whole} from "../../src/lib/stats/words.js";
 import {Client, type ClientOptions} from "./client.js";
 import {fingerprint, type Serving} from "./config.js";
-import {Progress, say, type Output} from "./progress.js";
+import {Progress, say, type Output} from "../progress.js";
 import {allEnded, runJobs} from "./workers.js";
 
 export interface SampleOptions extends Omit<ClientOptions, "warn"> {

@@ -1,6 +1,6 @@
 import {curveBand, differenceBand, type Band} from "../../lib/stats/band.js";
 import {problemCurves, type Evidence, type Measure} from "../../lib/stats/measure.js";
-import {answerWith} from "../search/worker-calls.js";
+import {answerWith} from "../ui/worker-calls.js";
 
 export interface BandQuestion {
   measure: Measure;

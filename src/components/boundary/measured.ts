@@ -5,7 +5,7 @@ import {meanCurve, smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {problemCurves, type Evidence, type Measure} from "../../lib/stats/measure.js";
 import type {Curve} from "../charts/curves.js";
-import {callWorker} from "../search/worker-calls.js";
+import {callWorker} from "../ui/worker-calls.js";
 import {plural} from "../ui/format.js";
 import type {BandQuestion, Bands} from "./band-worker.js";
 import {runsOf, sceneCounts, type Scene} from "./scene.js";

@@ -1,7 +1,7 @@
 import {html} from "htl";
 import type {Preview} from "../../lib/dumps/preview.js";
 import {sortOutSideFiles} from "../../lib/dumps/side-files.js";
-import {callWorker} from "../search/worker-calls.js";
+import {callWorker} from "../ui/worker-calls.js";
 import {count, plural} from "../ui/format.js";
 import {dropZone, type Dropped} from "./drop-zone.js";
 import {likelyBase, MOST_BYTES, runName, type Entry} from "./entries.js";

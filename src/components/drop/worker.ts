@@ -3,7 +3,7 @@ import {crc32} from "../../lib/dumps/containers/compression.js";
 import {previewDump, type Preview} from "../../lib/dumps/preview.js";
 import type {DumpFile, ReadOptions} from "../../lib/dumps/types.js";
 import {siteFromDumps, type DumpInput} from "../../lib/study/from-dumps.js";
-import {answerWith} from "../search/worker-calls.js";
+import {answerWith} from "../ui/worker-calls.js";
 import {saveDropped} from "./storage.js";
 
 export interface PreviewJob {

@@ -1,7 +1,7 @@
 import {keyOf, outcomeOf, type runExperiment} from "../../lib/lab/experiment.js";
 import type {Experiment, Outcome, Settings} from "../../lib/lab/experiment.js";
 import {STEPS} from "../../lib/lab/train.js";
-import {callWorker} from "../search/worker-calls.js";
+import {callWorker} from "../ui/worker-calls.js";
 
 const OUTCOMES_KEPT = 200;
 

@@ -7,7 +7,7 @@ import {labelledProblems, loadProblems} from "../../lib/review/queues.js";
 import type {LabelStore} from "../../lib/review/store.js";
 import type {Report} from "../../lib/site/report.js";
 import type {BenchmarkSummary, ProblemDetail} from "../../lib/site/schema.js";
-import {callWorker} from "../search/worker-calls.js";
+import {callWorker} from "../ui/worker-calls.js";
 import {choice, controlBar, toggle, type Control} from "../ui/controls.js";
 import {plural} from "../ui/format.js";
 import {pageLink} from "../ui/links.js";

@@ -4,7 +4,7 @@ import {scanTraces, type ScannedSample, type ScanTask} from "../../lib/review/sc
 import type {TraceScope} from "../../lib/review/scope.js";
 import type {Report} from "../../lib/site/report.js";
 import {count, plural} from "../ui/format.js";
-import {callWorker} from "./worker-calls.js";
+import {callWorker} from "../ui/worker-calls.js";
 
 export interface ScanJob<Finding> {
   scope: TraceScope;

@@ -1,6 +1,6 @@
 import {PassThrough} from "node:stream";
 import {expect, it} from "vitest";
-import {Progress} from "../../../loaders/sampling/progress.js";
+import {Progress} from "../../../loaders/progress.js";
 
 function watch(isTTY: boolean) {
   const output = Object.assign(new PassThrough({encoding: "utf8"}), {isTTY, columns: 200});

@@ -1,6 +1,6 @@
 import {SingleBar} from "cli-progress";
-import {whole} from "../../src/lib/stats/words.js";
-import {printable} from "../notify.js";
+import {whole} from "../src/lib/stats/words.js";
+import {printable} from "./notify.js";
 
 export type Output = Pick<NodeJS.WriteStream, "write"> & {isTTY?: boolean};
 
