@@ -49,3 +49,12 @@ runs:
       max_tokens: 128
       seed: 1
       template: *prompt
+measures:
+  # Five tokens hold a three-digit answer and its closing brace, but no working.
+  guess: {run: start, n: 128, batch: 128, lead_in: 'The answer is $\boxed{', max_tokens: 5}
+  perplexity:
+    - {run: start, of: [start, grpo], problems: 6, samples: 8}
+    - {run: grpo, of: [grpo], problems: 6, samples: 8}
+  entropy:
+    - {run: start, problems: 10, samples: 2}
+    - {run: grpo, problems: 10, samples: 2}

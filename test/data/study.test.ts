@@ -1,0 +1,92 @@
+// The bundled study: its golds, its completeness, and that its README quotes what the samples show.
+import {cpSync, readdirSync, readFileSync, statSync} from "node:fs";
+import {join} from "node:path";
+import {beforeAll, describe, expect, it} from "vitest";
+import {BUNDLED_STUDY} from "../../loaders/package.js";
+import {statsOf} from "../../loaders/site/stats.js";
+import {Study} from "../../loaders/study/study.js";
+import {updateStudy} from "../../loaders/study/update.js";
+import {scratch} from "../support/study.js";
+
+const read = (path) => readFileSync(join(BUNDLED_STUDY, path), "utf8");
+const problems = read("problems.jsonl")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+
+/** From the numbers in the order that the question states them, so this checks the text that the models saw. */
+const SOLVE = {
+  gain: (a, b) => a + b,
+  loss: (a, b) => a - b,
+  boxes: (a, b) => a * b,
+  share: (a, b) => a / b,
+  distance: (speed, hours) => speed * hours,
+  area: (a, b) => a * b,
+  compare: (a, b) => a - b,
+  start: (given, left) => given + left,
+  times: (a, b) => a * b,
+  pages: (all, read) => all - read,
+  weeks: (weekly, goal) => goal / weekly,
+  younger: (age, gap) => age + gap,
+  bus: (aboard, off, on) => aboard - off + on,
+  packs: (packs, size, given) => packs * size - given,
+  "three-days": (a, b, c) => a + b + c,
+  change: (money, tickets, price) => money - tickets * price,
+  together: (a, more) => a + (a + more),
+  taxi: (fee, rate, miles) => fee + rate * miles,
+  perimeter: (a, b) => 2 * (a + b),
+  teams: (boys, girls, size) => (boys + girls) / size,
+  shopping: (a, b, c, d) => a * b + c * d,
+  stock: (a, b, c, d) => a - b - c + d,
+  wages: (rate, hours, days, spent) => rate * hours * days - spent,
+  legs: (cows, chickens) => 4 * cows + 2 * chickens,
+  mean: (a, b, c) => (a + b + c) / 3,
+  think: (factor, added, result) => (result - added) / factor,
+  "sum-difference": (sum, difference) => (sum + difference) / 2,
+  sequence: (first, step, term) => first + step * (term - 1),
+  handshakes: (n) => (n * (n - 1)) / 2,
+  consecutive: (sum) => sum / 3 + 1
+};
+
+describe("the bundled study", () => {
+  let dir, stats;
+  const notices = [];
+  beforeAll(async () => {
+    dir = join(scratch(), "study");
+    cpSync(BUNDLED_STUDY, dir, {recursive: true, filter: (path) => !path.endsWith(".cache")});
+    stats = await statsOf(dir, (notice) => notices.push(notice));
+  }, 120_000);
+
+  it("has golds that follow from its questions", () => {
+    expect(new Set(problems.map(({question}) => question)).size).toBe(60);
+    for (const {question, answer, family} of problems) {
+      expect(`${SOLVE[family](...question.match(/\d+/g).map(Number))}`, question).toBe(answer);
+    }
+  });
+
+  it("lacks nothing, so that opening it contacts no server", async () => {
+    const missing = [];
+    await updateStudy(dir, {sample: {dryRun: (line) => missing.push(line)}});
+    expect([...missing, ...notices]).toEqual([]);
+  });
+
+  it("was sampled with the prompt of training, and the same settings for both runs", async () => {
+    const {start, grpo} = (await Study.open(dir)).config.runs;
+    expect(start.sample.template).toBe(read("../recipe/prompt.txt"));
+    expect({...grpo.sample, model: start.sample.model}).toEqual(start.sample);
+  });
+
+  it("shows the results that its README quotes", () => {
+    expect(stats.runs.map(({run}) => run)).toEqual(["start", "grpo"]);
+    const readme = read("README.md");
+    for (const {run, k, pass} of stats.runs) {
+      const cells = [1, 4, 16, k.at(-1)].map((at) => `${(100 * pass[k.indexOf(at)]).toFixed(1)}%`);
+      expect(readme).toContain(`| \`${run}\` | ${cells.join(" | ")} |`);
+    }
+  });
+
+  it("takes at most 20 MB", () => {
+    const files = readdirSync(dir, {recursive: true}).filter((path) => !path.includes(".cache"));
+    expect(files.reduce((bytes, path) => bytes + statSync(join(dir, path)).size, 0)).toBeLessThan(20e6);
+  });
+});
