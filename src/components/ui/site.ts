@@ -1,12 +1,22 @@
 import {Report} from "../../lib/site/report.js";
 import {httpSource} from "../../lib/site/source.js";
 import {isDropped, siteUrl} from "./links.js";
+import {failure} from "./states.js";
 
 let opened: Promise<Report> | undefined;
 
 /** The study that this page shows: the site's own, or with `?source=dropped` the one in the browser's storage. */
 export function openReport(): Promise<Report> {
-  return (opened ??= open());
+  return (opened ??= open().catch(explain));
+}
+
+/** Every cell of a page that needs the study fails with this one error, so the page says it once. */
+function explain(error: unknown): never {
+  const notice = failure(error);
+  notice.classList.add("no-study");
+  notice.append("Reload the page. If it is served by passk, the terminal has the cause.");
+  document.querySelector("main")?.prepend(notice);
+  throw error;
 }
 
 async function open(): Promise<Report> {
