@@ -34,7 +34,7 @@ try {
   mkdirSync(join(cwd, "study"));
   for (const folder of [cwd, join(cwd, "study")]) chmodSync(folder, 0o777);
   writeFileSync(join(cwd, "study/sums.jsonl"), '{"id": "a", "question": "What is 2 + 2?", "answer": "4"}\n');
-  writeFileSync(join(cwd, "rl.csv"), "id,response\na,The answer is 4.\na,The answer is 4!\n");
+  writeFileSync(join(cwd, "rl.csv"), "id,response\na,The answer is 4.\na,So the answer is 4.\n");
   const sample = `{server: "${server.url}", model: fake-model, n: 4, template: "Q: {question}", max_tokens: 32}`;
   writeFileSync(
     join(cwd, "study/study.yaml"),
