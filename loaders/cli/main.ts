@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import {setFlagsFromString} from "node:v8";
 import {Command} from "commander";
 import {VERSION} from "../package.js";
 import {register as add} from "./commands/add.js";
@@ -11,6 +12,9 @@ import {register as sample} from "./commands/sample.js";
 import {register as serve} from "./commands/serve.js";
 import {register as stats} from "./commands/stats.js";
 import {reportFailure} from "./failure.js";
+
+// Left to itself on a large machine, V8 lets the heap grow to four times what is alive before it collects.
+setFlagsFromString("--heap-growing-percent=50");
 
 const program = new Command("passk")
   .description("Did training teach a model to solve new problems, or only to find known solutions sooner?")

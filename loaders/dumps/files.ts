@@ -40,7 +40,17 @@ export async function localFile(file: string, shownName = file): Promise<DumpFil
     size: info.size,
     slice,
     async *stream() {
-      for (let start = 0; start < info.size; start += CHUNK_BYTES) yield await slice(start, start + CHUNK_BYTES);
+      // Each chunk is read while the one before it is parsed. A reader that stops early never hears of its failure.
+      const chunkAt = (start: number): Promise<Uint8Array> | null => {
+        const chunk = start < info.size ? slice(start, start + CHUNK_BYTES) : null;
+        chunk?.catch(() => {});
+        return chunk;
+      };
+      for (let [start, next] = [CHUNK_BYTES, chunkAt(0)]; next; start += CHUNK_BYTES) {
+        const chunk = await next;
+        next = chunkAt(start);
+        yield chunk;
+      }
     },
     async beside(name) {
       const folder = await realpath(path.dirname(file));

@@ -7,7 +7,7 @@ const gzipAsync = promisify(gzip);
 
 export const nodePlatform: Platform = {
   // Room for the whole result, so that a block needs one trip to the thread pool.
-  gzip: (bytes) => gzipAsync(bytes, {level: 1, chunkSize: Math.max(1024, bytes.length >> 1)}),
+  gzip: (bytes, level = 1) => gzipAsync(bytes, {level, chunkSize: Math.max(1024, bytes.length >> 1)}),
   gunzip: (bytes) => gunzipSync(bytes),
   sha256
 };

@@ -99,10 +99,12 @@ async function assemble(report: Report): Promise<Parts> {
     const mine = ++turn;
     stage.setAttribute("aria-busy", "true");
     try {
-      const [summary, queue] = await Promise.all([
-        report.summary(benchmark),
-        loadQueue(report, benchmark, choice.queue, store.labels, choice)
-      ]);
+      const summary = await report.summary(benchmark);
+      if (mine !== turn) return;
+      const drawn = results.show(summary, choice.threshold, choice.blind);
+      // The first chart goes ahead of the queue's samples and the formulas' renderer, which weigh far more.
+      if (benchmarkShown === null) await drawn;
+      const queue = await loadQueue(report, benchmark, choice.queue, store.labels, choice);
       if (mine !== turn) return;
       const items = orderQueue(queue.items, choice.order, summary, manifest.runs);
       const next = new Walk(items, () => store.labels, {moveOn: choice.order === "effort", share: choice.share});
@@ -137,10 +139,6 @@ async function assemble(report: Report): Promise<Parts> {
       stage.dataset.kind = summary.kind;
       trouble.replaceChildren();
       showProgress();
-      const drawn = results.show(summary, choice.threshold, choice.blind);
-      // The first chart goes ahead of the formulas' renderer, which weighs as much as the chart does.
-      if (benchmarkShown === null) await drawn;
-      if (mine !== turn) return;
       if (benchmark !== benchmarkShown) slips.replaceChildren(slipShares(report, summary));
       benchmarkShown = benchmark;
       await bench.start({walk, blind: choice.blind, oneRun, ending});

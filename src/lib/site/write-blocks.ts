@@ -78,7 +78,8 @@ export class BlockWriter {
         .map(({tests, missingImages, ...problem}, i) => {
           const {extents, runs} = this.drafts[start + i];
           const json = `{"problem":${JSON.stringify(problem)},"extents":${JSON.stringify(extents)},"runs":[${runs}]}`;
-          return this.store.platform.gzip(encoder.encode(json));
+          // With a thousand samples a run, this block is most of what opening a trace fetches.
+          return this.store.platform.gzip(encoder.encode(json), 6);
         });
       for (const block of await Promise.all(zipping)) {
         if (size > 0 && size + block.length > PACK_BYTES) await flush();

@@ -5,7 +5,7 @@ import type {Platform} from "./storage.js";
 
 /** In plain JavaScript, for the browser, whose own hash is asynchronous and absent on a page served without TLS. */
 export const portablePlatform: Platform = {
-  gzip: async (bytes) => gzipSync(bytes, {level: 1}),
+  gzip: async (bytes, level = 1) => gzipSync(bytes, {level}),
   gunzip: (bytes) => gunzipSync(bytes),
   sha256: (data) => bytesToHex(sha256(data))
 };

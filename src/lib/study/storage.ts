@@ -13,7 +13,8 @@ export interface Storage extends Source {
 }
 
 export interface Platform {
-  gzip(bytes: Uint8Array): Promise<Uint8Array>;
+  /** At the quickest level unless another is given. */
+  gzip(bytes: Uint8Array, level?: 1 | 6): Promise<Uint8Array>;
   gunzip(bytes: Uint8Array): Uint8Array;
   /** In hex. Text is hashed as UTF-8. */
   sha256(data: Uint8Array | string): string;
