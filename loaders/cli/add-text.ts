@@ -27,19 +27,16 @@ async function describe(study: Study, files: Stored[]): Promise<string> {
   const drafts = files.map(({draft}) => draft!);
   const parts = study.shownParts(benchmark, run);
   const each = (values: string[]): string => [...new Set(values)].join("; ");
-  const read = drafts.reduce(
-    (sum, {batch, counts}) => counts.reduce((n, count) => n + count.n, sum + batch.samples.length),
-    0
-  );
+  const read = drafts.reduce((sum, {batch, counts}) => counts.reduce((n, count) => n + count.n, sum + batch.size), 0);
   const total = parts.reduce((sum, {size}) => sum + size, 0);
   const problems = (await study.store.problemsIn(parts)).size;
   const {regrade, kind} = study.grading(benchmark, run);
   const whose = drafts.map(({batch}) =>
-    batch.samples.every(({dumpCorrect}) => dumpCorrect === null) && batch.samples.length > 0
+    batch.judged === 0 && batch.size > 0
       ? "passk's, as the dump has none"
-      : regrade && kind !== "other" && batch.samples.length > 0
+      : regrade && kind !== "other" && batch.size > 0
         ? "passk's; the dump's are kept too"
-        : batch.samples.some(({dumpCorrect}) => dumpCorrect === null)
+        : batch.judged < batch.size
           ? "the dump's, and passk's where it has none"
           : "the dump's"
   );

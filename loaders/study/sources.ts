@@ -4,8 +4,7 @@ import {readFile, stat} from "node:fs/promises";
 import {join, resolve, sep} from "node:path";
 import {openDump} from "../../src/lib/dumps/index.js";
 import {admitDraft, type Admitted} from "../../src/lib/study/admit.js";
-import {draftHash, readDrafts, type Draft, type DraftOptions} from "../../src/lib/study/draft.js";
-import {isTelling} from "../../src/lib/study/pooling.js";
+import {readDrafts, type Draft, type DraftOptions} from "../../src/lib/study/draft.js";
 import {checkOverlap} from "../../src/lib/study/routing.js";
 import type {Owner} from "../../src/lib/study/sample-file.js";
 import type {DumpSource, Part} from "../../src/lib/study/store-index.js";
@@ -101,7 +100,7 @@ export async function storeReadings(study: Study, readings: Read[]): Promise<Sto
   const {store} = study;
   const {index} = store;
   const items = readings.map((reading) => {
-    const [source, read] = [sourceOf(study, reading), reading.draft ? draftHash(reading.draft, store.platform) : ""];
+    const [source, read] = [sourceOf(study, reading), reading.draft?.hash ?? ""];
     return {reading, source, read, unchanged: source?.read === read, size: partOf(study, source)?.size ?? 0};
   });
 
@@ -177,7 +176,7 @@ export function noticesOf(stored: Stored[], show: (path: string) => string): str
     const why = rewritten ? "was rewritten" : "is read with other options";
     if (status === "replaced") notices.push(`It ${why}, so it replaces the ${replaced} samples that it held.`);
     if (status === "copy" && !admitted!.succeeds.length) {
-      const hint = isTelling(draft!.batch.samples)
+      const hint = draft!.batch.isTelling
         ? ""
         : " If it is another seed with the same outcome, put the seed in its name, as in seed2.";
       notices.push(`Run ${run} already has these samples from another file, and they count once.${hint}`);

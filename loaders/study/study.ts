@@ -139,8 +139,8 @@ export class Study {
     return this.samplesOf(this.shownParts(benchmark, run));
   }
 
-  storedSamples({benchmark, run, origin}: Pick<Drawing, "benchmark" | "run" | "origin">): Promise<Sample[]> {
-    return this.samplesOf(this.store.partsOf(benchmark, run).filter((part) => part.origin === origin));
+  storedSamples(drawing: Pick<Drawing, "benchmark" | "run" | "origin">): Promise<Sample[]> {
+    return this.samplesOf(this.store.siblings(drawing));
   }
 
   async *traces(benchmark: string, run: string): AsyncGenerator<{sample: Sample; response: string}> {

@@ -2,13 +2,15 @@
 import type {DumpSample} from "../dumps/types.js";
 import type {PairBy, Sample, Settings} from "../model.js";
 import {Refusal} from "../refusal.js";
-import {SampleBatch, type Draft} from "./draft.js";
-import {excerpt, pairProblems} from "./pairing.js";
+import {asKind, SampleBatch} from "./batch.js";
+import {problemsOf, type Draft} from "./draft.js";
+import type {Ungraded} from "./grade.js";
+import {excerpt, pairProblems, type Incoming} from "./pairing.js";
 import {checkSettings, checkVerdicts, contentHash, responseKey, takenOver} from "./pooling.js";
-import {readSamples, writeCounts, type Owner} from "./sample-file.js";
+import {sampleColumns, writeCounts, type Owner} from "./sample-file.js";
 import {randomName} from "./storage.js";
 import type {Part} from "./store-index.js";
-import {noteNumber, type Numbers, type Store} from "./store.js";
+import type {Store} from "./store.js";
 import {gradePart, type Judging} from "./verdicts.js";
 
 export interface Admission extends Owner {
@@ -32,32 +34,59 @@ export interface Admitted {
 /** Pairs a draft's problems with the benchmark's, grades its samples, and adds them to the store. */
 export async function admitDraft(store: Store, draft: Draft, admission: Admission): Promise<Admitted> {
   const {benchmark, run, judging, pool, gone = []} = admission;
-  const {file, dump, batch, problems} = draft;
-  const {ids, notices} = await identify(store, draft, admission);
-  const samples = batch.as(judging.kind);
-  samples.forEach((sample, i) => (sample.problem = ids[draft.problemOf[i]]));
-  const counts = draft.counts.map((count) => ({...count, problem: ids[count.problem]}));
+  const {file, dump, batch} = draft;
+  const problems = await problemsOf(store.storage, draft);
+  const {ids, notices} = await identify(store, problems, admission);
+  const arrival = {file, batch, ids};
+  const counts = draft.counts.map(({place, ...count}) => ({...count, problem: ids[place]}));
   const part = await newPart(admission, batch, dump.settings, judging);
   part.step = draft.step ?? null;
   part.size += counts.reduce((sum, {n}) => sum + n, 0);
-  part.content = contentHash(store.platform, samples, counts, dump.settings, file);
+  part.content = await contentHash(store.platform, arrival, counts, dump.settings);
 
-  const siblings = store.partsOf(benchmark, run).filter(({origin}) => origin === null);
+  const siblings = store.siblings(part);
   const twin = siblings.find(({content}) => content === part.content);
   for (const other of pool) checkSettings(twin ?? part, other, file);
   if (twin) {
-    await checkVerdicts(store, samples, twin, file);
+    await checkVerdicts(store, arrival, twin);
     return {part: twin, known: true, succeeds: gone.filter((other) => other === twin), notices: []};
   }
 
-  const succeeds = await takenOver(store, samples, pool, gone, file);
-  const numbers = await number(store, samples, siblings, succeeds);
-  for (const {problem} of counts) if (!numbers.has(problem)) numbers.set(problem, []);
+  const succeeds = await takenOver(store, arrival, pool, gone);
+  const [numbers, inherited] = [await store.numbersOf(siblings), await numbersByResponse(store, succeeds)];
+  // The lowest free number: later files go on counting, and a rewritten one gets its own back.
+  async function* numbered(): AsyncGenerator<Ungraded[]> {
+    for await (const samples of batch.parked(ids)) {
+      for (const sample of samples) {
+        const kept = inherited.size > 0 ? inherited.get(responseKey(sample))?.shift() : undefined;
+        sample.sample = kept ?? numbers.takeLowest(sample.problem);
+      }
+      yield asKind(samples, judging.kind);
+    }
+  }
   part.counts = await writeCounts(store.storage, part, counts);
-  part.problems = await store.keepProblems(problems.list.map(({where, ...problem}, i) => ({...problem, id: ids[i]})));
-  await gradePart(store, part, samples, judging, (problem) => problems.list[ids.indexOf(problem)].where);
+  part.problems = await store.keepProblems(problems.map(({where, ...problem}, i) => ({...problem, id: ids[i]})));
+  await gradePart(store, part, numbered(), judging, (problem) => problems[ids.indexOf(problem)].where);
   store.addPart(part, numbers);
   return {part, known: false, succeeds, notices};
+}
+
+/** A sample that is taken over keeps the number that it had. */
+async function numbersByResponse(store: Store, parts: Part[]): Promise<Map<string, number[]>> {
+  const numbers = new Map<string, number[]>();
+  for (const {samples} of parts) {
+    for await (const {problem, trace, sample} of sampleColumns(store.storage, samples, [
+      "problem",
+      "trace",
+      "sample"
+    ])) {
+      sample.forEach((number, i) => {
+        const key = responseKey({problem: problem[i], trace: trace[i]});
+        if (!numbers.get(key)?.push(number)) numbers.set(key, [number]);
+      });
+    }
+  }
+  return numbers;
 }
 
 /** A sample from a server, with the number that its seed was made from. */
@@ -78,23 +107,18 @@ export async function admitDrawn(
 ): Promise<Sample[]> {
   const {benchmark, run, origin, settings, provenance} = drawing;
   const catalogue = await store.catalogue(benchmark);
-  const siblings = store.partsOf(benchmark, run).filter((part) => part.origin === origin);
-  const taken = await takenNumbers(store, siblings);
+  const numbers = await store.numbersOf(store.siblings(drawing));
   const batch = new SampleBatch(store);
-  const numbers: Numbers = new Map();
   for await (const {problem, sample, ...record} of records) {
     if (!catalogue.get(problem)) throw new Error(`${benchmark} has no problem ${problem}.`);
-    if (taken(problem).has(sample)) continue;
-    taken(problem).add(sample);
-    noteNumber(numbers, problem, sample);
+    if (!numbers.take(problem, sample)) continue;
     Object.assign(batch.add(record, judging.kind), {problem, sample});
     await batch.traces.drain();
   }
-  const samples = batch.as(judging.kind);
+  const samples = asKind(batch.held, judging.kind);
   if (samples.length === 0) return [];
   const part = {...(await newPart(drawing, batch, settings, judging)), origin, provenance};
-  part.content = contentHash(store.platform, samples, [], settings);
-  await gradePart(store, part, samples, judging, () => `Run ${run} on ${benchmark}`);
+  await gradePart(store, part, [samples], judging, () => `Run ${run} on ${benchmark}`);
   store.addPart(part, numbers);
   return samples;
 }
@@ -118,7 +142,7 @@ async function newPart(
     content: "",
     kind,
     grading: null,
-    size: batch.samples.length,
+    size: batch.size,
     problems: null,
     samples: null,
     counts: null,
@@ -129,7 +153,7 @@ async function newPart(
 /** The benchmark's id for each of the draft's problems. */
 async function identify(
   store: Store,
-  {problems: {list}}: Draft,
+  list: Incoming[],
   {benchmark, run, pairBy}: Admission
 ): Promise<{ids: string[]; notices: string[]}> {
   const catalogue = await store.catalogue(benchmark);
@@ -159,37 +183,4 @@ async function identify(
 
 export function describe({id, question}: {id?: string; question?: string}): string {
   return [id !== undefined && `id ${excerpt(id)}`, question && excerpt(question)].filter(Boolean).join(", ");
-}
-
-async function takenNumbers(store: Store, parts: Part[]): Promise<(problem: string) => Set<number>> {
-  const all = await Promise.all(parts.map((part) => store.numbersOf(part)));
-  const taken = new Map<string, Set<number>>();
-  return (problem) => {
-    if (!taken.has(problem)) taken.set(problem, new Set(all.flatMap((numbers) => numbers.get(problem) ?? [])));
-    return taken.get(problem)!;
-  };
-}
-
-/**
- * Gives each sample the lowest free number: later files go on counting, and a rewritten one gets its own back. A sample
- * that is taken over keeps the number that it had.
- */
-async function number(store: Store, samples: Sample[], siblings: Part[], succeeded: Part[]): Promise<Numbers> {
-  const taken = await takenNumbers(store, siblings);
-  const inherited: Numbers = new Map();
-  for (const part of succeeded) {
-    for (const old of await readSamples(store.storage, part.samples))
-      noteNumber(inherited, responseKey(old), old.sample);
-  }
-  const [numbers, next] = [new Map() as Numbers, new Map<string, number>()];
-  for (const sample of samples) {
-    let chosen = inherited.size > 0 ? inherited.get(responseKey(sample))?.shift() : undefined;
-    if (chosen === undefined) {
-      const used = taken(sample.problem);
-      for (chosen = next.get(sample.problem) ?? 0; used.has(chosen);) chosen++;
-      next.set(sample.problem, chosen + 1);
-    }
-    noteNumber(numbers, sample.problem, (sample.sample = chosen));
-  }
-  return numbers;
 }

@@ -69,11 +69,16 @@ export function findAnswer(sample: Ungraded, response: string, texts: Texts): vo
   sample.lastNumber = fallback && {...fallback, text: texts.of(fallback.text)};
 }
 
+interface ProblemGrader {
+  grader: AnswerGrader;
+  hasGold: boolean;
+}
+
 /** Grades the answers that `findAnswer` found, or the dump's own where there is no text. */
 export function gradeAnswers(
   samples: Ungraded[],
   dumpAnswers: boolean,
-  graderOf: (problem: string) => {grader: AnswerGrader; hasGold: boolean},
+  graderOf: (problem: string) => ProblemGrader,
   {lastNumber}: GradingSettings
 ): void {
   for (const sample of samples) {
@@ -101,11 +106,22 @@ export function gradeAnswers(
   }
 }
 
+/** After this many samples the graders start afresh, or their memory would grow with the distinct answers. */
+const REMEMBERED = 200_000;
+
 /** Graders for a benchmark's problems. Each remembers its verdicts, so they are shared between parts. */
 export class Graders {
-  private graders = new Map<string, {grader: AnswerGrader; hasGold: boolean}>();
+  private graders = new Map<string, ProblemGrader>();
+  private graded = 0;
 
-  of({gold, choices, precision}: Problem, settings: GradingSettings): {grader: AnswerGrader; hasGold: boolean} {
+  /** The graders for the next `count` samples, by their problems' ids. */
+  ready(count: number, problemOf: (id: string) => Problem, settings: GradingSettings): (id: string) => ProblemGrader {
+    if ((this.graded += count) > REMEMBERED) [this.graders, this.graded] = [new Map(), count];
+    const byId = new Map<string, ProblemGrader>();
+    return (id) => byId.get(id) ?? byId.set(id, this.of(problemOf(id), settings)).get(id)!;
+  }
+
+  of({gold, choices, precision}: Problem, settings: GradingSettings): ProblemGrader {
     const key = JSON.stringify([gold, choices, precision, settings.tolerance]);
     let entry = this.graders.get(key);
     if (!entry) {

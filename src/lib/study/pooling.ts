@@ -1,8 +1,9 @@
 // Whether new samples may join those that a run has: under the same settings, and never counted twice.
 import type {Sample, Settings} from "../model.js";
 import {Refusal} from "../refusal.js";
+import type {SampleBatch} from "./batch.js";
 import {excerpt} from "./pairing.js";
-import {readSamples, type Count} from "./sample-file.js";
+import {sampleColumns, type Columns, type Count} from "./sample-file.js";
 import type {Platform} from "./storage.js";
 import type {Part} from "./store-index.js";
 import type {Store} from "./store.js";
@@ -29,44 +30,81 @@ export function checkSettings(part: Part, other: Part, file: string): void {
   }
 }
 
-/** Responses of a few words, like bare verdicts, can be the same by chance. */
-const TELLING_LENGTH = 20;
+/** A draft's samples, and the id of the problem in each place of its list. */
+export interface Arrival {
+  file: string;
+  batch: SampleBatch;
+  ids: string[];
+}
 
-export function isTelling(samples: Sample[]): boolean {
-  const length = samples.reduce((sum, sample) => sum + (sample.length ?? -Infinity), 0);
-  return samples.length > 0 && length >= TELLING_LENGTH * samples.length;
+/** Hashes are cut to 52 bits, so that the sum of two is exact. */
+const MODULUS = 2 ** 52;
+
+function toNumber(hash: string): number {
+  return parseInt(hash.slice(0, 13), 16);
+}
+
+/** Counts and adds up the hashes under each key, which gives the same whatever their order. */
+class Sums {
+  private sums = new Map<string, {count: number; sum: number}>();
+
+  count(key: string): number {
+    return this.sums.get(key)?.count ?? 0;
+  }
+
+  add(key: string, hash: string): void {
+    let entry = this.sums.get(key);
+    if (!entry) this.sums.set(key, (entry = {count: 0, sum: 0}));
+    entry.count++;
+    entry.sum = (entry.sum + toNumber(hash)) % MODULUS;
+  }
+
+  get text(): string {
+    return JSON.stringify([...this.sums].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
 }
 
 /**
  * The same for the same responses in any order. Where the text is too short to tell two seeds apart, so do the order
  * within a problem, the seeds in the rows, and a seed in the file's name.
  */
-export function contentHash(
+export async function contentHash(
   {sha256}: Platform,
-  samples: Sample[],
+  {file, batch, ids}: Arrival,
   counts: (Count & {seed?: string})[],
-  {temperature}: Settings,
-  file = ""
-): string {
-  const telling = isTelling(samples);
-  const lines = new Map<string, string[]>();
-  const note = (problem: string, line: string): void =>
-    void (lines.get(problem)?.push(line) ?? lines.set(problem, [line]));
-  for (const {problem, trace, dumpCorrect, dumpAnswer, seed, tokens} of samples) {
-    note(problem, telling ? trace! : JSON.stringify([trace ?? [dumpCorrect, dumpAnswer, tokens], seed]));
+  {temperature}: Settings
+): Promise<string> {
+  const sums = new Sums();
+  const inOrder = (problem: string, facts: unknown[]): void =>
+    sums.add(problem, sha256(JSON.stringify([sums.count(problem), ...facts])));
+  if (batch.isTelling) {
+    for await (const {problem, trace} of batch.columns(ids, ["trace"]))
+      problem.forEach((id, i) => sums.add(id, trace[i]!));
+  } else {
+    for await (const samples of batch.parked(ids)) {
+      for (const {problem, trace, dumpCorrect, dumpAnswer, tokens, seed} of samples)
+        inOrder(problem, [trace ?? [dumpCorrect, dumpAnswer, tokens], seed]);
+    }
   }
-  for (const {problem, n, c, seed} of counts) note(problem, JSON.stringify([c, n, seed]));
-  const hashes = [...lines].map(([problem, own]) => sha256(`${problem}\n${(telling ? own.sort() : own).join("\n")}`));
-  const named = telling ? undefined : /.*(?<![a-z])(?:seed|rs)[-_=]?(\d+)/i.exec(file)?.[1];
-  return sha256(`${temperature} ${named}\n${hashes.sort().join("")}`).slice(0, 32);
+  for (const {problem, n, c, seed} of counts) inOrder(problem, [c, n, seed]);
+  const named = batch.isTelling ? undefined : /.*(?<![a-z])(?:seed|rs)[-_=]?(\d+)/i.exec(file)?.[1];
+  return sha256(`${temperature} ${named}\n${sums.text}`).slice(0, 32);
 }
 
+type Some<Key extends keyof Sample> = AsyncIterable<Columns<Pick<Sample, Key>>>;
+
 /** The same responses with other verdicts are a rescoring, and neither a copy nor more samples. */
-export async function checkVerdicts(store: Store, samples: Sample[], twin: Part, file: string): Promise<void> {
-  const verdicts = (some: Sample[]): string[] =>
-    some.map((sample) => `${responseKey(sample)} ${sample.dumpCorrect}`).sort();
-  if (samples.every(({dumpCorrect}) => dumpCorrect === null)) return;
-  if (verdicts(samples).join() === verdicts(await readSamples(store.storage, twin.samples)).join()) return;
+export async function checkVerdicts(store: Store, {file, batch, ids}: Arrival, twin: Part): Promise<void> {
+  const verdicts = async (groups: Some<"problem" | "trace" | "dumpCorrect">): Promise<string> => {
+    const sums = new Sums();
+    for await (const {problem, trace, dumpCorrect} of groups)
+      problem.forEach((id, i) => sums.add(`${dumpCorrect[i]} ${id}`, trace[i] ?? "0"));
+    return sums.text;
+  };
+  if (batch.judged === 0) return;
+  const ours = await verdicts(batch.columns(ids, ["trace", "dumpCorrect"]));
+  if (ours === (await verdicts(sampleColumns(store.storage, twin.samples, ["problem", "trace", "dumpCorrect"]))))
+    return;
   throw new Refusal(
     `Run ${twin.run} has these responses already, from another file, but with other verdicts.`,
     "To use this file's verdicts, delete the run with passk remove and add this file alone. To compare, use another --run name.",
@@ -79,6 +117,40 @@ export function responseKey({problem, trace}: Pick<Sample, "problem" | "trace">)
   return `${trace} ${problem}`;
 }
 
+/** A number for each response, in order of size. It takes eight bytes, where `responseKey` would take a hundred. */
+async function sortedKeys({sha256}: Platform, groups: Some<"problem" | "trace">, size: number): Promise<Float64Array> {
+  const [keys, offsets] = [new Float64Array(size), new Map<string, number>()];
+  let at = 0;
+  for await (const {problem, trace} of groups) {
+    problem.forEach((id, i) => {
+      if (!offsets.has(id)) offsets.set(id, toNumber(sha256(id)));
+      keys[at++] = offsets.get(id)! + toNumber(trace[i]!);
+    });
+  }
+  return keys.sort();
+}
+
+const KEYS = new WeakMap<Part, Float64Array>();
+
+async function keysOf({storage, platform}: Store, part: Part): Promise<Float64Array> {
+  if (!KEYS.has(part))
+    KEYS.set(part, await sortedKeys(platform, sampleColumns(storage, part.samples, ["problem", "trace"]), part.size));
+  return KEYS.get(part)!;
+}
+
+function distinct(sorted: Float64Array): number {
+  return sorted.reduce((count, key, i) => count + Number(key !== sorted[i - 1]), 0);
+}
+
+/** Those of `keys` that are also among `others`. */
+function among(keys: Float64Array, others: Float64Array): Float64Array {
+  let at = 0;
+  return keys.filter((key) => {
+    while (others[at] < key) at++;
+    return others[at] === key;
+  });
+}
+
 /** A model that seldom repeats itself within a file does not repeat most of another file by chance. */
 const VARIED = 0.8;
 const MOST = 0.9;
@@ -89,22 +161,22 @@ const MOST = 0.9;
  */
 export async function takenOver(
   store: Store,
-  samples: Sample[],
+  {file, batch, ids}: Arrival,
   pool: Part[],
-  gone: Part[],
-  file: string
+  gone: Part[]
 ): Promise<Part[]> {
   // Of two parts of one size, one holds the other only if they are the same.
-  const others = pool.filter(({size, holds}) => size !== samples.length && holds === "traces");
-  if (others.length === 0 || !isTelling(samples)) return [];
-  const ours = new Set(samples.map(responseKey));
+  const others = pool.filter(({size, holds}) => size !== batch.size && holds === "traces");
+  if (others.length === 0 || !batch.isTelling) return [];
+  const ours = await sortedKeys(store.platform, batch.columns(ids, ["trace"]), batch.size);
+  const ourKinds = distinct(ours);
   const taken: Part[] = [];
   for (const part of others) {
-    const theirs = await store.responsesOf(part);
-    const shared = theirs.filter((key) => ours.has(key));
-    const larger = part.size > samples.length;
-    if (new Set(shared).size < MOST * (larger ? ours.size : VARIED * part.size)) continue;
-    if ((larger ? new Set(theirs).size / part.size : ours.size / samples.length) < VARIED) continue;
+    const theirs = await keysOf(store, part);
+    const shared = among(theirs, ours);
+    const larger = part.size > batch.size;
+    if (distinct(shared) < MOST * (larger ? ourKinds : VARIED * part.size)) continue;
+    if ((larger ? distinct(theirs) / part.size : ourKinds / batch.size) < VARIED) continue;
     if (!larger && shared.length === part.size && gone.includes(part)) taken.push(part);
     else {
       const other = store.index.sources.find((source) => source.part === part.id)?.file ?? "another file";

@@ -6,7 +6,7 @@ import {Refusal} from "../refusal.js";
 import {counted} from "../stats/words.js";
 import {describe} from "./admit.js";
 import {Catalogue, gradedBy} from "./catalogue.js";
-import {FileProblems} from "./draft.js";
+import {FileProblems} from "./file-problems.js";
 import {pairProblems, type Incoming} from "./pairing.js";
 import {wordings} from "./sameness.js";
 import type {Store} from "./store.js";
@@ -20,7 +20,7 @@ export async function applyProblemSet(
   pairBy?: PairBy
 ): Promise<string[]> {
   const set = await openProblems(file);
-  const read = new FileProblems(file, store);
+  const read = new FileProblems(file, store.images);
   for await (const {problem, where} of set.problems) await read.add(problem, where);
   if (read.list.length === 0)
     throw new Refusal("It holds no problems.", "Give a file with one problem a row.", file.name);

@@ -2,7 +2,7 @@
 import type {PairBy} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {describe} from "./admit.js";
-import type {Draft} from "./draft.js";
+import {problemsOf, type Draft} from "./draft.js";
 import {pairProblems} from "./pairing.js";
 import type {Part} from "./store-index.js";
 import type {Store} from "./store.js";
@@ -15,8 +15,8 @@ export async function benchmarkFor(store: Store, draft: Draft, names: string[], 
   return names.length === 1 && (await matches(store, draft, names[0], pairBy)) ? names[0] : DEFAULT_BENCHMARK;
 }
 
-async function matches(store: Store, {problems: {list}}: Draft, benchmark: string, pairBy?: PairBy): Promise<boolean> {
-  const {problems} = await store.catalogue(benchmark);
+async function matches(store: Store, draft: Draft, benchmark: string, pairBy?: PairBy): Promise<boolean> {
+  const [list, {problems}] = [await problemsOf(store.storage, draft), await store.catalogue(benchmark)];
   try {
     const {match, confirmed} = pairProblems(list, problems, {pairBy, listed: store.find(benchmark)?.set?.size});
     const paired = match.filter((j) => j >= 0).length;

@@ -1,9 +1,9 @@
 // A part's samples and counts as Parquet.
-import {parquetRead} from "hyparquet";
+import {parquetMetadata, parquetRead, type FileMetaData} from "hyparquet";
 import {ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType, type ColumnSource} from "hyparquet-writer";
 import type {Sample} from "../model.js";
 import type {Source} from "../site/source.js";
-import {randomName, writeFile, type Storage} from "./storage.js";
+import {randomName, type Sink, type Storage} from "./storage.js";
 
 export interface Count {
   problem: string;
@@ -43,7 +43,10 @@ export const SAMPLE_FIELDS = Object.keys(SAMPLE_TYPES) as (keyof Sample)[];
 /** A dictionary would not shorten these. */
 const VARIED = new Set(["trace", "length", "tokens", "answerStart", "answerEnd"]);
 const PLAIN = "PLAIN" as const;
-const GROUP_ROWS = 65_536;
+/** About as many samples are held in memory at once. */
+export const GROUP_ROWS = 32_768;
+
+export type Groups<Row> = Iterable<Row[]> | AsyncIterable<Row[]>;
 
 /** Written on every row, so that a folder of parts reads as one table. */
 export interface Owner {
@@ -51,20 +54,39 @@ export interface Owner {
   run: string;
 }
 
-export function writeSamples(storage: Storage, owner: Owner, samples: Sample[]): Promise<string | null> {
+export function writeSamples(storage: Storage, owner: Owner, samples: Groups<Sample>): Promise<string | null> {
   return writeRows(storage, "samples", SAMPLE_TYPES, owner, samples);
 }
 
 export function writeCounts(storage: Storage, owner: Owner, counts: Count[]): Promise<string | null> {
-  return writeRows(storage, "counts", COUNT_TYPES, owner, counts);
+  return writeRows(storage, "counts", COUNT_TYPES, owner, [counts]);
 }
 
-export function readSampleColumns<Key extends keyof Sample>(
+export async function readSampleColumns<Key extends keyof Sample>(
   source: Source,
   file: string,
   fields: Key[]
 ): Promise<Columns<Pick<Sample, Key>>> {
-  return readColumns<Sample, Key>(source, file, SAMPLE_TYPES, fields);
+  return readColumns<Sample, Key>(await openFile(source, file), SAMPLE_TYPES, fields);
+}
+
+/** A row group at a time. */
+export async function* sampleColumns<Key extends keyof Sample>(
+  source: Source,
+  name: string | null,
+  fields: Key[]
+): AsyncGenerator<Columns<Pick<Sample, Key>>> {
+  if (!name) return;
+  const opened = await openFile(source, name);
+  let rowEnd = 0;
+  for (const group of opened.metadata.row_groups) {
+    const rows = {rowStart: rowEnd, rowEnd: (rowEnd += Number(group.num_rows))};
+    yield await readColumns<Sample, Key>({...opened, ...rows}, SAMPLE_TYPES, fields);
+  }
+}
+
+export async function* sampleGroups(source: Source, file: string | null): AsyncGenerator<Sample[]> {
+  for await (const columns of sampleColumns(source, file, SAMPLE_FIELDS)) yield toRows(columns);
 }
 
 export async function readSamples(source: Source, file: string | null): Promise<Sample[]> {
@@ -72,7 +94,10 @@ export async function readSamples(source: Source, file: string | null): Promise<
 }
 
 export async function readCounts(source: Source, file: string | null): Promise<Count[]> {
-  return file ? toRows(await readColumns<Count, keyof Count>(source, file, COUNT_TYPES, ["problem", "n", "c"])) : [];
+  if (!file) return [];
+  return toRows(
+    await readColumns<Count, keyof Count>(await openFile(source, file), COUNT_TYPES, ["problem", "n", "c"])
+  );
 }
 
 function columnName(field: string): string {
@@ -84,9 +109,8 @@ async function writeRows<Row>(
   folder: string,
   types: Types<Row>,
   {benchmark, run}: Owner,
-  rows: Row[]
+  groups: Groups<Row>
 ): Promise<string | null> {
-  if (rows.length === 0) return null;
   const fields = Object.keys(types) as (keyof Types<Row>)[];
   const columnsOf = (group: Row[]): ColumnSource[] => [
     {name: "benchmark", type: "STRING", data: group.map(() => benchmark)},
@@ -100,24 +124,44 @@ async function writeRows<Row>(
   const writer = new ByteWriter();
   const schema = schemaFromColumnData({columnData: columnsOf([])});
   const parquet = new ParquetWriter({writer, schema, statistics: false});
-  for (let start = 0; start < rows.length; start += GROUP_ROWS) {
-    await parquet.write({columnData: columnsOf(rows.slice(start, start + GROUP_ROWS)), rowGroupSize: GROUP_ROWS});
-  }
-  await parquet.finish();
   const name = `${folder}/${randomName()}.parquet`;
-  await writeFile(storage, name, writer.getBytes());
+  let sink: Sink | undefined;
+  const flush = async (): Promise<void> => {
+    await (sink ??= await storage.create(name)).write(writer.getBytes().slice());
+    writer.index = 0;
+  };
+  for await (const rows of groups) {
+    if (rows.length === 0) continue;
+    await parquet.write({columnData: columnsOf(rows), rowGroupSize: 2 * GROUP_ROWS});
+    await flush();
+  }
+  if (!sink) return null;
+  await parquet.finish();
+  await flush();
+  await sink.close();
   return name;
 }
 
+interface Selection {
+  file: ArrayBuffer;
+  metadata: FileMetaData;
+  rowStart?: number;
+  rowEnd?: number;
+}
+
+async function openFile(source: Source, name: string): Promise<Selection> {
+  const file = new Uint8Array(await source.read(name)).buffer;
+  return {file, metadata: parquetMetadata(file)};
+}
+
 async function readColumns<Row, Key extends keyof Types<Row>>(
-  source: Source,
-  name: string,
+  selection: Selection,
   types: Types<Row>,
   fields: Key[]
 ): Promise<Columns<Pick<Row, Key>>> {
   const chunks = new Map(fields.map((field) => [columnName(field), [] as {start: number; data: ArrayLike<unknown>}[]]));
   await parquetRead({
-    file: new Uint8Array(await source.read(name)).buffer,
+    ...selection,
     columns: [...chunks.keys()],
     onChunk: ({columnName, rowStart, columnData}) => chunks.get(columnName)!.push({start: rowStart, data: columnData})
   });

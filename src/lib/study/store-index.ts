@@ -38,7 +38,7 @@ export interface Part {
   holds: Holding;
   /** Whether the dump gave answers of its own. */
   dumpAnswers: boolean;
-  /** A hash of the samples, by which the same content is known under another name or in another format. */
+  /** For a dump: a hash of the samples, by which the same content is known under another name or in another format. */
   content: string;
   /** The kind that it was graded as. */
   kind: Kind;

@@ -3,21 +3,19 @@ import {Catalogue, gradedBy} from "./catalogue.js";
 import type {Tools} from "./draft.js";
 import {Graders} from "./grade.js";
 import {ImageWriter} from "./images.js";
-import {responseKey} from "./pooling.js";
-import {readCounts, readSampleColumns, readSamples} from "./sample-file.js";
+import {Numbers} from "./numbering.js";
+import {readCounts, readSamples, sampleColumns} from "./sample-file.js";
 import type {Platform, Storage} from "./storage.js";
 import type {Part, StoredBenchmark, StoreIndex} from "./store-index.js";
 import {readTraces} from "./trace-file.js";
-
-/** The sample numbers that a part uses for each of its problems. A problem that it only counts has none. */
-export type Numbers = Map<string, number[]>;
 
 /** A study's problems and samples. Changes write new files and alter `index`; nothing counts until that is saved. */
 export class Store implements Tools {
   readonly images: ImageWriter;
   readonly graders = new Graders();
   private catalogues = new Map<string, Catalogue>();
-  private responses = new Map<string, string[]>();
+  private problemIds = new Map<string, string[]>();
+  /** By the ids of the parts that use them. */
   private numbers = new Map<string, Numbers>();
 
   constructor(
@@ -51,40 +49,47 @@ export class Store implements Tools {
     return this.index.parts.filter((part) => part.benchmark === benchmark && (run === undefined || part.run === run));
   }
 
-  addPart(part: Part, numbers: Numbers): void {
-    this.index.parts.push(part);
-    this.numbers.set(part.id, numbers);
+  /** The parts that share one sequence of sample numbers. */
+  siblings({benchmark, run, origin}: Pick<Part, "benchmark" | "run" | "origin">): Part[] {
+    return this.partsOf(benchmark, run).filter((part) => part.origin === origin);
   }
 
-  async numbersOf(part: Part): Promise<Numbers> {
-    let numbers = this.numbers.get(part.id);
-    if (!numbers) {
-      const counted = await readCounts(this.storage, part.counts);
-      const columns = part.samples ? await readSampleColumns(this.storage, part.samples, ["problem", "sample"]) : null;
-      numbers = new Map(counted.map(({problem}) => [problem, []]));
-      columns?.problem.forEach((problem, i) => noteNumber(numbers!, problem, columns.sample[i]));
-      this.numbers.set(part.id, numbers);
+  /** The numbers that these parts use. The caller may take more, and hands them back to `addPart`. */
+  async numbersOf(siblings: Part[]): Promise<Numbers> {
+    const key = siblings.map(({id}) => id).join();
+    const known = this.numbers.get(key);
+    if (known && this.numbers.delete(key)) return known;
+    const numbers = new Numbers();
+    for (const part of siblings) {
+      for await (const {problem, sample} of sampleColumns(this.storage, part.samples, ["problem", "sample"]))
+        problem.forEach((id, i) => numbers.take(id, sample[i]));
     }
     return numbers;
+  }
+
+  addPart(part: Part, numbers: Numbers): void {
+    this.index.parts.push(part);
+    const ids = this.siblings(part).map(({id}) => id);
+    this.numbers.set(ids.join(), numbers);
   }
 
   /** The ids of the problems that these parts have samples or counts of. */
   async problemsIn(parts: Part[]): Promise<Set<string>> {
     const ids = new Set<string>();
-    for (const part of parts) for (const id of (await this.numbersOf(part)).keys()) ids.add(id);
+    // A run's seeds share one file of problems.
+    for (const [key, part] of new Map(parts.map((part) => [part.problems ?? part.id, part]))) {
+      if (!this.problemIds.has(key)) this.problemIds.set(key, await this.readProblemIds(part));
+      for (const id of this.problemIds.get(key)!) ids.add(id);
+    }
     return ids;
   }
 
-  /** Each of a part's responses, as its hash and its problem. */
-  async responsesOf({id, samples}: Part): Promise<string[]> {
-    if (!this.responses.has(id)) {
-      const {problem, trace} = await readSampleColumns(this.storage, samples!, ["problem", "trace"]);
-      this.responses.set(
-        id,
-        problem.map((_, i) => responseKey({problem: problem[i], trace: trace[i]}))
-      );
-    }
-    return this.responses.get(id)!;
+  private async readProblemIds({problems, counts, samples}: Part): Promise<string[]> {
+    if (problems) return (await Catalogue.read(this.storage, problems)).problems.map(({id}) => id);
+    const ids = new Set((await readCounts(this.storage, counts)).map(({problem}) => problem));
+    for await (const {problem} of sampleColumns(this.storage, samples, ["problem"]))
+      problem.forEach((id) => ids.add(id));
+    return [...ids];
   }
 
   /** Stores a dump's problems. The file is named by its content, so a run's seeds share one. */
@@ -148,8 +153,4 @@ export class Store implements Tools {
     const catalogues = await Promise.all(this.index.benchmarks.map(({name}) => this.catalogue(name)));
     return catalogues.flatMap(({problems}) => problems);
   }
-}
-
-export function noteNumber(numbers: Numbers, problem: string, sample: number): void {
-  if (!numbers.get(problem)?.push(sample)) numbers.set(problem, [sample]);
 }

@@ -61,7 +61,8 @@ interface OpenFile {
   offset: number;
   /** What the pages so far would take uncompressed. */
   plain: number;
-  hashes: string[];
+  rows: number;
+  hashes: Page;
   blocks: [offset: number, length: number, rows: number][];
 }
 
@@ -93,8 +94,9 @@ export class TraceWriter {
       const bytes = await zipped;
       await writePage(file, bytes, size, hashes.length);
       file.blocks.push([file.offset - bytes.length, bytes.length, hashes.length]);
-      file.hashes.push(...hashes);
-      if (file.offset + 10 * file.hashes.length >= FILE_BYTES || file.plain >= FILE_TEXT_BYTES) await this.seal(file);
+      for (const hash of hashes) file.hashes.add(hash);
+      file.rows += hashes.length;
+      if (file.offset + 10 * file.rows >= FILE_BYTES || file.plain >= FILE_TEXT_BYTES) await this.seal(file);
     }
   }
 
@@ -116,15 +118,13 @@ export class TraceWriter {
     const name = `traces/${randomName()}.parquet`;
     const sink = await this.storage.create(name);
     await sink.write(MAGIC);
-    return {name, sink, offset: MAGIC.length, plain: 0, hashes: [], blocks: []};
+    return {name, sink, offset: MAGIC.length, plain: 0, rows: 0, hashes: new Page(), blocks: []};
   }
 
   private async seal(file: OpenFile): Promise<void> {
-    const rows = file.hashes.length;
+    const {rows, hashes: page} = file;
     const responses = columnChunk("response", rows, MAGIC.length, file.offset, file.plain);
     const {offset: start, plain: before} = file;
-    const page = new Page();
-    for (const hash of file.hashes) page.add(hash);
     await writePage(file, await this.platform.gzip(page.bytes), page.size, rows);
     const hashes = columnChunk("trace", rows, start, file.offset, file.plain - before);
 

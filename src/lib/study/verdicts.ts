@@ -1,12 +1,12 @@
 // Brings the verdicts of a part up to date, as it arrives or after the rules or a gold have changed.
-import type {AnswerGrader} from "../grading/types.js";
 import {canVote, type Kind, type Sample, type TestSet} from "../model.js";
 import {Refusal} from "../refusal.js";
 import {findAnswer, forgetAnswers, gradeAnswers, gradingKey, recordProgram, settle, Texts} from "./grade.js";
 import type {CodeRunner, Grading, Ungraded} from "./grade.js";
-import {readSamples, writeSamples} from "./sample-file.js";
+import {readSampleColumns, sampleGroups, writeSamples, type Groups} from "./sample-file.js";
 import type {Part} from "./store-index.js";
 import type {Store} from "./store.js";
+import {readTraces} from "./trace-file.js";
 
 export interface Judging extends Grading {
   /** Code is run only if this is given. */
@@ -19,46 +19,58 @@ export interface Judging extends Grading {
 export async function gradePart(
   store: Store,
   part: Part,
-  samples: Ungraded[],
+  groups: Groups<Ungraded>,
   judging: Judging,
   whereIs: (problem: string) => string
 ): Promise<void> {
   const {kind, settings, regrade, execute} = judging;
   const catalogue = await store.catalogue(part.benchmark);
-  if (canVote(kind)) {
-    const graders = new Map<string, {grader: AnswerGrader; hasGold: boolean}>();
-    for (const {problem} of samples) {
-      if (!graders.has(problem)) graders.set(problem, store.graders.of(catalogue.get(problem)!, settings));
+  if (kind === "code" && execute) {
+    // Programs are run as one job, with one count of its progress.
+    const all: Ungraded[][] = [];
+    for await (const samples of groups) all.push(samples);
+    await runPrograms(store, part, all.flat(), execute, settings.tests ?? "plus", whereIs);
+    groups = all;
+  }
+  async function* graded(): AsyncGenerator<Sample[]> {
+    let [first, anyGraded] = [undefined as Sample | undefined, false];
+    for await (const samples of groups) {
+      if (canVote(kind)) {
+        const graderOf = store.graders.ready(samples.length, (problem) => catalogue.get(problem)!, settings);
+        gradeAnswers(samples, part.dumpAnswers, graderOf, settings);
+      }
+      const ungraded = settle(samples, regrade);
+      if (ungraded)
+        throw cannotGrade(kind, ungraded, `A sample of problem ${ungraded.problem} has no verdict`, whereIs);
+      first ??= samples[0];
+      anyGraded ||= samples.some(({passkCorrect}) => passkCorrect !== null);
+      yield samples;
     }
-    gradeAnswers(samples, part.dumpAnswers, (problem) => graders.get(problem)!, settings);
-  } else if (kind === "code" && execute) {
-    await runPrograms(store, part, samples, execute, settings.tests ?? "plus", whereIs);
+    if (regrade && kind !== "other" && first && !anyGraded)
+      throw cannotGrade(kind, first, "These samples cannot be regraded", whereIs);
   }
-
-  const ungraded = settle(samples, regrade);
-  if (ungraded) throw cannotGrade(kind, ungraded, `A sample of problem ${ungraded.problem} has no verdict`, whereIs);
-  if (regrade && kind !== "other" && samples.length > 0 && samples.every(({passkCorrect}) => passkCorrect === null)) {
-    throw cannotGrade(kind, samples[0], "These samples cannot be regraded", whereIs);
-  }
-  part.samples = await writeSamples(store.storage, part, samples);
+  part.samples = await writeSamples(store.storage, part, graded());
   part.kind = kind;
   part.grading = gradingKey(judging);
 }
 
 /** Grades a stored part again from its traces. */
 export async function regradePart(store: Store, part: Part, judging: Judging): Promise<void> {
-  const samples = (await readSamples(store.storage, part.samples)).map((sample): Ungraded => ({
-    ...sample,
-    lastNumber: null
-  }));
-  if (canVote(judging.kind)) {
-    const texts = new Texts();
-    for await (const {sample, response} of store.traces(part, samples)) findAnswer(sample, response, texts);
-  } else if (part.kind !== judging.kind) {
-    samples.forEach(forgetAnswers);
+  async function* stored(): AsyncGenerator<Ungraded[]> {
+    const responses = readTraces(store.storage, store.platform, part.traces);
+    for await (const group of sampleGroups(store.storage, part.samples)) {
+      const [samples, texts] = [group.map((sample): Ungraded => ({...sample, lastNumber: null})), new Texts()];
+      if (canVote(judging.kind)) {
+        for (const sample of samples)
+          if (sample.trace !== null) findAnswer(sample, (await responses.next()).value, texts);
+      } else if (part.kind !== judging.kind) {
+        samples.forEach(forgetAnswers);
+      }
+      yield samples;
+    }
   }
   const where = `Run ${part.run} on ${part.benchmark}`;
-  const isOutdated = judging.kind === "code" && hasOldTests(part, samples, judging);
+  const isOutdated = judging.kind === "code" && (await hasOldTests(store, part, judging));
   const execute = judging.execute ?? (isOutdated ? judging.rerun : undefined);
   if (isOutdated && !execute) {
     throw new Refusal(
@@ -67,13 +79,15 @@ export async function regradePart(store: Store, part: Part, judging: Judging): P
       where
     );
   }
-  await gradePart(store, part, samples, {...judging, execute}, () => where);
+  await gradePart(store, part, stored(), {...judging, execute}, () => where);
 }
 
 /** Which grader's verdicts stand is part of the key, but needs nothing to be run. */
-function hasOldTests(part: Part, samples: Sample[], grading: Grading): boolean {
+async function hasOldTests(store: Store, part: Part, grading: Grading): Promise<boolean> {
   const isCurrent = [true, false].some((regrade) => part.grading === gradingKey({...grading, regrade}));
-  return !isCurrent && samples.some(({passkCorrect}) => passkCorrect !== null);
+  if (isCurrent || !part.samples) return false;
+  const {passkCorrect} = await readSampleColumns(store.storage, part.samples, ["passkCorrect"]);
+  return passkCorrect.some((verdict) => verdict !== null);
 }
 
 async function runPrograms(
