@@ -13,8 +13,11 @@ import {register as serve} from "./commands/serve.js";
 import {register as stats} from "./commands/stats.js";
 import {reportFailure} from "./failure.js";
 
-// Left to itself on a large machine, V8 lets the heap grow to four times what is alive before it collects.
-setFlagsFromString("--heap-growing-percent=50");
+// `add` runs much code for a short time, so V8's compiler would spend more on deep inlining than it saves. The other
+// commands hold a whole benchmark, and V8 would let their heap grow to four times what is alive.
+setFlagsFromString(
+  process.argv[2] === "add" ? "--max-inlined-bytecode-size-cumulative=120" : "--heap-growing-percent=50"
+);
 
 const program = new Command("passk")
   .description("Did training teach a model to solve new problems, or only to find known solutions sooner?")

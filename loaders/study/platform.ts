@@ -1,13 +1,17 @@
-import {promisify} from "node:util";
-import {gunzipSync, gzip} from "node:zlib";
+import {gunzipSync, gzipSync} from "node:zlib";
 import type {Platform} from "../../src/lib/study/storage.js";
 import {sha256} from "../sha256.js";
+import {GzipThread} from "./gzip-thread.js";
 
-const gzipAsync = promisify(gzip);
+/** Less than this is compressed sooner than a thread can start. */
+const WORTH_A_THREAD = 2 ** 20;
+
+const thread = new GzipThread();
+let compressed = 0;
 
 export const nodePlatform: Platform = {
-  // Room for the whole result, so that a block needs one trip to the thread pool.
-  gzip: (bytes, level = 1) => gzipAsync(bytes, {level, chunkSize: Math.max(1024, bytes.length >> 1)}),
+  gzip: async (bytes, level = 1) =>
+    (compressed += bytes.length) < WORTH_A_THREAD ? gzipSync(bytes, {level}) : thread.gzip(bytes, level),
   gunzip: (bytes) => gunzipSync(bytes),
   sha256
 };

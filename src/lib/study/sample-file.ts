@@ -123,7 +123,8 @@ async function writeRows<Row>(
   ];
   const writer = new ByteWriter();
   const schema = schemaFromColumnData({columnData: columnsOf([])});
-  const parquet = new ParquetWriter({writer, schema, statistics: false});
+  // Dictionaries already take out what repeats, and the rest is hashes and offsets.
+  const parquet = new ParquetWriter({writer, schema, statistics: false, codec: "UNCOMPRESSED"});
   const name = `${folder}/${randomName()}.parquet`;
   let sink: Sink | undefined;
   const flush = async (): Promise<void> => {

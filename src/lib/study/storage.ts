@@ -13,7 +13,7 @@ export interface Storage extends Source {
 }
 
 export interface Platform {
-  /** At the quickest level unless another is given. */
+  /** At the quickest level unless another is given. The bytes may be changed as soon as the call returns. */
   gzip(bytes: Uint8Array, level?: 1 | 6): Promise<Uint8Array>;
   gunzip(bytes: Uint8Array): Uint8Array;
   /** In hex. Text is hashed as UTF-8. */

@@ -15,8 +15,8 @@ const BLOCK_BYTES = 64 * 1024;
 /** Static hosts cap a file at 25 MB, and other programs read a file's text all at once. */
 const FILE_BYTES = 16 * 2 ** 20;
 const FILE_TEXT_BYTES = 128 * 2 ** 20;
-/** Blocks are compressed on other threads while the next are filled. */
-const BLOCKS_IN_FLIGHT = 32;
+/** Blocks are compressed on another thread while the next are filled. */
+const BLOCKS_IN_FLIGHT = 128;
 const BLOCKS_KEY = "passk.blocks";
 
 type Footer = Parameters<typeof writeMetadata>[1];
@@ -44,6 +44,10 @@ class Page {
     writer.appendUint32(written);
     writer.index += written;
     return room.subarray(0, written);
+  }
+
+  clear(): void {
+    this.writer.index = 0;
   }
 
   get size(): number {
@@ -101,7 +105,8 @@ export class TraceWriter {
   }
 
   async close(): Promise<TraceFile[]> {
-    if (this.page) this.cut();
+    if (this.hashes.length > 0) this.cut();
+    this.page = undefined;
     await this.drain(0);
     if (this.file) await this.seal(this.file);
     return this.files;
@@ -110,7 +115,7 @@ export class TraceWriter {
   private cut(): void {
     const {bytes, size} = this.page!;
     this.queue.push({zipped: this.platform.gzip(bytes), size, hashes: this.hashes});
-    this.page = undefined;
+    this.page!.clear();
     this.hashes = [];
   }
 
