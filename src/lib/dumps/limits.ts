@@ -9,8 +9,8 @@ export const LIMITS = {
   /** A compressed file may always grow to this size, and past it to `expansion` times its own. */
   expandedBytes: 1024 * MB,
   expansion: 500,
-  /** A Parquet row group is decoded whole. */
-  rowGroupBytes: 2048 * MB,
+  /** A Parquet page is decoded whole, and pandas puts at least 1,024 values in one. */
+  pageBytes: 1024 * MB,
   zstdWindowBytes: 128 * MB
 };
 

@@ -6,10 +6,8 @@ import {parseJson} from "../../../src/lib/dumps/containers/json-value.js";
 import {parseLiteral} from "../../../src/lib/dumps/containers/python.js";
 import {toCsv} from "../../../src/lib/export/csv.js";
 import {Refusal} from "../../../src/lib/refusal.js";
-import {FIXTURES, jsonl, memoryFile, read} from "./support.js";
+import {FIXTURES, fuzzRuns as runs, jsonl, memoryFile, read} from "./support.js";
 
-/** PASSK_FUZZ=100 runs a hundred times as many cases. */
-const runs = (count) => ({seed: 8, numRuns: count * Number(process.env.PASSK_FUZZ ?? 1)});
 const text = fc.string({unit: fc.constantFrom(..."ab1 \n\t\"'\\,;:[]{}=-é😀", "NaN")});
 const chunk = fc.integer({min: 1, max: 200});
 const refusalsOnly = (error) => {
@@ -67,9 +65,8 @@ it("reads back any table, and from a cut one only whole rows", async () => {
   await fc.assert(property, runs(200));
 });
 
-// Parquet is decoded by a library, which can take minutes over a damaged run length.
 const NAMES = readdirSync(FIXTURES, {recursive: true})
-  .filter((name) => /\.(jsonl?|csv|eval|zst)$/.test(name))
+  .filter((name) => /\.(jsonl?|csv|eval|zst|parquet)$/.test(name))
   .sort();
 const FILES = new Map(NAMES.map((name) => [name, readFileSync(FIXTURES + name)]));
 

@@ -6,6 +6,9 @@ export const FIXTURES = fileURLToPath(new URL("../../fixtures/dumps/", import.me
 
 export const fixture = (name) => localFile(FIXTURES + name, name);
 
+/** PASSK_FUZZ=100 runs a hundred times as many cases. */
+export const fuzzRuns = (count) => ({seed: 8, numRuns: count * Number(process.env.PASSK_FUZZ ?? 1)});
+
 export const jsonl = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
 /** A file in memory that arrives `chunk` bytes at a time. */

@@ -5,7 +5,7 @@ import type {DumpFile} from "../types.js";
 import {concat, startsWith} from "./compression.js";
 import {openJson} from "./json.js";
 import {utf8} from "./text.js";
-import type {Container, Fields, Input} from "./types.js";
+import {isFields, type Container, type Fields, type Input} from "./types.js";
 import {openZip, workbook} from "./zip.js";
 
 const START_BYTES = 2 ** 18;
@@ -20,7 +20,7 @@ export async function openInput(file: DumpFile, notices: Notices, isCut = false)
   try {
     reading: for await (const batch of container.rows()) {
       for (const {fields, json} of batch) {
-        size += json?.length ?? (container.storage === "zip" ? HEAD_BYTES / 20 : 0);
+        size += json?.length ?? (container.storage === "zip" ? HEAD_BYTES / 20 : textSize(fields));
         if (head.push(fields) >= HEAD_ROWS || size > HEAD_BYTES) break reading;
       }
     }
@@ -32,9 +32,16 @@ export async function openInput(file: DumpFile, notices: Notices, isCut = false)
   return {...container, file, head, isWhole: head.length < HEAD_ROWS && size <= HEAD_BYTES};
 }
 
+/** Leaves out images, whose rows would otherwise be too few to tell the columns from. */
+function textSize(value: unknown): number {
+  if (typeof value === "string") return value.length;
+  const parts = Array.isArray(value) ? value : isFields(value) ? Object.values(value) : [];
+  return parts.reduce((sum: number, part) => sum + textSize(part), parts.length);
+}
+
 async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): Promise<Container> {
   const magic = await file.slice(0, Math.min(file.size, 8));
-  if (startsWith(magic, "PAR1")) return (await import("./parquet.js")).openParquet(file);
+  if (startsWith(magic, "PAR1")) return (await import("./parquet/index.js")).openParquet(file);
   if (startsWith(magic, "PK\x03\x04")) return openZip(file);
   if (startsWith(magic, "\xd0\xcf\x11\xe0")) throw workbook(file.name);
 
