@@ -1,5 +1,4 @@
 // Runs the programs in responses against their problems' tests: each distinct one once, on every core.
-import {createHash} from "node:crypto";
 import {readdirSync, readFileSync} from "node:fs";
 import {availableParallelism, totalmem} from "node:os";
 import {join} from "node:path";
@@ -10,6 +9,7 @@ import type {Problem, TestSet} from "../../src/lib/model.js";
 import {counted} from "../../src/lib/stats/words.js";
 import type {CodeRunner, CodeVerdict} from "../../src/lib/study/grade.js";
 import {Progress, say, type Output} from "../progress.js";
+import {sha256} from "../sha256.js";
 import {CACHE} from "../study/study.js";
 import {ProblemCache} from "./cache.js";
 import {Judge, type Result, type Source} from "./judge.js";
@@ -158,5 +158,5 @@ function runnerSource(): string[] {
 }
 
 function hash(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+  return sha256(JSON.stringify(value)).slice(0, 32);
 }

@@ -8,6 +8,7 @@ import type {LabelEvent} from "../../src/lib/review/label.js";
 import {formatEvents, mergeEvents} from "../../src/lib/review/log.js";
 import {parseLabels} from "../../src/lib/review/parse.js";
 import {hasCode, ifThere, isWritable, syncToDisk} from "../files.js";
+import {oneAtATime} from "../one-at-a-time.js";
 
 /** Every event in the study, in order of time. `currentLabels` gives the labels that stand. */
 export async function readLabels(studyDir: string): Promise<LabelEvent[]> {
@@ -29,7 +30,6 @@ export function canWriteLabels(studyDir: string): Promise<boolean> {
 export function labelWriter(studyDir: string): (events: readonly LabelEvent[]) => Promise<void> {
   const folder = join(studyDir, "labels");
   let file = {name: newFileName(), size: 0};
-  let last: Promise<unknown> = Promise.resolve();
 
   async function append(bytes: Buffer): Promise<void> {
     // Not recursive: a study that has been moved away must fail the save rather than reappear as an empty folder.
@@ -54,11 +54,9 @@ export function labelWriter(studyDir: string): (events: readonly LabelEvent[]) =
     }
   }
 
-  return (events) => {
-    const written = last.then(() => (events.length > 0 ? append(Buffer.from(formatEvents(events))) : undefined));
-    last = written.catch(() => undefined);
-    return written;
-  };
+  return oneAtATime(async (events) => {
+    if (events.length > 0) await append(Buffer.from(formatEvents(events)));
+  });
 }
 
 function newFileName(): string {

@@ -1,10 +1,12 @@
-import {createHash} from "node:crypto";
 import {realpathSync} from "node:fs";
 import type {IncomingMessage, ServerResponse} from "node:http";
 import {Refusal} from "../../src/lib/refusal.js";
+import type {LabelEvent} from "../../src/lib/review/label.js";
 import {eventLine, formatEvents} from "../../src/lib/review/log.js";
 import {parseLabels} from "../../src/lib/review/parse.js";
 import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WRITABLE_HEADER} from "../../src/lib/review/protocol.js";
+import {oneAtATime} from "../one-at-a-time.js";
+import {sha256} from "../sha256.js";
 import {canWriteLabels, labelWriter, readLabels} from "./files.js";
 
 const BODY_LIMIT = 16 * 2 ** 20;
@@ -14,10 +16,14 @@ type Reply = [status: number, body: string, headers?: Record<string, string>];
 
 /** Lists and saves the study's labels. Mount it after the check of the Host header, and before the static files. */
 export function labelRoutes(studyDir: string): Handler {
-  const study = createHash("sha256").update(realpathSync(studyDir)).digest("hex").slice(0, 16);
+  const study = sha256(realpathSync(studyDir)).slice(0, 16);
   const write = labelWriter(studyDir);
   const saved = new Set<string>();
-  let saving: Promise<unknown> = Promise.resolve();
+  // Two tabs often send the same label.
+  const saveNew = oneAtATime(async (events: LabelEvent[]) => {
+    await write(events.filter((event) => !saved.has(eventLine(event))));
+    for (const event of events) saved.add(eventLine(event));
+  });
 
   async function list(): Promise<Reply> {
     const [events, writable] = await Promise.all([readLabels(studyDir), canWriteLabels(studyDir)]);
@@ -33,13 +39,7 @@ export function labelRoutes(studyDir: string): Handler {
     if (body === null) return [413, "Too many labels were sent at once."];
     const {events, cutOff} = parseLabels(body, "The request");
     if (cutOff) return [400, "The request was cut off."];
-    // One at a time: two tabs often send the same label.
-    const done = saving.then(async () => {
-      await write(events.filter((event) => !saved.has(eventLine(event))));
-      for (const event of events) saved.add(eventLine(event));
-    });
-    saving = done.catch(() => undefined);
-    await done;
+    await saveNew(events);
     return [204, ""];
   }
 

@@ -1,6 +1,7 @@
 import {join} from "node:path";
 import type {Problem} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {oneAtATime} from "../one-at-a-time.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import type {Client} from "./client.js";
@@ -8,7 +9,6 @@ import {Conditions} from "./conditions.js";
 import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf} from "./config.js";
 import {checkPrompts, countMissing, drawJobs, fitToContext, type Drawing} from "./draw.js";
 import {Ledger, type Entry} from "./ledger.js";
-import {oneAtATime} from "./workers.js";
 import {perform, type SampleOptions, type Task} from "./tasks.js";
 
 export type {SampleOptions};

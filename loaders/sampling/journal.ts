@@ -29,7 +29,7 @@ export function readJournal<T>(path: string): T[] {
   return entries;
 }
 
-/** Replaces a file whole, or not at all. */
+/** Replaces a file whole, or not at all. Unlike `replaceFile` it does not yield, so no entry can arrive meanwhile. */
 export function writeDurably(path: string, pieces: Iterable<string>): void {
   const draft = `${path}.tmp`;
   try {

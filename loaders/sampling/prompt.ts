@@ -1,5 +1,6 @@
 import type {Kind, Problem} from "../../src/lib/model.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {imageExtension} from "../../src/lib/study/images.js";
 import {fingerprint} from "./config.js";
 import {BOXED, PROGRAM, type Template} from "./presets.js";
 
@@ -20,14 +21,6 @@ const MESSAGES: Record<Kind, string> = {
   code: PROGRAM,
   other: "{question}"
 };
-
-const IMAGE_TYPES: [type: string, start: RegExp][] = [
-  ["png", /^89504e47/],
-  ["jpeg", /^ffd8ff/],
-  ["gif", /^47494638/],
-  ["webp", /^52494646.{8}57454250/],
-  ["bmp", /^424d/]
-];
 
 /** Refuses a problem that cannot be put to a model as it stands. */
 export async function promptFor(problem: Problem, kind: Kind, template: Template, image: ImageReader): Promise<Prompt> {
@@ -86,9 +79,8 @@ async function imagePart(name: string, read: ImageReader, where: string): Promis
   const bytes = await read(name).then(Buffer.from, () => {
     throw new Refusal(`Its image images/${name} is missing or cannot be read.`, fix, where);
   });
-  const start = bytes.toString("hex", 0, 12);
-  const type = IMAGE_TYPES.find(([, pattern]) => pattern.test(start))?.[0];
-  if (!type) throw new Refusal(`images/${name} is not a PNG, JPEG, GIF, WebP or BMP image.`, fix, where);
+  const type = imageExtension(bytes)?.replace("jpg", "jpeg");
+  if (!type) throw new Refusal(`images/${name} is not a PNG, JPEG, GIF or WebP image.`, fix, where);
   return {type: "image_url", image_url: {url: `data:image/${type};base64,${bytes.toString("base64")}`}};
 }
 

@@ -117,3 +117,8 @@ export interface Tally {
 export function canVote(kind: Kind): boolean {
   return kind === "math" || kind === "visual";
 }
+
+/** Whose verdict on a sample stands: that of the run's chosen grader, unless it gave none. */
+export function standingGrader(regrade: boolean, dumpCorrect: boolean | null, passkCorrect: boolean | null): Grader {
+  return (regrade ? passkCorrect !== null : dumpCorrect === null) ? "passk" : "dump";
+}

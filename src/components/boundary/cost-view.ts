@@ -5,9 +5,8 @@ import {smallestN} from "../../lib/stats/count.js";
 import {costOf, meanTokens, passAtCost} from "../../lib/stats/equal-cost.js";
 import {logSpaced, reportedKs} from "../../lib/stats/grid.js";
 import {meanPass} from "../../lib/stats/pass.js";
-import {percentTick} from "../../lib/stats/words.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
-import {plot, type Chart} from "../charts/plot.js";
+import {plot, shareScale, type Chart} from "../charts/plot.js";
 import {figure} from "../ui/figure.js";
 import {count, list, percent, plural} from "../ui/format.js";
 import {empty} from "../ui/states.js";
@@ -82,16 +81,7 @@ function costChart(lines: Point[][], colour: (run: string) => string, width: num
       labelAnchor: "center",
       labelArrow: "none"
     },
-    y: {
-      label: "pass@k",
-      labelArrow: "none",
-      zero: true,
-      nice: true,
-      grid: true,
-      ticks: 5,
-      tickSize: 0,
-      tickFormat: percentTick
-    },
+    y: shareScale("pass@k"),
     color: {type: "identity"},
     marks: [
       Plot.line(lines.flat(), {...position, z: "run", stroke: paint, strokeWidth: 2.25}),

@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import {svg} from "htl";
-import {percentTick} from "../../lib/stats/words.js";
 import {count, percent} from "../ui/format.js";
 import {endLabels, labelHeight, labelMargin} from "./labels.js";
-import {kScale, onChartClick, plot, type Chart} from "./plot.js";
+import {kScale, onChartClick, plot, shareScale, type Chart} from "./plot.js";
 
 /** A line over k. Its lists line up with `k`, which rises. */
 export interface Curve {
@@ -69,17 +68,7 @@ export function curveChart(all: readonly Curve[], options: CurveOptions): CurveC
     marginBottom: 40,
     marginLeft: 44,
     x: {...kScale(ks.at(-1) ?? 1, width - 44 - marginRight), ...options.x},
-    y: {
-      label,
-      labelArrow: "none",
-      zero: true,
-      nice: true,
-      grid: true,
-      ticks: 5,
-      tickSize: 0,
-      tickFormat: percentTick,
-      ...options.y
-    },
+    y: {...shareScale(label), ...options.y},
     marks: [
       ...under,
       ...curves.map(band),

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import {percentTick} from "../../lib/stats/words.js";
 
 export type Chart = ReturnType<typeof Plot.plot>;
 
@@ -35,5 +36,19 @@ export function kScale(largest: number, width: number, smallest = 1): Plot.Scale
     label: "Samples per problem, k",
     labelAnchor: "center",
     labelArrow: "none"
+  };
+}
+
+/** A vertical axis of percentages, from zero. */
+export function shareScale(label: Plot.ScaleOptions["label"]): Plot.ScaleOptions {
+  return {
+    label,
+    labelArrow: "none",
+    zero: true,
+    nice: true,
+    grid: true,
+    ticks: 5,
+    tickSize: 0,
+    tickFormat: percentTick
   };
 }

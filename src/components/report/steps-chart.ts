@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import {groups} from "d3";
 import {interpolate} from "../../lib/stats/grid.js";
-import {percentTick} from "../../lib/stats/words.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
-import {plot, type Chart} from "../charts/plot.js";
+import {plot, shareScale, type Chart} from "../charts/plot.js";
 import {count, percent} from "../ui/format.js";
 import type {Family, Member} from "./family.js";
 import type {Content} from "./picked-figure.js";
@@ -75,16 +74,7 @@ function stepsChart(lines: Checkpoint[][], top: number, width: number): Chart {
       ticks: steps.length <= 4 ? steps.length : 4,
       tickFormat: count
     },
-    y: {
-      label: "Problems solved",
-      labelArrow: "none",
-      domain: [0, top || 1],
-      nice: true,
-      grid: true,
-      ticks: 5,
-      tickSize: 0,
-      tickFormat: percentTick
-    },
+    y: {...shareScale("Problems solved"), domain: [0, top || 1]},
     color: {type: "identity"},
     marks: [
       Plot.line(points, {...place, z: "line", strokeOpacity: 0.55}),

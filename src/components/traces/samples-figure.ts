@@ -32,7 +32,7 @@ export function samplesFigure(
   const openIn = (name: string) => opened.filter(({run}) => run === name).map(({sample}) => sample);
 
   function runRow(summaryOf: RunSummary, width: number): HTMLElement {
-    const {run, holds, verdicts} = summaryOf;
+    const {run, holds, regrade} = summaryOf;
     const {n, c} = countAt(summaryOf, row);
     const own = samples.filter((sample) => sample.run === run);
     const colour = colours(run);
@@ -45,7 +45,7 @@ export function samplesFigure(
         <div class="muted">Only counts: there are no samples to show.</div>
       </div>`;
     const describe = (sample: Sample) => {
-      const {answer} = standingAnswer(sample, verdicts);
+      const {answer} = standingAnswer(sample, regrade);
       return `Sample ${sample.sample}: ${sample.correct ? "correct" : "wrong"}${answer === null || !canVote(summary.kind) ? "" : `, ${answer.slice(0, 80)}`}`;
     };
     const strip = sampleStrip(own, {
@@ -61,7 +61,7 @@ export function samplesFigure(
     const answers =
       holds === "verdicts" && canVote(summary.kind)
         ? html`<div class="muted">The distribution of answers needs a dump with answers or responses.</div>`
-        : answerBars(answerGroups(own, summary.kind, verdicts), colour, (group) => {
+        : answerBars(answerGroups(own, summary.kind, regrade), colour, (group) => {
             const after = group.samples.findLastIndex(({sample}) => openIn(run).includes(sample)) + 1;
             onPick(group.samples[after % group.samples.length], false);
           });

@@ -74,7 +74,7 @@ async function exampleAt(report: Report, {summary, first}: Subject, row: number)
     .map((each) => ({
       sample: each.text && each.sample,
       correct: each.correct,
-      ...standingAnswer(each, first.verdicts)
+      ...standingAnswer(each, first.regrade)
     }));
   return {problem, attempts};
 }

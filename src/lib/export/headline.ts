@@ -111,19 +111,21 @@ const LATEX: Record<string, string> = {
   "×": "$\\times$"
 };
 
-/** It needs the booktabs package. */
+/** A table that is wider than the text is scaled down to fit. */
 function latex({caption, header, rows, labels}: PrintedTable): string {
   const escape = (text: string) =>
     oneLine(text).replace(/[\\~^|<>−–“”×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
   // A row that starts with [ or * would be read as an argument of the line break before it.
   const line = (cells: string[]) => `${cells.map(escape).join(" & ").replace(/^[[*]/, "{}$&")} \\\\`;
   return [
+    "% Needs the packages booktabs and graphicx.",
     "\\begin{table}",
     "\\centering",
     `\\caption{${escape(caption)}}`,
+    "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `\\begin{tabular}{${"l".repeat(labels)}${"r".repeat(header.length - labels)}}`,
     ...["\\toprule", line(header), "\\midrule", ...rows.map(line), "\\bottomrule"],
-    "\\end{tabular}",
+    "\\end{tabular}}",
     "\\end{table}\n"
   ].join("\n");
 }

@@ -1,8 +1,9 @@
 // Samples and counts, with all that `passk add` needs to read them again: see dumps/formats/passk.ts.
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../dumps/names.js";
-import type {Sample, Scalar} from "../model.js";
+import {standingGrader, type Sample, type Scalar} from "../model.js";
 import type {Report} from "../site/report.js";
 import type {BenchmarkSummary, RunSummary} from "../site/schema.js";
+import {standingAnswer} from "../traces/answers.js";
 import type {Cell, ColumnType, Table} from "./table.js";
 
 export async function samplesTable(report: Report, summaries: BenchmarkSummary[]): Promise<Table> {
@@ -97,14 +98,13 @@ function aboutRun({manifest}: Report, {name, kind}: BenchmarkSummary, {run, hold
 /** `correct` is the verdict that stands, and `answer` the one that votes under it. */
 function aboutSample(sample: Sample, run: RunSummary): Record<string, Cell> {
   const {correct, dumpCorrect, passkCorrect, dumpAnswer, answer, tokens, finish, seed, trace, outcome, reason} = sample;
-  const ours = run.verdicts === "passk" || dumpCorrect !== correct;
-  const votes = (ours ? sample.group : sample.dumpGroup) !== null;
+  const vote = standingAnswer(sample, run.regrade);
   return {
     sample: sample.sample,
     correct,
-    answer: !votes ? null : ours ? answer : (dumpAnswer ?? answer),
+    answer: vote.group === null ? null : vote.answer,
     ...{tokens, finish, seed, trace, outcome, reason},
-    verdicts: ours ? "passk" : "dump",
+    verdicts: standingGrader(run.regrade, dumpCorrect, passkCorrect),
     dump_correct: dumpCorrect,
     dump_answer: dumpAnswer,
     passk_correct: passkCorrect,

@@ -1,5 +1,13 @@
 // Reduces a run's samples to the per-problem counts and curves that every figure is made from.
-import {canVote, HOLDINGS, type GradingSettings, type Kind, type Settings, type Tally} from "../model.js";
+import {
+  canVote,
+  HOLDINGS,
+  standingGrader,
+  type GradingSettings,
+  type Kind,
+  type Settings,
+  type Tally
+} from "../model.js";
 import {answerEntropy} from "../stats/entropy.js";
 import {reportedKs} from "../stats/grid.js";
 import {majCurve, meanMaj} from "../stats/majority.js";
@@ -58,7 +66,7 @@ export function digestRun(table: Table, {run, parts, regrade, kind, grading, pro
     rowsOf.map((rows) => rows.reduce((total, row) => total + Number(value(row)), 0));
 
   const ours = (row: number): boolean =>
-    regrade ? columns.passkCorrect[row] !== null : columns.dumpCorrect[row] === null;
+    standingGrader(regrade, columns.dumpCorrect[row], columns.passkCorrect[row]) === "passk";
   const own = sum(ours).reduce((a, b) => a + b, 0);
   const verdicts = own === 0 ? "dump" : own === n.reduce((a, b) => a + b, 0) ? "passk" : "mixed";
 
@@ -92,6 +100,7 @@ export function digestRun(table: Table, {run, parts, regrade, kind, grading, pro
       holds,
       settings: publicSettings(parts),
       verdicts,
+      regrade,
       n,
       counts: {...pick(({counts}) => counts), standing: standing.counts},
       tokens: known(columns.tokens) ? sum((row) => columns.tokens[row]!) : null,

@@ -68,6 +68,8 @@ export interface RunSummary {
   settings: Settings;
   /** Whose verdicts stand. */
   verdicts: Grader | "mixed";
+  /** Whether this program's verdict stands where a sample has both. */
+  regrade: boolean;
   /** 0 for a problem that the run lacks. */
   n: number[];
   /** A set is there only if every sample has such a verdict. */

@@ -27,8 +27,8 @@ export class FileProblems {
     }
     const keepImages = async (): Promise<Partial<Incoming>> => (images ? this.images.keep(images, this.file) : {});
     const shown = id === undefined ? await keepImages() : null;
-    const key = shown ? JSON.stringify([question, gold, choices, shown]) : `#${id}`;
-    const index = this.indexOf.get(key);
+    const key = shown ? JSON.stringify([gold, choices, shown]) + question : `#${id}`;
+    const index = this.indexOf.get(key) ?? (shown ? this.indexOf.get(respaced(key)) : undefined);
     if (index !== undefined) {
       checkSame(this.list[index], problem, where);
       return index;
@@ -36,8 +36,14 @@ export class FileProblems {
     // A copy, because a reader's text may be a slice of a large chunk.
     const copy = structuredClone({key, problem});
     this.indexOf.set(copy.key, this.list.length);
+    if (shown) this.indexOf.set(respaced(copy.key), this.list.length);
     return this.list.push({...copy.problem, ...(shown ?? (await keepImages())), where}) - 1;
   }
+}
+
+/** An editor or a spreadsheet may change a question's spaces and accents in some rows, and not in others. */
+function respaced(text: string): string {
+  return text.normalize().replace(/\s+/g, " ");
 }
 
 function checkSame(first: Incoming, {id, question, gold, columns}: DumpProblem, where: string): void {

@@ -26,7 +26,7 @@ export class ImageWriter {
     const [kept, missing]: string[][] = [[], []];
     for (const image of images) {
       const bytes = await imageBytes(image, file);
-      const extension = bytes && extensionOf(bytes);
+      const extension = bytes && imageExtension(bytes);
       if (!extension) {
         missing.push(typeof image === "string" ? image : "an embedded image");
         continue;
@@ -42,7 +42,7 @@ export class ImageWriter {
 
 export async function isReadableImage(path: string, file: DumpFile): Promise<boolean> {
   const bytes = await imageBytes(path, file);
-  return Boolean(bytes && extensionOf(bytes));
+  return Boolean(bytes && imageExtension(bytes));
 }
 
 async function imageBytes(image: DumpImage, file: DumpFile): Promise<Uint8Array | null> {
@@ -51,7 +51,7 @@ async function imageBytes(image: DumpImage, file: DumpFile): Promise<Uint8Array 
   return found && found.size <= LARGEST_IMAGE ? found.slice(0, found.size) : null;
 }
 
-function extensionOf(bytes: Uint8Array): string | undefined {
+export function imageExtension(bytes: Uint8Array): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 12));
   return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
 }

@@ -111,6 +111,19 @@ it.each([
   await expect(read(content, {run: "base"})).rejects.toThrow(message);
 });
 
+it("keeps a quoted cell whole where only the other cells follow a space", async () => {
+  const {problems} = await read('id, question, gold, correct\n1,"Half of 1, exactly?", 0.5, true\n');
+  expect(problems).toMatchObject([{id: "1", question: "Half of 1, exactly?"}]);
+});
+
+it.each([
+  ["1.200", "0.5", "“1.200” (line 3) may be a decimal or thousands"],
+  ["1.25", "0,5", "decimal points, so “0,5” (line 2) was kept"]
+])("beside %s between semicolons, reads 0,5 as %s and says what is in doubt", async (other, gold, doubt) => {
+  const {problems, said} = await read(`id;gold;correct\n1;0,5;true\n2;${other};true\n`);
+  expect([problems.map(({gold}) => gold), said]).toEqual([[gold, other], expect.stringContaining(doubt)]);
+});
+
 it("reads counts with their thousands marked, where that is certain", async () => {
   expect((await read('id,n,c\n1,"2,048",1 104\n')).counts).toEqual([[2048, 1104]]);
 });

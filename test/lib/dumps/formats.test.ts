@@ -37,7 +37,9 @@ it.each([
   "verl-generation.parquet",
   SUMS,
   "lighteval.parquet",
+  "lighteval-repeats.parquet",
   "batch.jsonl",
+  "vllm-batch.jsonl",
   "answers.jsonl",
   "human-eval/samples.jsonl"
 ])("keeps every repeat of %s, and makes up no verdict", async (name) => {

@@ -32,11 +32,11 @@ test("a problem that a run lacks is not one that it failed", () => {
   expect(selectRows(summary, problems, selection)).toEqual([1]);
 });
 
-const grouped = (samples, kind, verdicts) =>
+const grouped = (samples, kind, regrade) =>
   answerGroups(
     samples.map((sample) => ({...UNKNOWN, ...sample})),
     kind,
-    verdicts
+    regrade
   ).map(({answer, correct, samples}) => [answer, correct, samples.length]);
 
 test("equivalent answers are one group, under their commonest spelling", () => {
@@ -49,7 +49,7 @@ test("equivalent answers are one group, under their commonest spelling", () => {
     {correct: true, answer: "7", group: "7"},
     {correct: true}
   ];
-  expect(grouped(samples, "math", "passk")).toEqual([
+  expect(grouped(samples, "math", false)).toEqual([
     ["1/2", false, 3],
     ["7", true, 2],
     [null, false, 1]
@@ -60,7 +60,7 @@ test("the answers are those of the grader whose verdicts stand", () => {
   const samples = [
     {correct: false, dumpCorrect: false, passkCorrect: false, dumpAnswer: "3", dumpGroup: "3", answer: "4", group: "4"}
   ];
-  expect([grouped(samples, "math", "dump"), grouped(samples, "math", "passk")]).toEqual([
+  expect([grouped(samples, "math", false), grouped(samples, "math", true)]).toEqual([
     [["3", false, 1]],
     [["4", false, 1]]
   ]);
@@ -68,7 +68,7 @@ test("the answers are those of the grader whose verdicts stand", () => {
 
 test("programs are grouped by outcome", () => {
   const samples = [{correct: true}, {correct: false, passkCorrect: false, outcome: "timeout"}, {correct: false}];
-  expect(grouped(samples, "code", "passk")).toEqual([
+  expect(grouped(samples, "code", true)).toEqual([
     ["correct", true, 1],
     ["timeout", false, 1],
     ["wrong", false, 1]

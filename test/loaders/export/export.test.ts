@@ -87,6 +87,17 @@ it.each(["csv", "parquet"])("gives the same curves when its counts are added aga
   );
 });
 
+it("names the grader of each sample, and its answer, where only some could be regraded", async () => {
+  const dir = join(folder, "partly");
+  const rows = ["7", null].map((gold, id) => ({id, gold, response: "\\boxed{8}", pred: "9", correct: false}));
+  await addDumps(dir, [writeDump(join(folder, "partly.jsonl"), rows)], {run: "r", regrade: true, notify});
+  const lines = (await text(dir, "samples", "partly-out.jsonl")).trim().split("\n");
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    {verdicts: "passk", answer: "8"},
+    {verdicts: "dump", answer: "9"}
+  ]);
+});
+
 it("leaves no formula in CSV", async () => {
   const csv = await text(mixed, "samples", "base.csv", {runs: ["base"], benchmarks: ["sums"]});
   expect(csv).toContain(`,"'=HYPERLINK(""x"")",`);

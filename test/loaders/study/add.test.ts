@@ -56,6 +56,18 @@ describe("pooling", () => {
     expect(await sizes()).toEqual([["r", "default", 8, 0.5]]);
   });
 
+  test("a question with no id is one problem, however its spaces and accents are saved", async () => {
+    const questions = ["Zoë has\n2 + 3?", "Zoe\u0308 has\r\n2 + 3?", "Zoë\u00a0has 2\u00a0+ 3?", "Zoë has 3 + 2?"];
+    await add(
+      dump(
+        "a.jsonl",
+        questions.map((question) => ({question, gold: "5", correct: true}))
+      ),
+      "r"
+    );
+    expect((await statsOf(dir, notify)).runs).toMatchObject([{problems: 2, samples: 4}]);
+  });
+
   test("the same samples again change nothing: touched, copied, reordered or without their verdicts", async () => {
     const rows = sampleRows([1, 0], 2);
     const path = dump("a.jsonl", rows);

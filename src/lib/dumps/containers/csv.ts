@@ -28,7 +28,9 @@ interface Cells {
  */
 export function openCsv(file: DumpFile, start: string, notices: Notices, isCut = false): Container {
   const newline = /^[^\r\n]*\r+[^\r\n]/.test(start) ? "\r" : "\n";
-  const [best] = [", ", ",", ";", "\t", "|"]
+  // Some writers put a space after each comma but those before a quote.
+  const spaced = start.includes(',"') && !start.includes(', "') ? [] : [", "];
+  const [best] = [...spaced, ",", ";", "\t", "|"]
     .map((delimiter) => findHeader(start, {delimiter, newline}))
     // The space is part of the separator only if the rows have it too.
     .filter(
@@ -56,9 +58,14 @@ export function openCsv(file: DumpFile, start: string, notices: Notices, isCut =
     if (isExport) cell = unguarded(cell);
     // A tool that changes line ends changes those inside cells too.
     if (crlf && cell.includes("\r\n") && !/(?<!\r)\n/.test(cell)) return cell.replaceAll("\r\n", "\n");
-    if (!commas || !DECIMAL_COMMA.test(cell)) return cell;
-    if (THOUSANDS.test(cell)) {
+    if (commas && THOUSANDS.test(cell)) {
       notices.once("thousands", `${quote(cell)} (${where}) may be a decimal or thousands, and was kept as written.`);
+      return cell;
+    }
+    if (!DECIMAL_COMMA.test(cell)) return cell;
+    if (!commas) {
+      if (dialect.delimiter === ";")
+        notices.once("lists", `The file has decimal points, so ${quote(cell)} (${where}) was kept as written.`);
       return cell;
     }
     notices.once("commas", `Commas in numbers such as ${quote(cell)} were read as decimal points.`);
@@ -101,12 +108,13 @@ export function openCsv(file: DumpFile, start: string, notices: Notices, isCut =
 }
 
 const DECIMAL_COMMA = /^-?\d+,\d+$/;
-const THOUSANDS = /^-?[1-9]\d{0,2},\d{3}$/;
+const THOUSANDS = /^-?[1-9]\d{0,2}[,.]\d{3}$/;
 
 /** Semicolons are the mark of a locale with decimal commas. Other files must show one that cannot be a list. */
 function usesDecimalCommas({delimiter}: Dialect, rows: Cells[]): boolean {
   const cells = rows.flatMap((row) => row.cells);
-  if (delimiter.startsWith(",") || cells.some((cell) => /^-?\d+\.\d+$/.test(cell))) return false;
+  if (delimiter.startsWith(",") || cells.some((cell) => /^-?\d+\.\d+$/.test(cell) && !THOUSANDS.test(cell)))
+    return false;
   return delimiter === ";" || cells.some((cell) => /^-?(0,\d+|\d+,0)$/.test(cell));
 }
 
