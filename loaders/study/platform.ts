@@ -1,3 +1,4 @@
+import {createHash} from "node:crypto";
 import {gunzipSync, gzipSync} from "node:zlib";
 import type {Platform} from "../../src/lib/study/storage.js";
 import {sha256} from "../sha256.js";
@@ -13,5 +14,9 @@ export const nodePlatform: Platform = {
   gzip: async (bytes, level = 1) =>
     (compressed += bytes.length) < WORTH_A_THREAD ? gzipSync(bytes, {level}) : thread.gzip(bytes, level),
   gunzip: (bytes) => gunzipSync(bytes),
-  sha256
+  sha256,
+  hasher() {
+    const hash = createHash("sha256");
+    return {update: (text) => hash.update(text), hex: () => hash.digest("hex")};
+  }
 };

@@ -5,13 +5,13 @@ import {join} from "node:path";
 import {listFiles} from "../../loaders/files.js";
 import {PACKAGE_ROOT} from "../../loaders/package.js";
 
-const PASSK = join(PACKAGE_ROOT, "dist/cli/passk.js");
+export const PASSK = join(PACKAGE_ROOT, "dist/cli/passk.js");
 const FLOOR = `for (const path of process.argv.slice(1))
   for (const line of fs.readFileSync(path, "utf8").split("\\n")) if (line) JSON.parse(line);`;
 const REPORT_MEMORY = `data:text/javascript,import {writeSync} from "node:fs";
   process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
 
-function measure(...commands) {
+export function measure(...commands) {
   const start = performance.now();
   const peaks = commands.map((args) => {
     const stdio = ["ignore", "ignore", "pipe", "pipe"];

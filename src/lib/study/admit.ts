@@ -38,7 +38,7 @@ export async function admitDraft(store: Store, draft: Draft, admission: Admissio
   const problems = await problemsOf(store.storage, draft);
   const {ids, notices} = await identify(store, problems, admission);
   const arrival = {file, batch, ids};
-  const counts = draft.counts.map(({place, ...count}) => ({...count, problem: ids[place]}));
+  const counts = draft.counts.map((count) => ({...count, problem: ids[count.problem]}));
   const part = await newPart(admission, batch, dump.settings, judging);
   part.step = draft.step ?? null;
   part.size += counts.reduce((sum, {n}) => sum + n, 0);

@@ -4,7 +4,7 @@ import {canVote, HOLDINGS, type Holding, type Kind, type Sample} from "../model.
 import {UNKNOWN} from "../site/blocks.js";
 import {findAnswer, forgetAnswers, Texts, type Ungraded} from "./grade.js";
 import type {Columns} from "./sample-file.js";
-import {randomName, writeFile, type Platform, type Storage} from "./storage.js";
+import {randomName, writeFile, type Hasher, type Platform, type Storage} from "./storage.js";
 import {TraceWriter} from "./trace-file.js";
 
 export interface Pending extends Ungraded {
@@ -24,9 +24,9 @@ const BLANK: Pending = {
   account: null
 };
 
-const GIVEN = ["place", "trace", "length", "tokens", "finish", "seed", "dumpCorrect", "dumpAnswer", "account"] as const;
+const HASHED = ["trace", "dumpCorrect", "dumpAnswer", "tokens", "finish", "seed"] as const;
 const FOUND = ["answer", "answerStart", "answerEnd", "reason", "lastNumber"] as const;
-const PARKED = [...GIVEN, ...FOUND];
+const PARKED = ["place", "length", "account", ...HASHED, ...FOUND] as const;
 type Parked = (typeof PARKED)[number];
 
 /** Some harnesses give the whole response as the answer. */
@@ -43,13 +43,12 @@ export class SampleBatch {
   size = 0;
   /** How many have a verdict from the dump. */
   judged = 0;
-  /** A hash of all that the dump said of the parked samples. */
-  hash = "";
   /** Those that are not parked. */
   held: Pending[] = [];
   private textLength = 0;
   private texts = new Texts();
   private files: string[] = [];
+  private hashers?: Hasher[];
 
   constructor(private tools: {storage: Storage; platform: Platform}) {
     this.traces = new TraceWriter(tools.storage, tools.platform);
@@ -91,16 +90,28 @@ export class SampleBatch {
   async park(): Promise<void> {
     const {held, tools} = this;
     if (held.length === 0) return;
-    const lines = PARKED.map((field) => JSON.stringify(held.map((sample) => sample[field])));
+    const columns = PARKED.map((field) => held.map((sample) => sample[field]));
     [this.held, this.texts] = [[], new Texts()];
-    this.hash = tools.platform.sha256([this.hash, ...lines.slice(0, GIVEN.length)].join("\n"));
-    this.files.push(await park(tools.storage, lines));
+    (this.hashers ??= HASHED.map(() => tools.platform.hasher())).forEach((hasher, i) =>
+      hasher.update((this.files.length > 0 ? "\n" : "") + columns[PARKED.indexOf(HASHED[i])].join("\n"))
+    );
+    this.files.push(
+      await park(
+        tools.storage,
+        columns.map((column) => JSON.stringify(column))
+      )
+    );
+  }
+
+  /** A hash of each field that the dump gave, whatever the files that it was parked in. No more can be added after. */
+  hashes(): string[] {
+    return HASHED.map((_, i) => (this.hashers?.[i] ?? this.tools.platform.hasher()).hex());
   }
 
   /** Some fields of the parked samples, a file at a time. `ids` has the id of the problem in each place. */
   async *columns<Key extends Parked>(
     ids: string[],
-    fields: Key[]
+    fields: readonly Key[]
   ): AsyncGenerator<Columns<Pick<Pending, Key | "problem">>> {
     for (const file of this.files) {
       const lines = await unpark(this.tools.storage, file);

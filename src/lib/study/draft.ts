@@ -25,13 +25,14 @@ export interface Draft {
   /** The scratch file of its distinct problems: see `problemsOf`. */
   problems: string;
   batch: SampleBatch;
-  counts: {place: number; n: number; c: number; seed?: string}[];
+  /** `problem` is a place in the list of its problems. */
+  counts: {problem: number; n: number; c: number; seed?: string}[];
   /** A hash of all that was read. */
   hash: string;
 }
 
 export async function problemsOf(storage: Storage, draft: Draft): Promise<Incoming[]> {
-  const [problems, wheres] = (await unpark(storage, draft.problems)).map((line) => JSON.parse(line));
+  const [wheres, ...problems] = (await unpark(storage, draft.problems)).map((line) => JSON.parse(line));
   return (problems as Incoming[]).map((problem, i) => ({...problem, where: wheres[i]}));
 }
 
@@ -82,7 +83,7 @@ export async function readDrafts(
     previous = batch;
     const place = await draft.problems.add(problem, where);
     if (counts) {
-      draft.counts.push({place, ...counts});
+      draft.counts.push({problem: place, ...counts});
       batch.lower("counts");
     }
     for (const sample of samples) batch.add(sample, kind ?? draft.dump.kind).place = place;
@@ -102,10 +103,29 @@ async function close(draft: OpenDraft, file: DumpFile, {storage, platform}: Tool
   const {step, batch, counts} = draft;
   const {list} = draft.problems;
   await batch.park();
-  const problems = JSON.stringify(list.map(({where, ...problem}) => problem));
-  const parked = await park(storage, [problems, JSON.stringify(list.map(({where}) => where))]);
+  const problems = list.map(({where, ...problem}) => JSON.stringify(problem));
+  const parked = await park(storage, [JSON.stringify(list.map(({where}) => where)), ...problems]);
+  const hash = await draftHash(draft, problems, platform);
   await batch.traces.close();
-  const hash = platform.sha256(JSON.stringify([dump.settings, step, counts, batch.hash]) + problems).slice(0, 32);
   const benchmark = draft.benchmark ?? dump.benchmark;
   return {dump, file: file.name, benchmark, step, problems: parked, batch, counts, hash};
+}
+
+/** Studies store this, so the same rows must give the same hash in every release. */
+async function draftHash(
+  {dump, step, counts, batch}: OpenDraft,
+  problems: string[],
+  platform: Platform
+): Promise<string> {
+  // The JSON of [settings, step, counts, each sample's place], without holding the last.
+  const outline = platform.hasher();
+  outline.update(`${JSON.stringify([dump.settings, step, counts]).slice(0, -1)},[`);
+  let comma = "";
+  for await (const {place} of batch.columns([], ["place"])) {
+    outline.update(comma + place.join());
+    comma = ",";
+  }
+  outline.update("]]");
+  const hashes = [outline.hex(), ...problems.map((problem) => platform.sha256(problem)), ...batch.hashes()];
+  return platform.sha256(hashes.join("")).slice(0, 32);
 }

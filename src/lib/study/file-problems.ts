@@ -28,7 +28,7 @@ export class FileProblems {
     const keepImages = async (): Promise<Partial<Incoming>> => (images ? this.images.keep(images, this.file) : {});
     const shown = id === undefined ? await keepImages() : null;
     const key = shown ? JSON.stringify([gold, choices, shown]) + question : `#${id}`;
-    const index = this.indexOf.get(key) ?? (shown ? this.indexOf.get(respaced(key)) : undefined);
+    const index = this.indexOf.get(key) ?? (shown ? this.indexOf.get(plainly(key)) : undefined);
     if (index !== undefined) {
       checkSame(this.list[index], problem, where);
       return index;
@@ -36,14 +36,14 @@ export class FileProblems {
     // A copy, because a reader's text may be a slice of a large chunk.
     const copy = structuredClone({key, problem});
     this.indexOf.set(copy.key, this.list.length);
-    if (shown) this.indexOf.set(respaced(copy.key), this.list.length);
+    if (shown) this.indexOf.set(plainly(copy.key), this.list.length);
     return this.list.push({...copy.problem, ...(shown ?? (await keepImages())), where}) - 1;
   }
 }
 
-/** An editor or a spreadsheet may change a question's spaces and accents in some rows, and not in others. */
-function respaced(text: string): string {
-  return text.normalize().replace(/\s+/g, " ");
+/** An editor may save the same text with other bytes. The layout stays, since it can be all that tells two grids apart. */
+function plainly(text: string): string {
+  return text.normalize().replaceAll("\u00a0", " ").replaceAll("\r\n", "\n");
 }
 
 function checkSame(first: Incoming, {id, question, gold, columns}: DumpProblem, where: string): void {

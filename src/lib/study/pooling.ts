@@ -37,58 +37,44 @@ export interface Arrival {
   ids: string[];
 }
 
-/** Hashes are cut to 52 bits, so that the sum of two is exact. */
-const MODULUS = 2 ** 52;
-
-function toNumber(hash: string): number {
-  return parseInt(hash.slice(0, 13), 16);
-}
-
-/** Counts and adds up the hashes under each key, which gives the same whatever their order. */
-class Sums {
-  private sums = new Map<string, {count: number; sum: number}>();
-
-  count(key: string): number {
-    return this.sums.get(key)?.count ?? 0;
-  }
-
-  add(key: string, hash: string): void {
-    let entry = this.sums.get(key);
-    if (!entry) this.sums.set(key, (entry = {count: 0, sum: 0}));
-    entry.count++;
-    entry.sum = (entry.sum + toNumber(hash)) % MODULUS;
-  }
-
-  get text(): string {
-    return JSON.stringify([...this.sums].sort(([a], [b]) => (a < b ? -1 : 1)));
-  }
-}
+/** A larger dump is gone through several times, for some of its problems each time. */
+const HASHED_AT_ONCE = 500_000;
 
 /**
  * The same for the same responses in any order. Where the text is too short to tell two seeds apart, so do the order
- * within a problem, the seeds in the rows, and a seed in the file's name.
+ * within a problem, the seeds in the rows, and a seed in the file's name. Studies store it, so it must never change.
  */
 export async function contentHash(
   {sha256}: Platform,
   {file, batch, ids}: Arrival,
   counts: (Count & {seed?: string})[],
-  {temperature}: Settings
+  {temperature}: Settings,
+  atOnce = HASHED_AT_ONCE
 ): Promise<string> {
-  const sums = new Sums();
-  const inOrder = (problem: string, facts: unknown[]): void =>
-    sums.add(problem, sha256(JSON.stringify([sums.count(problem), ...facts])));
-  if (batch.isTelling) {
-    for await (const {problem, trace} of batch.columns(ids, ["trace"]))
-      problem.forEach((id, i) => sums.add(id, trace[i]!));
-  } else {
-    for await (const samples of batch.parked(ids)) {
-      for (const {problem, trace, dumpCorrect, dumpAnswer, tokens, seed} of samples)
-        inOrder(problem, [trace ?? [dumpCorrect, dumpAnswer, tokens], seed]);
+  const telling = batch.isTelling;
+  const [distinctIds, passes] = [[...new Set(ids)], Math.ceil(batch.size / atOnce) || 1];
+  const hashes: string[] = [];
+  for (let pass = 0; pass < passes; pass++) {
+    const lines = new Map(distinctIds.filter((_, i) => i % passes === pass).map((id) => [id, [] as string[]]));
+    if (telling) {
+      for await (const {problem, trace} of batch.columns(ids, ["trace"]))
+        problem.forEach((id, i) => lines.get(id)?.push(trace[i]!));
+    } else {
+      for await (const samples of batch.parked(ids)) {
+        for (const {problem, trace, dumpCorrect, dumpAnswer, tokens, seed} of samples)
+          lines.get(problem)?.push(JSON.stringify([trace ?? [dumpCorrect, dumpAnswer, tokens], seed]));
+      }
     }
+    for (const {problem, n, c, seed} of counts) lines.get(problem)?.push(JSON.stringify([c, n, seed]));
+    for (const [problem, own] of lines) hashes.push(sha256(`${problem}\n${(telling ? own.sort() : own).join("\n")}`));
   }
-  for (const {problem, n, c, seed} of counts) inOrder(problem, [c, n, seed]);
-  const named = batch.isTelling ? undefined : /.*(?<![a-z])(?:seed|rs)[-_=]?(\d+)/i.exec(file)?.[1];
-  return sha256(`${temperature} ${named}\n${sums.text}`).slice(0, 32);
+  const named = telling ? undefined : /.*(?<![a-z])(?:seed|rs)[-_=]?(\d+)/i.exec(file)?.[1];
+  return sha256(`${temperature} ${named}\n${hashes.sort().join("")}`).slice(0, 32);
+}
+
+/** A hash's first 52 bits, so that the sum of two is exact. */
+function toNumber(hash: string): number {
+  return parseInt(hash.slice(0, 13), 16);
 }
 
 type Some<Key extends keyof Sample> = AsyncIterable<Columns<Pick<Sample, Key>>>;
@@ -96,10 +82,15 @@ type Some<Key extends keyof Sample> = AsyncIterable<Columns<Pick<Sample, Key>>>;
 /** The same responses with other verdicts are a rescoring, and neither a copy nor more samples. */
 export async function checkVerdicts(store: Store, {file, batch, ids}: Arrival, twin: Part): Promise<void> {
   const verdicts = async (groups: Some<"problem" | "trace" | "dumpCorrect">): Promise<string> => {
-    const sums = new Sums();
-    for await (const {problem, trace, dumpCorrect} of groups)
-      problem.forEach((id, i) => sums.add(`${dumpCorrect[i]} ${id}`, trace[i] ?? "0"));
-    return sums.text;
+    // A sum of hashes is the same in any order.
+    const sums = new Map<string, number>();
+    for await (const {problem, trace, dumpCorrect} of groups) {
+      problem.forEach((id, i) => {
+        const key = `${dumpCorrect[i]} ${id}`;
+        sums.set(key, ((sums.get(key) ?? 0) + toNumber(trace[i] ?? "1")) % 2 ** 52);
+      });
+    }
+    return [...sums].sort().join("\n");
   };
   if (batch.judged === 0) return;
   const ours = await verdicts(batch.columns(ids, ["trace", "dumpCorrect"]));

@@ -7,5 +7,9 @@ import type {Platform} from "./storage.js";
 export const portablePlatform: Platform = {
   gzip: async (bytes, level = 1) => gzipSync(bytes, {level}),
   gunzip: (bytes) => gunzipSync(bytes),
-  sha256: (data) => bytesToHex(sha256(data))
+  sha256: (data) => bytesToHex(sha256(data)),
+  hasher() {
+    const hash = sha256.create();
+    return {update: (text) => hash.update(text), hex: () => bytesToHex(hash.digest())};
+  }
 };

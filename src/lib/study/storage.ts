@@ -18,6 +18,13 @@ export interface Platform {
   gunzip(bytes: Uint8Array): Uint8Array;
   /** In hex. Text is hashed as UTF-8. */
   sha256(data: Uint8Array | string): string;
+  /** The same, of a text that comes in pieces. */
+  hasher(): Hasher;
+}
+
+export interface Hasher {
+  update(text: string): unknown;
+  hex(): string;
 }
 
 export async function writeFile(storage: Storage, name: string, bytes: Uint8Array): Promise<void> {

@@ -2,11 +2,12 @@ import {readdirSync, readFileSync} from "node:fs";
 import fc from "fast-check";
 import {parquetWriteBuffer} from "hyparquet-writer";
 import {afterEach, expect, it} from "vitest";
+import {decompress} from "../../../src/lib/dumps/containers/parquet/codecs.js";
 import {openParquet} from "../../../src/lib/dumps/containers/parquet/index.js";
 import {openDump} from "../../../src/lib/dumps/index.js";
 import {LIMITS} from "../../../src/lib/dumps/limits.js";
 import {Refusal} from "../../../src/lib/refusal.js";
-import {fuzzRuns, memoryFile} from "./support.js";
+import {fuzzRuns, memoryFile, read} from "./support.js";
 
 const FOLDER = new URL("../../fixtures/parquet/", import.meta.url);
 const NAMES = readdirSync(FOLDER).filter((name) => name.endsWith(".parquet"));
@@ -37,15 +38,46 @@ it.each(NAMES)("%s gives the rows that PyArrow wrote", async (name) => {
 });
 
 it("a sample comes long before its row group has been read", async () => {
-  const numbers = Array.from({length: 400}, (_, i) => i);
-  const response = numbers.map((i) => `${i}`.padEnd(100_000, "."));
+  const numbers = Array.from({length: 2000}, (_, i) => i);
+  const response = numbers.map((i) => `${i}`.padEnd(20_000, "."));
   const file = memoryFile(written({qid: numbers, response, correct: numbers.map(() => true)}, {statistics: false}));
   const {slice} = file;
-  let read = 0;
-  file.slice = (start, end) => ((read += end - start), slice(start, end));
+  let fetched = 0;
+  file.slice = (start, end) => ((fetched += end - start), slice(start, end));
   const {value} = await (await openDump(file)).records[Symbol.asyncIterator]().next();
   expect(value.samples).toEqual([{response: response[0], correct: true}]);
-  expect(read).toBeLessThan(file.size / 4);
+  expect(fetched).toBeLessThan(file.size / 4);
+});
+
+it("a column with a dot in its name is kept apart from a record's field", async () => {
+  const schema = [
+    {name: "root", num_children: 2},
+    {name: "res.ok", type: "BOOLEAN", repetition_type: "OPTIONAL"},
+    {name: "res", num_children: 1, repetition_type: "OPTIONAL"},
+    {name: "ok", type: "BOOLEAN", repetition_type: "OPTIONAL"}
+  ];
+  expect(await rowsOf(written({"res.ok": [false], res: [{ok: true}]}, {schema}))).toEqual([
+    {"res.ok": false, res: {ok: true}}
+  ]);
+});
+
+it("long responses do not change which rows the columns are told from", async () => {
+  const numbers = Array.from({length: 100}, (_, i) => i);
+  const columns = {
+    qid: numbers,
+    responses: numbers.map((i) => [0, 1].map((j) => `${i} ${j}`.padEnd(50_000, "."))),
+    correct: numbers.map((i) => (i < 90 ? null : [true, false]))
+  };
+  const {samples} = await read(written(columns));
+  expect(samples.at(-2)).toEqual({response: columns.responses[99][0], correct: true});
+});
+
+it("a page that expands past its stated size, or whose frames lead backwards, is refused", async () => {
+  const page = (hex, codec) =>
+    decompress(Buffer.from(hex, "hex"), {uncompressed_page_size: 100}, codec, memoryFile(""));
+  // Blocks of 131,072 equal bytes.
+  await expect(page(`28b52ffd0038${"02001041".repeat(1000)}`, "ZSTD")).rejects.toThrow("not of the size");
+  await expect(page("00000000fffffff80000", "LZ4")).rejects.toThrow("lz4 offset");
 });
 
 it("a page or a row over its limit is refused", async () => {

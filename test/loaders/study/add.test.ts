@@ -56,8 +56,8 @@ describe("pooling", () => {
     expect(await sizes()).toEqual([["r", "default", 8, 0.5]]);
   });
 
-  test("a question with no id is one problem, however its spaces and accents are saved", async () => {
-    const questions = ["Zoë has\n2 + 3?", "Zoe\u0308 has\r\n2 + 3?", "Zoë\u00a0has 2\u00a0+ 3?", "Zoë has 3 + 2?"];
+  test("a question with no id is one problem, however its bytes are saved, unless its layout differs", async () => {
+    const questions = ["Zoë has\n2 + 3?", "Zoe\u0308 has\r\n2 + 3?", "Zoë\u00a0has\n2\u00a0+ 3?", "Zoë has 2\n+ 3?"];
     await add(
       dump(
         "a.jsonl",

@@ -3,40 +3,18 @@ import {CutOff} from "../errors.js";
 import type {Notices} from "../notices.js";
 import type {DumpFile} from "../types.js";
 import {concat, startsWith} from "./compression.js";
+import {readHead} from "./head.js";
 import {openJson} from "./json.js";
 import {utf8} from "./text.js";
-import {isFields, type Container, type Fields, type Input} from "./types.js";
+import type {Container, Input} from "./types.js";
 import {openZip, workbook} from "./zip.js";
 
 const START_BYTES = 2 ** 18;
-const HEAD_ROWS = 300;
-const HEAD_BYTES = 2 ** 22;
 
 /** Tells how a file is stored from its content, never from its name, and reads its first rows. */
 export async function openInput(file: DumpFile, notices: Notices, isCut = false): Promise<Input> {
   const container = await openContainer(file, notices, isCut);
-  const head: Fields[] = [];
-  let size = 0;
-  try {
-    reading: for await (const batch of container.rows()) {
-      for (const {fields, json} of batch) {
-        size += json?.length ?? (container.storage === "zip" ? HEAD_BYTES / 20 : textSize(fields));
-        if (head.push(fields) >= HEAD_ROWS || size > HEAD_BYTES) break reading;
-      }
-    }
-  } catch (error) {
-    if (!(error instanceof CutOff)) throw error;
-    if (!head.length)
-      throw new Refusal("The file is cut off in its first record.", "Use a complete copy.", error.where);
-  }
-  return {...container, file, head, isWhole: head.length < HEAD_ROWS && size <= HEAD_BYTES};
-}
-
-/** Leaves out images, whose rows would otherwise be too few to tell the columns from. */
-function textSize(value: unknown): number {
-  if (typeof value === "string") return value.length;
-  const parts = Array.isArray(value) ? value : isFields(value) ? Object.values(value) : [];
-  return parts.reduce((sum: number, part) => sum + textSize(part), parts.length);
+  return {...container, file, ...(await readHead(container))};
 }
 
 async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): Promise<Container> {

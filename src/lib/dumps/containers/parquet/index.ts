@@ -3,7 +3,6 @@ import {parquetMetadataAsync, parquetSchema, type AsyncBuffer, type FileMetaData
 import {assembleColumn} from "hyparquet/src/assemble.js";
 import {DEFAULT_PARSERS} from "hyparquet/src/convert.js";
 import {getTreePath, isFlatColumn} from "hyparquet/src/schema.js";
-import {compressors} from "hyparquet-compressors";
 import {Refusal} from "../../../refusal.js";
 import {checkExpansion} from "../../limits.js";
 import type {DumpFile} from "../../types.js";
@@ -61,7 +60,7 @@ async function* readRows(source: DumpFile, metadata: FileMetaData): AsyncGenerat
       if (!chunk || elsewhere) throw new Error("a column is encrypted, or is in another file");
       const schemaPath = getTreePath(schema, chunk.path_in_schema);
       const {element, path} = schemaPath.at(-1)!;
-      const decoder = {...chunk, pathInSchema: path, element, schemaPath, compressors, parsers: PARSERS, utf8: false};
+      const decoder = {...chunk, pathInSchema: path, element, schemaPath, parsers: PARSERS, utf8: false};
       return new Leaf(path, pages(source, chunk, decoder, onPage));
     });
     for (let left = Number(group.num_rows); ;) {
@@ -77,10 +76,11 @@ async function* readRows(source: DumpFile, metadata: FileMetaData): AsyncGenerat
 }
 
 function assemble(schema: SchemaTree, leaves: Leaf[], count: number): Fields[] {
-  const taken = new Map(leaves.map((leaf) => [leaf.path.join("."), leaf.take(count)]));
   const rows = Array.from({length: count}, (): Fields => ({}));
   for (const column of schema.children) {
     const {name} = column.element;
+    const own = leaves.filter(({path}) => path[0] === name);
+    const taken = new Map(own.map((leaf) => [leaf.path.join("."), leaf.take(count)]));
     const values = isFlatColumn([schema, column])
       ? taken.get(name)!.data[0]
       : assembleColumn(column, taken, PARSERS, 0, count);

@@ -2,15 +2,14 @@
 import type {ColumnMetaData} from "hyparquet";
 import {parquetHeader, readPage} from "hyparquet/src/column.js";
 import {convert} from "hyparquet/src/convert.js";
-import {decompressPage} from "hyparquet/src/datapage.js";
 import {getMaxDefinitionLevel} from "hyparquet/src/schema.js";
-import type {ColumnDecoder, DataReader, DecodedArray, PageHeader} from "hyparquet/src/types.js";
-import {joinBytes} from "../../../bytes.js";
+import type {ColumnDecoder, DecodedArray, PageHeader} from "hyparquet/src/types.js";
 import {Refusal} from "../../../refusal.js";
 import {LIMITS, megabytes} from "../../limits.js";
 import type {DumpFile} from "../../types.js";
 import {crc32} from "../compression.js";
 import {checkEncoding, readerOf} from "./checks.js";
+import {decompress} from "./codecs.js";
 import type {Page} from "./leaf.js";
 
 const READ_BYTES = 2 ** 18;
@@ -65,13 +64,15 @@ export async function* pages(
       count! <= (isDictionary ? bytes : left)
     ))
       throw new Error("a page's header is wrong");
-    checkPageSize(Math.max(stored, bytes, VALUE_BYTES * count!), file);
+    const size = Math.max(stored, bytes, VALUE_BYTES * count!);
+    checkPageSize(size, file);
     onPage(bytes + count!);
     const body = (await peek(stored)).subarray(0, stored);
     skip(stored);
     if (crc !== undefined && crc >>> 0 !== crc32(body)) throw new Error("a page's checksum is wrong");
 
-    const {data = [], definitionLevels = [], repetitionLevels = []} = decode(body, header, decoder, dictionary);
+    const plain = await decompress(body, header, chunk.codec, file);
+    const {data = [], definitionLevels = [], repetitionLevels = []} = decode(plain, header, decoder, dictionary);
     if (isDictionary) {
       dictionary = convert(data, decoder);
       continue;
@@ -79,34 +80,19 @@ export async function* pages(
     if (Array.isArray(data) && data.includes(undefined)) throw new Error("a value is not in its dictionary");
     left -= count!;
     const [definitions, repetitions] = [new Uint8Array(definitionLevels), new Uint8Array(repetitionLevels)];
-    yield {values: data, definitions, repetitions, defined: getMaxDefinitionLevel(decoder.schemaPath), bytes};
+    yield {values: data, definitions, repetitions, defined: getMaxDefinitionLevel(decoder.schemaPath), bytes: size};
   }
 }
 
 function decode(
-  body: Uint8Array,
+  plain: Uint8Array,
   header: PageHeader,
   decoder: ColumnDecoder,
   dictionary?: DecodedArray
 ): ReturnType<typeof readPage> {
-  const plain = decompress(body, header, decoder);
   checkEncoding(plain, header, decoder, Boolean(dictionary));
-  const reader: DataReader = readerOf(plain);
   const sizes = {compressed_page_size: plain.length, uncompressed_page_size: plain.length};
-  return readPage(reader, {...header, ...sizes}, {...decoder, codec: "UNCOMPRESSED"}, dictionary, 0);
-}
-
-/** The second version of a data page leaves its levels uncompressed. */
-function decompress(body: Uint8Array, header: PageHeader, {codec, compressors}: ColumnDecoder): Uint8Array {
-  const {uncompressed_page_size: size, data_page_header_v2: v2} = header;
-  if (size === 0) return new Uint8Array();
-  if (!v2) return decompressPage(body, size, codec, compressors);
-  const levels = v2.repetition_levels_byte_length + v2.definition_levels_byte_length;
-  if (v2.is_compressed === false || size === levels) return body;
-  return joinBytes([
-    body.subarray(0, levels),
-    decompressPage(body.subarray(levels), size - levels, codec, compressors)
-  ]);
+  return readPage(readerOf(plain), {...header, ...sizes}, {...decoder, codec: "UNCOMPRESSED"}, dictionary, 0);
 }
 
 function checkPageSize(bytes: number, file: DumpFile): void {
