@@ -6,13 +6,13 @@
 import json
 import random
 from collections.abc import Iterator
+from itertools import count
 
 from families import FAMILIES, Family
 
 SEED = 1
-BENCHMARK_PER_FAMILY = 2
-PILOT_PER_FAMILY = 2
-TRAINING_PER_FAMILY = 40
+# Each family's problems are dealt out in this order.
+SHARES = [("benchmark", 2), ("pilot", 2), ("training", 40), ("benchmark", 2)]
 NAMES = "Ava Ben Carla Dev Elena Femi Grace Hugo Ines Jack Kim Leo Maya Noor Omar Priya".split()
 THINGS = "marbles stamps pencils cookies stickers shells cards buttons oranges balloons".split()
 
@@ -31,25 +31,28 @@ def draw(family: Family) -> Iterator[dict]:
         passes = eval(f"lambda x: {family.condition}", dict(numbers))
         assert [x for x in range(1000) if passes(x)] == [gold], (family.name, numbers)
         name, other = rng.sample(NAMES, 2)
+        blanks = {"name": name, "other": other, "things": rng.choice(THINGS), **numbers}
         yield {
-            "question": family.text.format(name=name, other=other, things=rng.choice(THINGS), **numbers),
+            "question": family.text.format(**blanks),
             "answer": str(int(gold)),
             "difficulty": family.difficulty,
             "family": family.name,
             "wording": "seen in training" if family.trained else "not seen in training",
+            "blanks": blanks,
         }
 
 
 def splits() -> dict[str, list[dict]]:
     result = {"benchmark": [], "pilot": [], "training": []}
     for family in FAMILIES:
-        problems = draw(family)
-        sizes = [BENCHMARK_PER_FAMILY, PILOT_PER_FAMILY, TRAINING_PER_FAMILY if family.trained else 0]
-        for rows, size in zip(result.values(), sizes):
-            rows += [{"id": f"{family.name}-{i + 1}", **next(problems)} for i in range(size)]
+        problems, dealt = draw(family), {split: count(1) for split in result}
+        for split, size in SHARES:
+            if family.trained or split != "training":
+                result[split] += [{"id": f"{family.name}-{next(dealt[split])}", **next(problems)} for _ in range(size)]
     return result
 
 
 if __name__ == "__main__":
     for problem in splits()["benchmark"]:
+        del problem["blanks"]
         print(json.dumps(problem))

@@ -11,7 +11,7 @@ runs:
     sample:
       server: http://127.0.0.1:8137/v1
       model: HuggingFaceTB/SmolLM2-360M-Instruct
-      n: 64
+      n: 128
       batch: 64
       concurrency: 1
       temperature: 0.8
@@ -38,10 +38,41 @@ runs:
     role: rl
     parent: start
     algorithm: GRPO
+    step: 40
     sample:
       server: http://127.0.0.1:8137/v1
       model: SmolLM2-360M-Instruct-GRPO-40
-      n: 64
+      n: 128
+      batch: 64
+      concurrency: 1
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *prompt
+  grpo-20:
+    role: rl
+    parent: start
+    algorithm: GRPO
+    step: 20
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-GRPO-20
+      n: 128
+      batch: 64
+      concurrency: 1
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *prompt
+  distilled:
+    role: distilled
+    parent: start
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-SFT
+      n: 128
       batch: 64
       concurrency: 1
       temperature: 0.8
@@ -53,8 +84,10 @@ measures:
   # Five tokens hold a three-digit answer and its closing brace, but no working.
   guess: {run: start, n: 128, batch: 128, lead_in: 'The answer is $\boxed{', max_tokens: 5}
   perplexity:
-    - {run: start, of: [start, grpo], problems: 6, samples: 8}
+    - {run: start, of: [start, grpo, grpo-20, distilled], problems: 6, samples: 8}
     - {run: grpo, of: [grpo], problems: 6, samples: 8}
   entropy:
     - {run: start, problems: 10, samples: 2}
     - {run: grpo, problems: 10, samples: 2}
+    - {run: grpo-20, problems: 10, samples: 2}
+    - {run: distilled, problems: 10, samples: 2}
