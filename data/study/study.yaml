@@ -1,8 +1,9 @@
 title: SmolLM2-360M before and after GRPO
 description: >-
-  Real samples from two small models: SmolLM2-360M-Instruct, and the same model after 40 steps of GRPO on a CPU.
-  They answer 60 arithmetic word problems written for this study. The paper's models are about 20 to 90 times larger
-  and trained for far longer, so these results show how the method works, and neither confirm nor refute the paper.
+  Real samples from a small model, SmolLM2-360M-Instruct: as released (start), after 20 steps of GRPO (grpo-20), after
+  40 (grpo), and fine-tuned on worked solutions instead (distilled). They answer 120 arithmetic word problems written
+  for this study. The paper's models are about 20 to 90 times larger and trained for far longer, so these results show
+  how the method works, and neither confirm nor refute the paper.
 benchmarks:
   word-problems: {problems: problems.jsonl, kind: math}
 runs:

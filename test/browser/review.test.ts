@@ -171,7 +171,7 @@ describe("the bundled study", () => {
     expect(await text(page, ".wrong-step")).toContain("according to Claude (model)");
     expect(await text(page, ".review-notes")).not.toMatch(/by people|not counted/);
     expect(await text(page, "[aria-label^='Problems with'] tbody")).toBe(
-      "start models 4 2 0 2 0 grpo models 3 1 0 2 0"
+      "start models 10 9 0 1 0 grpo models 7 5 0 2 0 grpo-20 models 6 4 1 1 0 distilled models 12 6 5 1 0"
     );
   });
 });

@@ -58,7 +58,7 @@ describe("the bundled study", () => {
   }, 120_000);
 
   it("has golds that follow from its questions", () => {
-    expect(new Set(problems.map(({question}) => question)).size).toBe(60);
+    expect(new Set(problems.map(({question}) => question)).size).toBe(120);
     for (const {question, answer, family} of problems) {
       expect(`${SOLVE[family](...question.match(/\d+/g).map(Number))}`, question).toBe(answer);
     }
@@ -70,14 +70,14 @@ describe("the bundled study", () => {
     expect([...missing, ...notices]).toEqual([]);
   });
 
-  it("was sampled with the prompt of training, and the same settings for both runs", async () => {
-    const {start, grpo} = (await Study.open(dir)).config.runs;
+  it("was sampled with the prompt of training, and the same settings for every run", async () => {
+    const {start, ...trained} = (await Study.open(dir)).config.runs;
     expect(start.sample.template).toBe(read("../recipe/prompt.txt"));
-    expect({...grpo.sample, model: start.sample.model}).toEqual(start.sample);
+    for (const {sample} of Object.values(trained)) expect({...sample, model: start.sample.model}).toEqual(start.sample);
   });
 
   it("shows the results that its README quotes", () => {
-    expect(stats.runs.map(({run}) => run)).toEqual(["start", "grpo"]);
+    expect(stats.runs.map(({run}) => run)).toEqual(["start", "grpo", "grpo-20", "distilled"]);
     const readme = read("README.md");
     for (const {run, k, pass} of stats.runs) {
       const cells = [1, 4, 16, k.at(-1)].map((at) => `${(100 * pass[k.indexOf(at)]).toFixed(1)}%`);
