@@ -71,11 +71,13 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
   for (const shown of [
     "10 problems are solved only by base",
     "ΔSE is between 6.3 and 49.7 points for all 3 models",
+    "It would take two RL trainings to compare algorithms",
     "From step 100 to 200, pass@1 goes from 45.3% to 65.6%, and pass@16 from 95.0% to 70.0%",
     "taught leads or ties base"
   ]) {
     await says(page, ".study-side").toContain(shown);
   }
+  await says(page, "main").toContain("it would need two or more separate RL trainings");
   await settled(page);
   expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
   await page.locator(".first-screen").getByRole("slider").press("Home");
@@ -83,6 +85,15 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
   await page.getByLabel("Comparison", {exact: true}).selectOption("rl against base on programs");
   await says(page, ".first-screen").toContain("Unequal n");
   await says(page, "main").toContain("it would need two or more checkpoints");
+});
+
+test("separate RL trainings are compared with each other", async () => {
+  const study = studyOf({base: counts(4, [1, 1, 1, 1]), rl: counts(4, [4, 4, 0, 0]), kl: counts(4, [2, 2, 1, 0])});
+  const page = await show(study);
+  await says(page, ".study-side").toContain(
+    "At k = 4, the 2 RL runs score from 50.0% to 75.0%, against 100.0% for base"
+  );
+  expect(await text(page, "main")).not.toContain("It would take two RL trainings");
 });
 
 test("the bundled study is called small, and comes after the paper's answer", async () => {

@@ -59,7 +59,11 @@ describe("under passk serve", () => {
     const {page} = await reviewing(dir);
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    await page.route("**/api/labels", (route) => held.then(() => route.continue()), {times: 1});
+    await page.route("**/api/labels", async (route) => {
+      // The page also reads from this address, and only a save is held.
+      if (route.request().method() === "POST") await held;
+      await route.continue();
+    });
     await press(page, "2");
     expect([await text(page, ".save-status"), await onDisk(dir)]).toEqual(["Saving…", []]);
     release();

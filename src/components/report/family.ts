@@ -1,4 +1,6 @@
 // Several models trained from one start. The paper's and a study's take the same shape, and so the same charts.
+import {groups} from "d3";
+import type {Role} from "../../lib/model.js";
 import type {Panel} from "../../lib/paper/types.js";
 import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
@@ -15,12 +17,27 @@ export interface Member {
   step: number | null;
   /** Members with one algorithm and several steps are checkpoints of one training. */
   algorithm: string | null;
+  role?: Role | null;
   href?: string;
 }
 
 export interface Family {
   start: Member;
   trained: Member[];
+}
+
+/** Each training with at least two checkpoints, in order of step. */
+export function trainings({trained}: Family): Member[][] {
+  const stepped = trained.filter(({step}) => step !== null);
+  return groups(stepped, ({algorithm}) => algorithm)
+    .map(([, members]) => members.toSorted((a, b) => a.step! - b.step!))
+    .filter((members) => members.length > 1 && members.every(({step}, i) => step !== members[i - 1]?.step));
+}
+
+/** One member for each RL training: its last checkpoint. Only these can differ in algorithm or settings. */
+export function rlOutcomes(family: Family): Member[] {
+  const earlier = new Set(trainings(family).flatMap((members) => members.slice(0, -1)));
+  return family.trained.filter((member) => (member.role ?? "rl") === "rl" && !earlier.has(member));
 }
 
 export function paperFamily(panel: Panel): Family {
@@ -56,9 +73,9 @@ function gather(scene: PairScene): StudyFamily | null {
   const [start, ...trained] = runs.map((run) => {
     const counts = countsOf(run, rows);
     const k = reportedKs(smallestN(counts));
-    const {step, algorithm} = infos.get(run.run)!;
+    const {step, algorithm, role} = infos.get(run.run)!;
     const href = boundaryHref({...scene, run, parent: run === root ? null : root});
-    return {name: run.run, colour: colour(run.run), k, pass: meanPass(counts, k), step, algorithm, href};
+    return {name: run.run, colour: colour(run.run), k, pass: meanPass(counts, k), step, algorithm, role, href};
   });
   return {
     start,

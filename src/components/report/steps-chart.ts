@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import {groups} from "d3";
 import {interpolate} from "../../lib/stats/grid.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
 import {plot, shareScale, type Chart} from "../charts/plot.js";
 import {count, percent} from "../ui/format.js";
-import type {Family, Member} from "./family.js";
+import {trainings, type Family, type Member} from "./family.js";
 import type {Content} from "./picked-figure.js";
 
 interface Checkpoint extends Pick<Member, "name" | "href" | "colour"> {
@@ -12,14 +11,6 @@ interface Checkpoint extends Pick<Member, "name" | "href" | "colour"> {
   k: number;
   pass: number;
   line: string;
-}
-
-/** Each training with at least two checkpoints, in order of step. */
-export function trainings({trained}: Family): Member[][] {
-  const stepped = trained.filter(({step}) => step !== null);
-  return groups(stepped, ({algorithm}) => algorithm)
-    .map(([, members]) => members.toSorted((a, b) => a.step! - b.step!))
-    .filter((members) => members.length > 1 && members.every(({step}, i) => step !== members[i - 1]?.step));
 }
 
 /** pass@1, and pass@k at the largest k that every checkpoint reaches, as training goes on. */

@@ -5,7 +5,6 @@ import {fitted} from "../boundary/curves-view.js";
 import {differenceChart, differenceCurve} from "../boundary/difference-chart.js";
 import {histogramView} from "../boundary/histogram-view.js";
 import {fullyMeasured} from "../boundary/measured.js";
-
 import {
   boundaryHref,
   isPair,
@@ -25,9 +24,9 @@ import {perplexityFigure} from "../measures/perplexity.js";
 import {figure} from "../ui/figure.js";
 import {count, percent, plural} from "../ui/format.js";
 import type {Testimony} from "./beside.js";
-import {studyFamily} from "./family.js";
+import {rlOutcomes, studyFamily, trainings} from "./family.js";
 import {gapContent} from "./gap-chart.js";
-import {stepsContent, trainings} from "./steps-chart.js";
+import {stepsContent} from "./steps-chart.js";
 
 const A_PAIR = {needs: "a run and its parent on the same problems"};
 
@@ -61,7 +60,14 @@ export function algorithms(scene: Scene): Testimony {
   const family = isPair(scene) && studyFamily(scene);
   if (!family) return A_PAIR;
   if (family.start.k.length === 1) return {needs: "more than one sample of each problem"};
-  return figure({...gapContent(family), from: scene.report, source: familySource(scene, family)});
+  const content = gapContent(family);
+  const caveat = rlOutcomes(family).length < 2 ? " It would take two RL trainings to compare algorithms." : "";
+  return figure({
+    ...content,
+    subtitle: `${content.subtitle}${caveat}`,
+    from: scene.report,
+    source: familySource(scene, family)
+  });
 }
 
 export function steps(scene: Scene): Testimony {
@@ -73,11 +79,12 @@ export function steps(scene: Scene): Testimony {
   return figure({...stepsContent(family), subtitle, from: scene.report, source: familySource(scene, family)});
 }
 
-/** Every run of the family on one chart. */
+/** Every RL training of the family on one chart. */
 export function settings(scene: Scene): Testimony {
   const family = isPair(scene) && studyFamily(scene);
-  if (!family || family.trained.length < 2) return {needs: "two or more runs trained from one parent"};
-  const members = [family.start, ...family.trained];
+  const outcomes = family ? rlOutcomes(family) : [];
+  if (!family || outcomes.length < 2) return {needs: "two or more separate RL trainings from one parent"};
+  const members = [family.start, ...outcomes];
   const size = Math.min(...members.map(({k}) => k.length));
   const curves = members.map(({name, colour, k, pass}) => ({
     name,
@@ -88,7 +95,7 @@ export function settings(scene: Scene): Testimony {
   const ends = curves.slice(1).map(({value}) => value.at(-1)!);
   const [least, most] = [percent(Math.min(...ends)), percent(Math.max(...ends))];
   return figure({
-    title: `At k = ${count(curves[0].k.at(-1))}, the ${ends.length} trained runs ${least === most ? `all score ${most}` : `score from ${least} to ${most}`}, against ${percent(curves[0].value.at(-1))} for ${family.start.name}`,
+    title: `At k = ${count(curves[0].k.at(-1))}, the ${ends.length} RL runs ${least === most ? `all score ${most}` : `score from ${least} to ${most}`}, against ${percent(curves[0].value.at(-1))} for ${family.start.name}`,
     subtitle: html`<a href=${boundaryHref(scene)}>Compare any two, with a band</a>`,
     from: scene.report,
     source: familySource(scene, family),

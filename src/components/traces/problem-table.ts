@@ -50,7 +50,9 @@ export function problemTable(
     });
   }
   if (pair && runs.length > 1) {
-    const head = html`<span title="${pair.run.run} minus ${pair.parent.run}, in points of accuracy">Change</span>`;
+    const head = html`<span title="${pair.run.run} minus ${pair.parent.run}, in points of accuracy"
+      >Change, points</span
+    >`;
     columns.push({
       key: "change",
       head,

@@ -89,7 +89,7 @@ function pairOutcome(runs: RunSummary[], reviewed: ReviewedCounts[]): PairOutcom
     holding: `So far the crossover holds${is === was ? ` at ${is}` : `, and moves from ${was} to ${is}`}`,
     failing: `So far the labels remove the crossover at ${was}`,
     falls: `The crossover at ${was} is gone, however the remaining traces are labelled`,
-    appears: `So far the labels make the curves cross, at ${is}`,
+    appears: `So far the labels make the curves cross at ${is}${now.established ? "" : ", which may be noise"}`,
     none: `${names.run} and ${names.parent} do not cross, with or without the labels so far`
   }[survival];
   return {

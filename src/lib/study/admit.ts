@@ -33,7 +33,7 @@ export interface Admitted {
 
 /** Pairs a draft's problems with the benchmark's, grades its samples, and adds them to the store. */
 export async function admitDraft(store: Store, draft: Draft, admission: Admission): Promise<Admitted> {
-  const {benchmark, run, judging, pool, gone = []} = admission;
+  const {judging, pool, gone = []} = admission;
   const {file, dump, batch} = draft;
   const problems = await problemsOf(store.storage, draft);
   const {ids, notices} = await identify(store, problems, admission);

@@ -38,3 +38,17 @@ it("takes an overruled verdict out of pass@k too", () => {
   const {curves, survival} = outcome(label(ada, "q", "+lucky", "valid", {correct: false}));
   expect([curves[0].pass.at(-1), curves[0].lower.at(-1), survival]).toEqual([0.5, 0, "failing"]);
 });
+
+it("does not announce a new crossover as a fact when the band cannot tell", async () => {
+  const level = await tinyReport({
+    base: {p: padded(4, "+a"), q: padded(4, "+e")},
+    rl: {p: padded(4, "+b", "+c", "+d"), q: padded(4, "+lucky")}
+  });
+  const summary = await level.summary("b");
+  const details = await Promise.all(summary.problems.map((id) => level.problem("b", id)));
+  const counts = reviewedCounts(summary, details, index(label(ada, "q", "+lucky", "invalid")));
+  expect(reviewOutcome(level.manifest.runs, summary, counts).pairs[0]).toMatchObject({
+    survival: "appears",
+    finding: "So far the labels make the curves cross at k = 3, which may be noise"
+  });
+});
