@@ -64,6 +64,7 @@ export function slider(
     param,
     value,
     start: nearest(Number.isNaN(asked) ? value : asked),
+    draggable: true,
     show(stop) {
       range.valueAsNumber = stops.indexOf(nearest(stop));
       range.setAttribute("aria-valuetext", (output.textContent = format(stop)));
@@ -100,18 +101,20 @@ interface Binding<T> {
   param?: string;
   value: T;
   start: T;
+  draggable?: boolean;
   show(value: T): unknown;
   read(): T;
 }
 
 function control<T extends Params[string]>(element: HTMLElement, binding: Binding<T>): Control<T> {
-  const {param, value: byDefault, start, show, read} = binding;
-  const set = (value: T) => {
+  const {param, value: byDefault, start, draggable, show, read} = binding;
+  const set = (value: T, dragging = false) => {
     show(value);
-    if (param) setParams({[param]: String(value) === String(byDefault) ? null : value});
+    if (param) setParams({[param]: String(value) === String(byDefault) ? null : value}, {dragging});
   };
   show(start);
-  element.addEventListener("input", () => set(read()));
+  element.addEventListener("input", () => set(read(), draggable));
+  if (draggable) element.addEventListener("change", () => set(read()));
   return Object.defineProperty(element, "value", {get: read, set}) as Control<T>;
 }
 

@@ -23,16 +23,20 @@ export function withParams(query: URLSearchParams, params: Params): URLSearchPar
   return query;
 }
 
-/** Changes the address without loading it. With `push`, Back returns to the state before. */
-export function setParams(params: Params, {push = false} = {}): void {
+/**
+ * Changes the address without loading it. With `push`, Back returns to the state before. While `dragging` it waits for
+ * a pause, since each write takes several milliseconds of a frame.
+ */
+export function setParams(params: Params, {push = false, dragging = false} = {}): void {
   pending = withParams(query(), params);
   const hash = new URLSearchParams(location.hash.slice(1));
   const moved = Object.keys(params).filter((name) => hash.get(name));
   for (const name of moved) hash.delete(name);
   clearTimeout(timer);
   const now = Date.now();
-  writes = [...writes.filter((time) => now - time < 30_000), now];
-  if (push || moved.length || writes.length < WRITES_ALLOWED) write(push, moved.length ? `${hash}` : undefined);
+  if (!dragging) writes = [...writes.filter((time) => now - time < 30_000), now];
+  if (push || moved.length || (!dragging && writes.length < WRITES_ALLOWED))
+    write(push, moved.length ? `${hash}` : undefined);
   else timer = setTimeout(() => write(false), 400);
 }
 
@@ -45,7 +49,7 @@ export function onNavigate(listener: () => void): void {
   });
 }
 
-// Safari throws after 100 changes in 30 seconds, so a long drag writes only when it pauses.
+// Safari throws after 100 changes in 30 seconds, so a held key writes only when it pauses.
 const WRITES_ALLOWED = 25;
 let writes: number[] = [];
 let pending: URLSearchParams | null = null;

@@ -89,3 +89,14 @@ test("a figure says which kind of data it shows", () => {
     "Simulated samples"
   ]);
 });
+
+test("a drag writes the address when it ends, and not on every frame", () => {
+  const k = slider("k", [1, 2, 4, 8], {param: "k"});
+  const range = k.querySelector("input");
+  const addresses = ["input", "input", "change"].map((type, i) => {
+    range.value = i + 1;
+    range.dispatchEvent(new Event(type, {bubbles: true}));
+    return location.search;
+  });
+  expect(addresses).toEqual(["", "", "?k=8"]);
+});
