@@ -111,6 +111,8 @@ export async function filter({open}) {
   const page = await open("boundary.html");
   await page.getByRole("button", {name: "Filter problems…"}).click();
   const boxes = page.locator(".problem-filter input[type=checkbox]");
+  await settled(page);
+  if ((await boxes.count()) < 2) return null;
   await boxes.first().check();
   await settled(page);
   const timed = (box, chart) => {
@@ -132,9 +134,7 @@ export async function filter({open}) {
     times.push(await boxes.nth(i).evaluate(timed, CHART));
     await settled(page);
   }
-  return times.length
-    ? {curves: Math.max(...times.map(({curves}) => curves)), band: Math.max(...times.map(({band}) => band))}
-    : null;
+  return {curves: Math.max(...times.map(({curves}) => curves)), band: Math.max(...times.map(({band}) => band))};
 }
 
 /** From a click on a problem in the list to its first trace: the study's data that is fetched, and the longest frame. */
