@@ -3,9 +3,13 @@ import {cpSync, readdirSync, readFileSync, statSync} from "node:fs";
 import {join} from "node:path";
 import {beforeAll, describe, expect, it} from "vitest";
 import {BUNDLED_STUDY} from "../../loaders/package.js";
+import {openReport} from "../../loaders/site/report.js";
 import {statsOf} from "../../loaders/site/stats.js";
 import {Study} from "../../loaders/study/study.js";
 import {updateStudy} from "../../loaders/study/update.js";
+import {compareProblemCurves} from "../../src/lib/stats/compare.js";
+import {regions} from "../../src/lib/stats/crossover.js";
+import {meanPass} from "../../src/lib/stats/pass.js";
 import {scratch} from "../support/study.js";
 
 const read = (path) => readFileSync(join(BUNDLED_STUDY, path), "utf8");
@@ -83,6 +87,24 @@ describe("the bundled study", () => {
       const cells = [1, 4, 16, k.at(-1)].map((at) => `${(100 * pass[k.indexOf(at)]).toFixed(1)}%`);
       expect(readme).toContain(`| \`${run}\` | ${cells.join(" | ")} |`);
     }
+  });
+
+  it("supports the shorter leads that its README gives when a family counts as one problem", async () => {
+    const summary = await (await openReport(dir)).summary("word-problems");
+    const {k} = stats.runs[0];
+    const curves = (name) => {
+      const {n, counts} = summary.runs.find(({run}) => run === name);
+      const all = summary.problems.map((id, i) => ({family: id.replace(/-\d$/, ""), n: n[i], c: counts.standing.c[i]}));
+      return Object.keys(SOLVE).map((name) =>
+        meanPass(
+          all.filter(({family}) => family === name),
+          k
+        )
+      );
+    };
+    const lead = (run) =>
+      regions(k, compareProblemCurves(curves("start"), curves(run), k).band).find(({ahead}) => ahead);
+    expect(["grpo", "distilled", "grpo-20"].map((run) => lead(run)?.to)).toEqual([4, 1, undefined]);
   });
 
   it("takes at most 20 MB", () => {
