@@ -8,13 +8,9 @@ import {PACKAGE_ROOT} from "../../loaders/package.js";
 export const PASSK = join(PACKAGE_ROOT, "dist/cli/passk.js");
 const FLOOR = `for (const path of process.argv.slice(1))
   for (const line of fs.readFileSync(path, "utf8").split("\\n")) if (line) JSON.parse(line);`;
-// On Linux, maxRSS starts from the size of the process that forked this one. VmHWM is its own.
-const REPORT_MEMORY = `data:text/javascript,import {readFileSync, writeSync} from "node:fs";
-  function peak() {
-    if (process.platform !== "linux") return process.resourceUsage().maxRSS;
-    return parseInt(readFileSync("/proc/self/status", "utf8").split("VmHWM:")[1]);
-  }
-  process.on("exit", () => writeSync(3, String(peak())));`;
+const REPORT_MEMORY = `data:text/javascript,import {writeSync} from "node:fs";
+  import {peakKilobytes} from "${new URL("peak-memory.js", import.meta.url)}";
+  process.on("exit", () => writeSync(3, String(peakKilobytes())));`;
 
 export function measure(...commands) {
   const start = performance.now();

@@ -8,6 +8,7 @@ import {createInterface} from "node:readline";
 import {localFile} from "../../loaders/dumps/files.js";
 import {openDump} from "../../src/lib/dumps/index.js";
 import {csvLine} from "../../src/lib/export/csv.js";
+import {peakKilobytes} from "./peak-memory.js";
 
 const [first = "255", path] = process.argv.slice(2);
 
@@ -19,9 +20,7 @@ if (path) {
     for await (const {samples} of (await openDump(await localFile(path), {run: "base"})).records)
       rows += samples.length;
   const {user, system} = process.cpuUsage(start);
-  console.log(
-    `${rows} samples, ${((user + system) / 1e6).toFixed(2)} s, ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`
-  );
+  console.log(`${rows} samples, ${((user + system) / 1e6).toFixed(2)} s, ${Math.round(peakKilobytes() / 1024)} MB`);
 } else {
   const folder = mkdtempSync(join(tmpdir(), "passk-bench-"));
   const text = "So $x^2 = \\frac{1}{4}$, and the remainder follows.\n".repeat(50);
