@@ -6,18 +6,15 @@ A language model wrote one solution for each trained family, and this program fi
 """
 
 import sys
-from pathlib import Path
 
 import torch
 from datasets import Dataset
-from peft import LoraConfig
 from transformers.trainer_utils import get_last_checkpoint
 from trl import SFTConfig, SFTTrainer
 
 import tree
 from problems import splits
-
-TEMPLATE = (Path(__file__).parent / "prompt.txt").read_text()
+from train import LORA, TEMPLATE
 
 SOLUTIONS = {
     "gain": "Buying adds to the {things}, so {name} has {a} + {b} = {a + b}.",
@@ -78,7 +75,6 @@ if __name__ == "__main__":
         save_steps=10,
         report_to="none",
     )
-    lora = LoraConfig(r=8, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM")
     rows = Dataset.from_list([example(problem) for problem in splits()["training"]])
-    trainer = Trainer(model, config, train_dataset=rows, processing_class=tokenizer, peft_config=lora)
+    trainer = Trainer(model, config, train_dataset=rows, processing_class=tokenizer, peft_config=LORA)
     trainer.train(resume_from_checkpoint=get_last_checkpoint(out))

@@ -17,6 +17,7 @@ import tree
 from problems import splits
 
 TEMPLATE = (Path(__file__).parent / "prompt.txt").read_text()
+LORA = LoraConfig(r=8, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM")
 
 
 def correct(completions, answer, **_):
@@ -74,6 +75,5 @@ if __name__ == "__main__":
         save_steps=2,
         report_to="none",
     )
-    lora = LoraConfig(r=8, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM")
-    trainer = Trainer(model, correct, config, Dataset.from_list(rows), processing_class=tokenizer, peft_config=lora)
+    trainer = Trainer(model, correct, config, Dataset.from_list(rows), processing_class=tokenizer, peft_config=LORA)
     trainer.train(resume_from_checkpoint=get_last_checkpoint(out))
