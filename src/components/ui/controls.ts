@@ -64,7 +64,6 @@ export function slider(
     param,
     value,
     start: nearest(Number.isNaN(asked) ? value : asked),
-    draggable: true,
     show(stop) {
       range.valueAsNumber = stops.indexOf(nearest(stop));
       range.setAttribute("aria-valuetext", (output.textContent = format(stop)));
@@ -101,20 +100,21 @@ interface Binding<T> {
   param?: string;
   value: T;
   start: T;
-  draggable?: boolean;
   show(value: T): unknown;
   read(): T;
 }
 
 function control<T extends Params[string]>(element: HTMLElement, binding: Binding<T>): Control<T> {
-  const {param, value: byDefault, start, draggable, show, read} = binding;
+  const {param, value: byDefault, start, show, read} = binding;
   const set = (value: T, dragging = false) => {
     show(value);
     if (param) setParams({[param]: String(value) === String(byDefault) ? null : value}, {dragging});
   };
   show(start);
-  element.addEventListener("input", () => set(read(), draggable));
-  if (draggable) element.addEventListener("change", () => set(read()));
+  // A range fires `input` all through a drag, and `change` at its end.
+  const fromRange = ({target}: Event) => (target as HTMLInputElement).type === "range";
+  element.addEventListener("input", (event) => set(read(), fromRange(event)));
+  element.addEventListener("change", (event) => fromRange(event) && set(read()));
   return Object.defineProperty(element, "value", {get: read, set}) as Control<T>;
 }
 
