@@ -10,6 +10,7 @@ import {updateStudy} from "../../loaders/study/update.js";
 import {compareProblemCurves} from "../../src/lib/stats/compare.js";
 import {regions} from "../../src/lib/stats/crossover.js";
 import {meanPass} from "../../src/lib/stats/pass.js";
+import {countsOf} from "../../src/lib/stats/rows.js";
 import {scratch} from "../support/study.js";
 
 const read = (path) => readFileSync(join(BUNDLED_STUDY, path), "utf8");
@@ -92,15 +93,12 @@ describe("the bundled study", () => {
   it("supports the shorter leads that its README gives when a family counts as one problem", async () => {
     const summary = await (await openReport(dir)).summary("word-problems");
     const {k} = stats.runs[0];
+    const families = Object.keys(SOLVE).map((name) =>
+      problems.filter(({family}) => family === name).map(({id}) => summary.problems.indexOf(id))
+    );
     const curves = (name) => {
-      const {n, counts} = summary.runs.find(({run}) => run === name);
-      const all = summary.problems.map((id, i) => ({family: id.replace(/-\d$/, ""), n: n[i], c: counts.standing.c[i]}));
-      return Object.keys(SOLVE).map((name) =>
-        meanPass(
-          all.filter(({family}) => family === name),
-          k
-        )
-      );
+      const run = summary.runs.find(({run}) => run === name);
+      return families.map((rows) => meanPass(countsOf(run, rows), k));
     };
     const lead = (run) =>
       regions(k, compareProblemCurves(curves("start"), curves(run), k).band).find(({ahead}) => ahead);

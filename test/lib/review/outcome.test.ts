@@ -3,15 +3,20 @@ import {reviewedCounts} from "../../../src/lib/review/counts.js";
 import {reviewOutcome} from "../../../src/lib/review/outcome.js";
 import {ada, index, label, padded, tinyReport} from "./fixtures.js";
 
+/** A function from labels to what they make of these runs. */
+async function outcomesOf(runs) {
+  const report = await tinyReport(runs);
+  const summary = await report.summary("b");
+  const details = await Promise.all(summary.problems.map((id) => report.problem("b", id)));
+  return (...labels) =>
+    reviewOutcome(report.manifest.runs, summary, reviewedCounts(summary, details, index(...labels))).pairs[0];
+}
+
 // pass@k of base is k/4. That of rl is 3/8 at k = 1 and 1/2 from k = 2, so base overtakes it at k = 3.
-const report = await tinyReport({
+const outcome = await outcomesOf({
   base: {p: padded(4, "+a"), q: padded(4, "+lucky")},
   rl: {p: padded(4, "+b", "+c", "+d"), q: padded(4)}
 });
-const summary = await report.summary("b");
-const details = await Promise.all(summary.problems.map((id) => report.problem("b", id)));
-const outcome = (...labels) =>
-  reviewOutcome(report.manifest.runs, summary, reviewedCounts(summary, details, index(...labels))).pairs[0];
 const valid = (...texts) => texts.map((text) => label(ada, text === "+lucky" ? "q" : "p", text, "valid"));
 const near = (values) => values.map((value) => expect.closeTo(value, 12));
 
@@ -40,14 +45,11 @@ it("takes an overruled verdict out of pass@k too", () => {
 });
 
 it("does not announce a new crossover as a fact when the band cannot tell", async () => {
-  const level = await tinyReport({
+  const level = await outcomesOf({
     base: {p: padded(4, "+a"), q: padded(4, "+e")},
     rl: {p: padded(4, "+b", "+c", "+d"), q: padded(4, "+lucky")}
   });
-  const summary = await level.summary("b");
-  const details = await Promise.all(summary.problems.map((id) => level.problem("b", id)));
-  const counts = reviewedCounts(summary, details, index(label(ada, "q", "+lucky", "invalid")));
-  expect(reviewOutcome(level.manifest.runs, summary, counts).pairs[0]).toMatchObject({
+  expect(level(label(ada, "q", "+lucky", "invalid"))).toMatchObject({
     survival: "appears",
     finding: "So far the labels make the curves cross at k = 3, which may be noise"
   });
