@@ -3,7 +3,7 @@ import {constants, createWriteStream} from "node:fs";
 import {access, copyFile, link, mkdir, open, readdir, readFile, rename, rm, rmdir} from "node:fs/promises";
 import {dirname, join, relative, sep} from "node:path";
 import {pipeline} from "node:stream/promises";
-import {randomName} from "../src/lib/study/storage.js";
+import {randomName} from "../src/lib/store/storage.js";
 
 export type Chunks = AsyncIterable<string | Uint8Array> | string[];
 

@@ -1,5 +1,5 @@
 import {SingleBar} from "cli-progress";
-import {whole} from "../src/lib/stats/words.js";
+import {whole} from "../src/lib/text/words.js";
 import {printable} from "./notify.js";
 
 export type Output = Pick<NodeJS.WriteStream, "write"> & {isTTY?: boolean};

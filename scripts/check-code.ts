@@ -7,10 +7,10 @@ import {mkdtempSync, readFileSync, rmSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {parseArgs} from "node:util";
-import {codeRunner} from "../loaders/code/index.js";
+import {codeRunner} from "../loaders/sandbox/index.js";
 import {localFile} from "../loaders/dumps/files.js";
 import {openProblems} from "../src/lib/dumps/index.js";
-import type {Problem, TestSet} from "../src/lib/model.js";
+import type {Problem, TestSet} from "../src/lib/model/study.js";
 
 interface Case {
   problem: Problem;

@@ -1,8 +1,8 @@
 // Installs bubblewrap and Python for the tests of the sandbox where it can, and says plainly where there is none.
 import {spawnSync} from "node:child_process";
 import {fileURLToPath} from "node:url";
-import {checkRunnable} from "../loaders/code/index.js";
-import {onPath} from "../loaders/code/sandbox.js";
+import {checkRunnable} from "../loaders/sandbox/index.js";
+import {onPath} from "../loaders/sandbox/sandbox.js";
 import {Refusal} from "../src/lib/refusal.js";
 
 const INSTALLERS = {

@@ -1,5 +1,5 @@
 // What `passk add` says that it found.
-import {counted} from "../../src/lib/stats/words.js";
+import {counted} from "../../src/lib/text/words.js";
 import type {Added} from "../study/add.js";
 import type {Stored} from "../study/sources.js";
 import type {Study} from "../study/study.js";

@@ -1,7 +1,7 @@
 import {doublings} from "../../src/lib/stats/grid.js";
 import type {Solved} from "../../src/lib/stats/solved.js";
-import type {ComparisonStats, RunStats, StudyStats} from "../../src/lib/stats/study-stats.js";
-import {counted, listed, percent, signedPoints, whole} from "../../src/lib/stats/words.js";
+import type {ComparisonStats, RunStats, StudyStats} from "../../src/lib/report/stats.js";
+import {counted, listed, percent, signedPoints, whole} from "../../src/lib/text/words.js";
 
 /** What `passk stats` prints: each benchmark's runs, then its comparisons. It ends with a newline. */
 export function statsText({runs, comparisons}: StudyStats): string {

@@ -7,7 +7,7 @@ import {decode, lines} from "../../src/lib/dumps/containers/text.js";
 import {placed} from "../../src/lib/dumps/errors.js";
 import type {DumpFile} from "../../src/lib/dumps/types.js";
 import {type AnswerGrader, goldFromSolution, graderFor, gradeResponse} from "../../src/lib/grading/index.js";
-import type {GradingSettings} from "../../src/lib/model.js";
+import type {GradingSettings} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {localFile} from "../dumps/files.js";
 

@@ -1,5 +1,5 @@
 import type {Span} from "../../src/lib/grading/types.js";
-import type {Opinion} from "../../src/lib/review/label.js";
+import type {Opinion} from "../../src/lib/labels/label.js";
 import type {Client} from "../sampling/client.js";
 import {Rejection} from "../sampling/faults.js";
 import type {Message} from "../sampling/prompt.js";

@@ -1,5 +1,5 @@
 // `passk judge`: a model labels a queue. Each label holds its votes, so a second run asks only for what is missing.
-import type {Problem} from "../../src/lib/model.js";
+import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {
   newLabel,
@@ -9,14 +9,14 @@ import {
   type Opinion,
   type Reviewer,
   type Rule
-} from "../../src/lib/review/label.js";
-import {currentLabels, indexLabels, type LabelIndex} from "../../src/lib/review/log.js";
-import {orderQueue} from "../../src/lib/review/order.js";
-import {loadQueue, type QueueItem, type QueueName, type QueueOptions} from "../../src/lib/review/queues.js";
-import {combineVotes} from "../../src/lib/review/resolve.js";
-import {splitSteps} from "../../src/lib/review/steps.js";
-import {publicName} from "../../src/lib/site/digest.js";
-import type {Report} from "../../src/lib/site/report.js";
+} from "../../src/lib/labels/label.js";
+import {currentLabels, indexLabels, type LabelIndex} from "../../src/lib/labels/log.js";
+import {orderQueue} from "../../src/lib/report/review/order.js";
+import {loadQueue, type QueueItem, type QueueName, type QueueOptions} from "../../src/lib/report/review/queues.js";
+import {combineVotes} from "../../src/lib/labels/resolve.js";
+import {splitSteps} from "../../src/lib/report/review/steps.js";
+import {publicName} from "../../src/lib/report/site/digest.js";
+import type {Report} from "../../src/lib/report/report.js";
 import {canWriteLabels, labelWriter, readLabels} from "../labels/files.js";
 import {Client, type ClientOptions} from "../sampling/client.js";
 import type {Serving} from "../sampling/config.js";

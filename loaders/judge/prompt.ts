@@ -1,9 +1,9 @@
 // What the judge is asked, and how its reply is read. It sees what a blind reviewer sees: never the run.
 import * as z from "zod";
 import type {Span} from "../../src/lib/grading/types.js";
-import type {Kind, Problem} from "../../src/lib/model.js";
-import {GUIDELINES, QUESTION, REASON_MEANINGS} from "../../src/lib/review/guidelines.js";
-import {JUDGEMENTS, NOTE_LIMIT, REASONS, type Opinion} from "../../src/lib/review/label.js";
+import type {Kind, Problem} from "../../src/lib/model/study.js";
+import {GUIDELINES, QUESTION, REASON_MEANINGS} from "../../src/lib/labels/guidelines.js";
+import {JUDGEMENTS, NOTE_LIMIT, REASONS, type Opinion} from "../../src/lib/labels/label.js";
 import {promptFor, type ImageReader, type Message} from "../sampling/prompt.js";
 
 const bullets = (meanings: Record<string, string>): string[] =>

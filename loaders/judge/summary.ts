@@ -1,6 +1,6 @@
-import {agreements} from "../../src/lib/review/agreement.js";
-import {JUDGEMENTS, reviewerKey, reviewerName} from "../../src/lib/review/label.js";
-import {counted, percent, whole} from "../../src/lib/stats/words.js";
+import {agreements} from "../../src/lib/labels/agreement.js";
+import {JUDGEMENTS, reviewerKey, reviewerName} from "../../src/lib/labels/label.js";
+import {counted, percent, whole} from "../../src/lib/text/words.js";
 import type {Judged} from "./index.js";
 
 /** What `passk judge` prints. */

@@ -4,9 +4,9 @@ import {randomBytes} from "node:crypto";
 import {existsSync} from "node:fs";
 import {mkdir, open, readFile, readdir} from "node:fs/promises";
 import {join} from "node:path";
-import type {LabelEvent} from "../../src/lib/review/label.js";
-import {formatEvents, mergeEvents} from "../../src/lib/review/log.js";
-import {parseLabels} from "../../src/lib/review/parse.js";
+import type {LabelEvent} from "../../src/lib/labels/label.js";
+import {formatEvents, mergeEvents} from "../../src/lib/labels/log.js";
+import {parseLabels} from "../../src/lib/labels/parse.js";
 import {hasCode, ifThere, isWritable, syncToDisk} from "../files.js";
 import {oneAtATime} from "../one-at-a-time.js";
 

@@ -1,10 +1,10 @@
 import {realpathSync} from "node:fs";
 import type {IncomingMessage, ServerResponse} from "node:http";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {LabelEvent} from "../../src/lib/review/label.js";
-import {eventLine, formatEvents} from "../../src/lib/review/log.js";
-import {parseLabels} from "../../src/lib/review/parse.js";
-import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WRITABLE_HEADER} from "../../src/lib/review/protocol.js";
+import type {LabelEvent} from "../../src/lib/labels/label.js";
+import {eventLine, formatEvents} from "../../src/lib/labels/log.js";
+import {parseLabels} from "../../src/lib/labels/parse.js";
+import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WRITABLE_HEADER} from "../../src/lib/labels/protocol.js";
 import {oneAtATime} from "../one-at-a-time.js";
 import {sha256} from "../sha256.js";
 import {canWriteLabels, labelWriter, readLabels} from "./files.js";

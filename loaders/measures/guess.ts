@@ -1,7 +1,7 @@
 // The guess probe: the model's reply is begun for it, so that it must answer with no reasoning.
 import {extractAnswer, graderFor} from "../../src/lib/grading/index.js";
 import type {GuessProbe} from "../../src/lib/measures/schema.js";
-import {canVote} from "../../src/lib/model.js";
+import {canVote} from "../../src/lib/model/study.js";
 import {recipeOf} from "../sampling/config.js";
 import type {Study} from "../study/study.js";
 import {probeResults, type Probe} from "./probe.js";

@@ -1,8 +1,8 @@
 // Scoring the responses that study.yaml names, under a served model.
 import {SOLUTIONS} from "../../src/lib/measures/schema.js";
-import type {Problem} from "../../src/lib/model.js";
+import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import {responseKey} from "../../src/lib/study/pooling.js";
+import {responseKey} from "../../src/lib/store/pooling.js";
 import {recipeOf, type Recipe} from "../sampling/config.js";
 import {Journal, readJournal} from "../sampling/journal.js";
 import {askedHash, promptFor} from "../sampling/prompt.js";

@@ -1,6 +1,6 @@
 // From a measurement's entry in study.yaml to its model, its problems and its file.
 import {join} from "node:path";
-import type {Problem} from "../../src/lib/model.js";
+import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {fileStem, forBenchmark, namedBenchmarks, type RecipeConfig, type Serving} from "../sampling/config.js";
 import {benchmarksOf} from "../sampling/index.js";

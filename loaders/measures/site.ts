@@ -11,7 +11,7 @@ import {
   type SurpriseFile
 } from "../../src/lib/measures/schema.js";
 import {sum} from "../../src/lib/stats/count.js";
-import {responseKey} from "../../src/lib/study/pooling.js";
+import {responseKey} from "../../src/lib/store/pooling.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import {entropyResults} from "./entropy.js";

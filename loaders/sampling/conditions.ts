@@ -1,5 +1,5 @@
 // What shapes a run's samples but is not in its `sample:` block: the questions, and how the model is served.
-import type {Problem} from "../../src/lib/model.js";
+import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "./client.js";
 import {fingerprint} from "./config.js";

@@ -1,7 +1,7 @@
 // A run's `sample:` block in study.yaml.
 import * as z from "zod";
-import type {Settings} from "../../src/lib/model.js";
-import {publicName} from "../../src/lib/site/digest.js";
+import type {Settings} from "../../src/lib/model/study.js";
+import {publicName} from "../../src/lib/report/site/digest.js";
 import {sha256} from "../sha256.js";
 import {PRESETS, type Template} from "./presets.js";
 

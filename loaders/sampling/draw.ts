@@ -1,7 +1,7 @@
 // Drawing n samples for each of some problems, breadth first. Runs, the guess probe and entropy all do it this way.
-import type {Kind, Problem} from "../../src/lib/model.js";
+import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import {whole} from "../../src/lib/stats/words.js";
+import {whole} from "../../src/lib/text/words.js";
 import type {Client} from "./client.js";
 import type {Recipe} from "./config.js";
 import {roomFor} from "./context.js";

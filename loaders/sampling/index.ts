@@ -1,5 +1,5 @@
 import {join} from "node:path";
-import type {Problem} from "../../src/lib/model.js";
+import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {oneAtATime} from "../one-at-a-time.js";
 import {benchmarkNames} from "../study/config.js";

@@ -1,5 +1,5 @@
 // The samples of one run and benchmark, on their way from the server to the study's Parquet.
-import type {Sample} from "../../src/lib/model.js";
+import type {Sample} from "../../src/lib/model/sample.js";
 import {wholeRounds} from "./draw.js";
 import type {Generated} from "./generate.js";
 import {Journal, readJournal} from "./journal.js";

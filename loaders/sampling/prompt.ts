@@ -1,6 +1,6 @@
-import type {Kind, Problem} from "../../src/lib/model.js";
+import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import {imageExtension} from "../../src/lib/study/images.js";
+import {imageExtension} from "../../src/lib/store/images.js";
 import {fingerprint} from "./config.js";
 import {BOXED, PROGRAM, type Template} from "./presets.js";
 

@@ -1,5 +1,5 @@
 // Doing what sampling and measuring have left to do, on as many servers as they name.
-import {whole} from "../../src/lib/stats/words.js";
+import {whole} from "../../src/lib/text/words.js";
 import {Client, type ClientOptions} from "./client.js";
 import {fingerprint, type Serving} from "./config.js";
 import {Progress, say, type Output} from "../progress.js";

@@ -2,9 +2,9 @@
 import {existsSync} from "node:fs";
 import {rename, rm} from "node:fs/promises";
 import {join} from "node:path";
-import type {Manifest} from "../../src/lib/site/schema.js";
-import {writeSite, type StudyView} from "../../src/lib/site/write-site.js";
-import {randomName, writeFile, type Storage} from "../../src/lib/study/storage.js";
+import type {Manifest} from "../../src/lib/report/schema.js";
+import {writeSite, type StudyView} from "../../src/lib/report/site/write-site.js";
+import {randomName, writeFile, type Storage} from "../../src/lib/store/storage.js";
 import {linkOrCopy, readText, replaceFile} from "../files.js";
 import {readLabels} from "../labels/index.js";
 import {folderStorage} from "../study/folder.js";

@@ -1,4 +1,4 @@
-import {Report} from "../../src/lib/site/report.js";
+import {Report} from "../../src/lib/report/report.js";
 import {folderSource} from "../study/folder.js";
 import {siteData} from "./data.js";
 

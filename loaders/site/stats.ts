@@ -1,5 +1,5 @@
-import {summarise} from "../../src/lib/site/summarise.js";
-import {studyStats} from "../../src/lib/stats/study-stats.js";
+import {summarise} from "../../src/lib/report/site/summarise.js";
+import {studyStats} from "../../src/lib/report/stats.js";
 import {toStderr, type Notify} from "../notify.js";
 import {looseEnds} from "../study/sync.js";
 import {updateStudy} from "../study/update.js";

@@ -2,7 +2,7 @@
 import {Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLMap} from "yaml";
 import * as z from "zod";
 import {Refusal} from "../../src/lib/refusal.js";
-import {checkFormat} from "../../src/lib/study/store-index.js";
+import {checkFormat} from "../../src/lib/store/store-index.js";
 import {namedBenchmarks} from "../sampling/config.js";
 import {suggest} from "../suggest.js";
 import {benchmarkNames, configSchema, lookUp, type StudyConfig} from "./config.js";

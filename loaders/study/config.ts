@@ -1,7 +1,7 @@
 // What study.yaml may say.
 import * as z from "zod";
 import {FIELDS} from "../../src/lib/dumps/types.js";
-import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model.js";
+import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model/study.js";
 import {measuresSchema} from "../measures/config.js";
 import {sampleSchema} from "../sampling/config.js";
 

@@ -1,8 +1,8 @@
 // What `passk add` writes into study.yaml.
 import {resolve} from "node:path";
-import {TEST_SETS} from "../../src/lib/model.js";
+import {TEST_SETS} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {Draft} from "../../src/lib/study/draft.js";
+import type {Draft} from "../../src/lib/store/draft.js";
 import {portablePath} from "../files.js";
 import type {AddOptions} from "./add.js";
 import {lookUp, type DumpConfig} from "./config.js";

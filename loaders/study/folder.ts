@@ -1,8 +1,8 @@
 // A folder as a Source and as a Storage.
 import {appendFile, mkdir, open, readFile, writeFile} from "node:fs/promises";
 import {dirname, join} from "node:path";
-import type {Source} from "../../src/lib/site/source.js";
-import type {Storage} from "../../src/lib/study/storage.js";
+import type {Source} from "../../src/lib/store/source.js";
+import type {Storage} from "../../src/lib/store/storage.js";
 
 /** Small writes are gathered up to this size. */
 const WRITE_BYTES = 2 ** 20;

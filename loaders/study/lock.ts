@@ -4,7 +4,7 @@ import {hostname} from "node:os";
 import {dirname} from "node:path";
 import {setTimeout as sleep} from "node:timers/promises";
 import {Refusal} from "../../src/lib/refusal.js";
-import {randomName} from "../../src/lib/study/storage.js";
+import {randomName} from "../../src/lib/store/storage.js";
 import {hasCode, ifThere, readText} from "../files.js";
 
 /** Sampling can take days, so nobody waits for it. */

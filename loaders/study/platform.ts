@@ -1,6 +1,6 @@
 import {createHash} from "node:crypto";
 import {gunzipSync, gzipSync} from "node:zlib";
-import type {Platform} from "../../src/lib/study/storage.js";
+import type {Platform} from "../../src/lib/store/storage.js";
 import {sha256} from "../sha256.js";
 import {GzipThread} from "./gzip-thread.js";
 

@@ -2,7 +2,7 @@
 import {mkdir, rename, rm} from "node:fs/promises";
 import {dirname, join} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {Sink, Storage} from "../../src/lib/study/storage.js";
+import type {Sink, Storage} from "../../src/lib/store/storage.js";
 import {hasCode, listFiles, syncToDisk} from "../files.js";
 import {folderSource, folderStorage} from "./folder.js";
 

@@ -3,7 +3,7 @@ import {stat} from "node:fs/promises";
 import {resolve} from "node:path";
 import {CutOff} from "../../src/lib/dumps/errors.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {Draft} from "../../src/lib/study/draft.js";
+import type {Draft} from "../../src/lib/store/draft.js";
 import {shownPath, type Notify} from "../notify.js";
 import {benchmarkNames, lookUp} from "./config.js";
 import {dumpsAt, fileStamp, readDump, sourceOf, stampOf, type Read, type Reading} from "./sources.js";

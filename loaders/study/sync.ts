@@ -1,10 +1,10 @@
 // Brings a study's store into line with the problem sets, dumps and grading rules that study.yaml declares.
 import {resolve} from "node:path";
-import {gradingKey, type CodeRunner} from "../../src/lib/study/grade.js";
-import {isReadableImage} from "../../src/lib/study/images.js";
-import {applyProblemSet} from "../../src/lib/study/problem-set.js";
-import type {Part} from "../../src/lib/study/store-index.js";
-import {regradePart} from "../../src/lib/study/verdicts.js";
+import {gradingKey, type CodeRunner} from "../../src/lib/store/grade.js";
+import {isReadableImage} from "../../src/lib/store/images.js";
+import {applyProblemSet} from "../../src/lib/store/problem-set.js";
+import type {Part} from "../../src/lib/store/store-index.js";
+import {regradePart} from "../../src/lib/store/verdicts.js";
 import {localFile} from "../dumps/files.js";
 import {ifThere} from "../files.js";
 import {shownPath, type Notify} from "../notify.js";

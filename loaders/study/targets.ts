@@ -1,9 +1,9 @@
 // Decides which run and benchmark each draft of one `add` goes to.
-import type {PairBy} from "../../src/lib/model.js";
+import type {PairBy} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {Draft} from "../../src/lib/study/draft.js";
-import {runAtStep} from "../../src/lib/study/lineage.js";
-import {benchmarkFor} from "../../src/lib/study/routing.js";
+import type {Draft} from "../../src/lib/store/draft.js";
+import {runAtStep} from "../../src/lib/model/lineage.js";
+import {benchmarkFor} from "../../src/lib/store/routing.js";
 import {portablePath} from "../files.js";
 import type {Notify} from "../notify.js";
 import {benchmarkNames} from "./config.js";

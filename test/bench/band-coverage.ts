@@ -1,5 +1,5 @@
 // How often the 95% bands hold the truth: npx tsx test/bench/band-coverage.ts [studies = 1000]
-import {percent} from "../../src/lib/stats/words.js";
+import {percent} from "../../src/lib/text/words.js";
 import {coverage} from "../lib/stats/simulation.js";
 
 const studies = Number(process.argv[2] ?? 1000);

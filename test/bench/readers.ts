@@ -7,7 +7,7 @@ import {join} from "node:path";
 import {createInterface} from "node:readline";
 import {localFile} from "../../loaders/dumps/files.js";
 import {openDump} from "../../src/lib/dumps/index.js";
-import {csvLine} from "../../src/lib/export/csv.js";
+import {csvLine} from "../../src/lib/text/csv.js";
 import {peakKilobytes} from "./peak-memory.js";
 
 const [first = "255", path] = process.argv.slice(2);

@@ -7,7 +7,7 @@ import {stringify} from "yaml";
 import {buildSite} from "../../loaders/site/build.js";
 import {listFiles} from "../../loaders/files.js";
 import {updateStudy} from "../../loaders/study/update.js";
-import {noSandbox, ROWS} from "../loaders/code/support.js";
+import {noSandbox, ROWS} from "../loaders/sandbox/support.js";
 import {axeViolations, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
 import {fakeVllm} from "../support/fake-vllm.js";
 import {host} from "../support/host.js";

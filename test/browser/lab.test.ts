@@ -1,6 +1,6 @@
 import {expect, it} from "vitest";
-import {outcomeOf, runExperiment, STANDARD} from "../../src/lib/lab/experiment.js";
-import {STEPS} from "../../src/lib/lab/train.js";
+import {outcomeOf, runExperiment, STANDARD} from "../../src/components/pages/lab/model/experiment.js";
+import {STEPS} from "../../src/components/pages/lab/model/train.js";
 import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
 
 const {open} = useBrowser();

@@ -10,7 +10,7 @@ import {updateStudy} from "../../loaders/study/update.js";
 import {compareProblemCurves} from "../../src/lib/stats/compare.js";
 import {regions} from "../../src/lib/stats/crossover.js";
 import {meanPass} from "../../src/lib/stats/pass.js";
-import {countsOf} from "../../src/lib/stats/rows.js";
+import {countsOf} from "../../src/lib/report/rows.js";
 import {scratch} from "../support/study.js";
 
 const read = (path) => readFileSync(join(BUNDLED_STUDY, path), "utf8");

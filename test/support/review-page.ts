@@ -1,7 +1,7 @@
 // Working the review page in a browser test.
 import {expect} from "vitest";
-import {currentLabels} from "../../src/lib/review/log.js";
-import {parseLabels} from "../../src/lib/review/parse.js";
+import {currentLabels} from "../../src/lib/labels/log.js";
+import {parseLabels} from "../../src/lib/labels/parse.js";
 import {downloaded, settled} from "./browser.js";
 
 export async function text(page, selector) {

@@ -1,8 +1,8 @@
 import {InvalidArgumentError, type Command} from "commander";
 import {FIELDS} from "../../../src/lib/dumps/types.js";
-import {KINDS, PAIR_BY, ROLES} from "../../../src/lib/model.js";
-import {whole} from "../../../src/lib/stats/words.js";
-import type {RunnerOptions} from "../../code/index.js";
+import {KINDS, PAIR_BY, ROLES} from "../../../src/lib/model/study.js";
+import {whole} from "../../../src/lib/text/words.js";
+import type {RunnerOptions} from "../../sandbox/index.js";
 import {printable, shownPath, toStderr} from "../../notify.js";
 import type {AddOptions} from "../../study/add.js";
 import {name, oneOf, wholeNumber} from "../arguments.js";
@@ -65,7 +65,7 @@ Example:
 
 /** Refuses before anything is read if there is no sandbox. */
 async function executor(options: RunnerOptions, onStart: () => void): Promise<AddOptions["execute"]> {
-  const {checkRunnable, codeRunner} = await import("../../code/index.js");
+  const {checkRunnable, codeRunner} = await import("../../sandbox/index.js");
   await checkRunnable([], options);
   return ({dir}) => (onStart(), codeRunner(dir, options));
 }

@@ -1,6 +1,6 @@
 import type {Command} from "commander";
-import type {Manifest} from "../../../src/lib/site/schema.js";
-import {counted} from "../../../src/lib/stats/words.js";
+import type {Manifest} from "../../../src/lib/report/schema.js";
+import {counted} from "../../../src/lib/text/words.js";
 import {oneOf} from "../arguments.js";
 
 export function register(program: Command): void {

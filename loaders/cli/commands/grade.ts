@@ -1,5 +1,5 @@
 import {type Command, InvalidArgumentError} from "commander";
-import type {GradingSettings} from "../../../src/lib/model.js";
+import type {GradingSettings} from "../../../src/lib/model/study.js";
 
 function tolerance(text: string): number {
   const value = Number(text);

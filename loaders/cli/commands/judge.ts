@@ -1,9 +1,9 @@
 import {InvalidArgumentError, Option, type Command} from "commander";
 import {Refusal} from "../../../src/lib/refusal.js";
-import {AUDIT_THRESHOLD} from "../../../src/lib/review/audit.js";
-import {NAME_LIMIT, RULES} from "../../../src/lib/review/label.js";
-import {QUEUES, RANDOM_SIZE} from "../../../src/lib/review/queues.js";
-import {parseScope} from "../../../src/lib/review/scope.js";
+import {AUDIT_THRESHOLD} from "../../../src/lib/labels/audit.js";
+import {NAME_LIMIT, RULES} from "../../../src/lib/labels/label.js";
+import {QUEUES, RANDOM_SIZE} from "../../../src/lib/report/review/queues.js";
+import {parseScope} from "../../../src/lib/report/review/scope.js";
 import type {JudgeOptions} from "../../judge/index.js";
 import {name, wholeNumber} from "../arguments.js";
 

@@ -1,5 +1,5 @@
 import type {Command} from "commander";
-import {counted} from "../../../src/lib/stats/words.js";
+import {counted} from "../../../src/lib/text/words.js";
 
 export function register(program: Command): void {
   program

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {percentTick} from "../../lib/stats/words.js";
+import {percentTick} from "../../lib/text/words.js";
 
 export type Chart = ReturnType<typeof Plot.plot>;
 

@@ -1,6 +1,6 @@
 import {AsyncDuckDB, VoidLogger} from "@duckdb/duckdb-wasm";
 import {FileAttachment, type Attachment} from "observablehq:stdlib";
-import type {Engine} from "../../lib/sql/database.js";
+import type {Engine} from "../../lib/report/sql/database.js";
 
 /** Starts DuckDB in a worker, which ends when the signal aborts. */
 export async function startEngine(signal: AbortSignal): Promise<Engine> {

@@ -1,8 +1,8 @@
 import {groups, rollups} from "d3";
 import {html} from "htl";
-import type {Scalar} from "../../lib/model.js";
-import type {ProblemRow} from "../../lib/site/schema.js";
-import {filterValues, type Condition, type Filter} from "../../lib/sql/filter.js";
+import type {Scalar} from "../../lib/model/study.js";
+import type {ProblemRow} from "../../lib/report/schema.js";
+import {filterValues, type Condition, type Filter} from "../../lib/report/sql/filter.js";
 import {choices, searchBox} from "../ui/controls.js";
 import {count} from "../ui/format.js";
 import {empty} from "../ui/states.js";

@@ -1,6 +1,6 @@
 import {html} from "htl";
-import type {Report} from "../../lib/site/report.js";
-import {describeCondition, filterJson, parseFilter, type Condition, type Filter} from "../../lib/sql/filter.js";
+import type {Report} from "../../lib/report/report.js";
+import {describeCondition, filterJson, parseFilter, type Condition, type Filter} from "../../lib/report/sql/filter.js";
 import type {Control} from "../ui/controls.js";
 import {count} from "../ui/format.js";
 import {slot} from "../ui/states.js";

@@ -1,7 +1,7 @@
 // DuckDB is 8 MB, so nothing here is fetched until the first query.
-import type {Report} from "../../lib/site/report.js";
-import type {Database, Result} from "../../lib/sql/database.js";
-import {matchingProblemsQuery, type Filter} from "../../lib/sql/filter.js";
+import type {Report} from "../../lib/report/report.js";
+import type {Database, Result} from "../../lib/report/sql/database.js";
+import {matchingProblemsQuery, type Filter} from "../../lib/report/sql/filter.js";
 
 const started = new WeakMap<Report, {database: Promise<Database>; controller: AbortController}>();
 
@@ -36,7 +36,7 @@ function start(report: Report) {
     const controller = new AbortController();
     const database = Promise.all([
       import("./engine.js"),
-      import("../../lib/sql/database.js"),
+      import("../../lib/report/sql/database.js"),
       import("../paper/data.js")
     ]).then(async ([{startEngine}, {Database}, {loadPaper}]) =>
       Database.open(await startEngine(controller.signal), {report, paper: loadPaper})

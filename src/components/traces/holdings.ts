@@ -1,5 +1,5 @@
 // What the page says when it has less than traces to show.
-import type {Manifest, RunSummary} from "../../lib/site/schema.js";
+import type {Manifest, RunSummary} from "../../lib/report/schema.js";
 import {list} from "../ui/format.js";
 import {empty} from "../ui/states.js";
 

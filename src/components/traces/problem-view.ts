@@ -1,7 +1,7 @@
 import {html} from "htl";
-import type {Kind} from "../../lib/model.js";
-import type {Report} from "../../lib/site/report.js";
-import type {ProblemDetail} from "../../lib/site/schema.js";
+import type {Kind} from "../../lib/model/study.js";
+import type {Report} from "../../lib/report/report.js";
+import type {ProblemDetail} from "../../lib/report/schema.js";
 import {slot} from "../ui/states.js";
 import {traceText} from "./trace-text.js";
 

@@ -1,6 +1,7 @@
 import {html} from "htl";
-import type {Kind, Sample} from "../../lib/model.js";
-import {findSlips} from "../../lib/steps/slips.js";
+import type {Kind} from "../../lib/model/study.js";
+import type {Sample} from "../../lib/model/sample.js";
+import {findSlips} from "../../lib/grading/steps/slips.js";
 import {plural} from "../ui/format.js";
 import {traceText, type Mark, type TextOptions} from "./trace-text.js";
 

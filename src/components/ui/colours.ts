@@ -1,5 +1,4 @@
-import type {Role} from "../../lib/model.js";
-import type {RunInfo} from "../../lib/site/schema.js";
+import type {Role, RunInfo} from "../../lib/model/study.js";
 
 const PALETTE_SIZE = 8;
 

@@ -1,4 +1,4 @@
-import {toCsv} from "../../lib/export/csv.js";
+import {toCsv} from "../../lib/text/csv.js";
 
 export function saveFile(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], {type}));

@@ -1,5 +1,5 @@
 import {html} from "htl";
-import type {Report} from "../../lib/site/report.js";
+import type {Report} from "../../lib/report/report.js";
 import {fileName, saveCsv, saveFile} from "./download.js";
 import {widthRuler} from "./ruler.js";
 import {standaloneSvg} from "./standalone-svg.js";

@@ -1,7 +1,7 @@
 // The number formats of computed sentences, for values that may be unknown. Unknown is a dash, never a zero.
-import * as words from "../../lib/stats/words.js";
+import * as words from "../../lib/text/words.js";
 
-export {counted as plural} from "../../lib/stats/words.js";
+export {counted as plural} from "../../lib/text/words.js";
 
 const UNKNOWN = "–";
 

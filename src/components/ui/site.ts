@@ -1,5 +1,5 @@
-import {Report} from "../../lib/site/report.js";
-import {httpSource} from "../../lib/site/source.js";
+import {Report} from "../../lib/report/report.js";
+import {httpSource} from "../../lib/store/source.js";
 import {isDropped, siteUrl} from "./links.js";
 import {failure} from "./states.js";
 
@@ -20,7 +20,7 @@ function explain(error: unknown): never {
 }
 
 async function open(): Promise<Report> {
-  if (isDropped()) return Report.open((await import("../drop/storage.js")).droppedSource());
+  if (isDropped()) return Report.open((await import("./dropped.js")).droppedSource());
   // Framework's preview serves the data under another path than a build does.
   const folder = document.querySelector<HTMLMetaElement>("meta[name=passk-data]")!.content;
   return Report.open(httpSource(siteUrl(folder)));

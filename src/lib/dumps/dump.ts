@@ -1,4 +1,4 @@
-import {TEST_SETS} from "../model.js";
+import {TEST_SETS} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {openInput} from "./containers/index.js";
 import type {Input, Row} from "./containers/types.js";

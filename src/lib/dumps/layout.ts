@@ -1,5 +1,5 @@
 // What a format tells the reader that all formats share.
-import type {Kind, Settings} from "../model.js";
+import type {Kind, Settings} from "../model/study.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
 import type {Notices} from "./notices.js";

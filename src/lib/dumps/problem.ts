@@ -1,6 +1,6 @@
 // What a row says about its problem.
 import {goldFromSolution} from "../grading/index.js";
-import type {Kind, Scalar} from "../model.js";
+import type {Kind, Scalar} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {find, findFilled, keysOf, revive, valuesOf, type Column} from "./columns.js";
 import {isFields, type Fields} from "./containers/types.js";

@@ -1,5 +1,5 @@
 // Keeps the samples of different runs apart, where one file holds several.
-import type {Settings} from "../model.js";
+import type {Settings} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";

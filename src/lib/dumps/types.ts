@@ -1,5 +1,6 @@
 // What every dump format is read into.
-import type {Kind, Outcome, Problem, Settings} from "../model.js";
+import type {OwnValues} from "../model/sample.js";
+import type {Kind, Outcome, Problem, Settings} from "../model/study.js";
 
 /** The fields that `--map FIELD=COLUMN` can name. */
 export const FIELDS = [
@@ -53,6 +54,8 @@ export interface DumpSample {
   tokens?: number;
   finish?: string;
   seed?: number;
+  /** Its short values that no field above took, such as `rm_score`, under the names that the dump gives them. */
+  columns?: OwnValues;
 }
 
 /** Some samples of one problem. Several records may be of the same problem; their samples are pooled. */

@@ -1,4 +1,4 @@
-import type {GradingSettings, Outcome, Problem} from "../model.js";
+import type {GradingSettings, Outcome, Problem} from "../model/study.js";
 import {canonical} from "./canonical.js";
 import {Choices} from "./comparing/choices.js";
 import {Comparison} from "./comparing/comparison.js";

@@ -1,4 +1,4 @@
-import type {Outcome} from "../model.js";
+import type {Outcome} from "../model/study.js";
 
 /** A stretch of a response, with its place in UTF-16 units. */
 export interface Span {

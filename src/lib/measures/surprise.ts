@@ -1,4 +1,4 @@
-import type {Report} from "../site/report.js";
+import type {Report} from "../report/report.js";
 import {MEASURES_FILE, surpriseFile, type Measures, type SurpriseFile, type TokenSurprise} from "./schema.js";
 
 export interface SurpriseSpan {

@@ -1,6 +1,6 @@
 // Reshapes a query's result for a chart. Number columns are the values, and the other columns name the series.
 import {table} from "arquero/src/table/index.js";
-import {cellText} from "../export/csv.js";
+import {cellText} from "../text/csv.js";
 import {Refusal} from "../refusal.js";
 import {smallestN, type Count} from "../stats/count.js";
 import {reportedKs} from "../stats/grid.js";

@@ -1,5 +1,5 @@
 import {csvParse, groups} from "d3";
-import type {Role} from "../model.js";
+import type {Role} from "../model/study.js";
 import type {Histogram, Panel, Paper, PerplexityBox} from "./types.js";
 
 /** The paper's numbers, from the text of the three files in data/paper. */

@@ -1,5 +1,5 @@
 // The plotted values of Yue et al. (2025), arXiv 2504.13837. data/paper/README.md says how they were read.
-import type {Role} from "../model.js";
+import type {Role} from "../model/study.js";
 
 export interface Paper {
   panels: Panel[];

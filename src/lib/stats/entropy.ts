@@ -1,4 +1,4 @@
-import type {Tally} from "../model.js";
+import type {Tally} from "../model/study.js";
 import {sum} from "./count.js";
 
 /** −Σ p ln p over a problem's groups of equivalent answers, in nats. Samples with no answer are in no group. */

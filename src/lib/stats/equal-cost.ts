@@ -1,9 +1,11 @@
-import type {RunSummary} from "../site/schema.js";
 import {smallestN, sum, type Count} from "./count.js";
 import {meanPass} from "./pass.js";
 
 /** Tokens in a sample: the mean over problems of each problem's mean. Null where the run has no token counts. */
-export function meanTokens({n, tokens}: Pick<RunSummary, "n" | "tokens">, rows: readonly number[]): number | null {
+export function meanTokens(
+  {n, tokens}: {n: number[]; tokens: number[] | null},
+  rows: readonly number[]
+): number | null {
   return tokens && sum(rows.map((row) => tokens[row] / n[row])) / rows.length;
 }
 

@@ -1,4 +1,4 @@
-import type {Tally} from "../model.js";
+import type {Tally} from "../model/study.js";
 import {gaussNodes} from "./quadrature.js";
 
 const pascal: Float64Array[] = [Float64Array.of(1)];

@@ -1,7 +1,7 @@
 // maj@k for any n. Draw each sample on its own with chance p: the groups' votes are then independent binomials, and
 // given that K = k were drawn, the draw is a uniform subset. So maj@k = P(win, K = k) / P(K = k), and the numerator is
 // a Fourier coefficient of E[win · e^(iθK)], which is a product over the groups. One p serves the ks near np.
-import type {Tally} from "../model.js";
+import type {Tally} from "../model/study.js";
 import {binomial, type Binomial} from "./binomial.js";
 import {passCurve} from "./pass.js";
 import {gaussNodes, type Node} from "./quadrature.js";

@@ -1,4 +1,4 @@
-import type {Tally} from "../model.js";
+import type {Tally} from "../model/study.js";
 import {meanCurve} from "./count.js";
 import {interpolate, voteGrid} from "./grid.js";
 import {exactVotes} from "./majority-exact.js";

@@ -2,7 +2,7 @@
 import {expect, test} from "vitest";
 import {problemView} from "../../../src/components/traces/problem-view.js";
 import {slipMarks, traceView} from "../../../src/components/traces/trace-view.js";
-import {UNKNOWN} from "../../../src/lib/site/blocks.js";
+import {UNKNOWN} from "../../../src/lib/model/sample.js";
 
 const header = (kind, sample) =>
   traceView({text: "", kind, sample: {...UNKNOWN, ...sample}})

@@ -4,7 +4,7 @@ import {expect, it} from "vitest";
 import {JsonSplitter} from "../../../src/lib/dumps/containers/json-split.js";
 import {parseJson} from "../../../src/lib/dumps/containers/json-value.js";
 import {parseLiteral} from "../../../src/lib/dumps/containers/python.js";
-import {toCsv} from "../../../src/lib/export/csv.js";
+import {toCsv} from "../../../src/lib/text/csv.js";
 import {Refusal} from "../../../src/lib/refusal.js";
 import {FIXTURES, fuzzRuns as runs, jsonl, memoryFile, read} from "./support.js";
 

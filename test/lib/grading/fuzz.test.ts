@@ -1,7 +1,7 @@
 import {afterEach, expect, test} from "vitest";
 import {extractAnswer, graderFor, gradeResponse} from "../../../src/lib/grading/index.js";
 import {Budget} from "../../../src/lib/grading/numbers/budget.js";
-import {findSlips} from "../../../src/lib/steps/slips.js";
+import {findSlips} from "../../../src/lib/grading/steps/slips.js";
 import {generators, monsters} from "./hostile.js";
 
 const {spend} = Budget.prototype;

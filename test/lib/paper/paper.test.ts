@@ -2,7 +2,7 @@ import {readFileSync} from "node:fs";
 import {expect, test} from "vitest";
 import {panelComparisons} from "../../../src/lib/paper/crossovers.js";
 import {EXPERIMENTS} from "../../../src/lib/paper/experiments.js";
-import {crossingNote, panelFinding, tallyFinding} from "../../../src/lib/paper/findings.js";
+import {crossingNote, panelFinding, tallyFinding} from "../../../src/components/paper/findings.js";
 import {parsePaper} from "../../../src/lib/paper/parse.js";
 import {PAPER_SOLVED} from "../../../src/lib/paper/solved.js";
 

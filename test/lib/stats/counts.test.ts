@@ -7,7 +7,7 @@ import {guessAtK, meanGuess} from "../../../src/lib/stats/guessing.js";
 import {ACCURACY_BINS, accuracyBin, accuracyHistogram} from "../../../src/lib/stats/histogram.js";
 import {signTest} from "../../../src/lib/stats/sign-test.js";
 import {expectedSolved, halvesSolved, solvedSets, unseenRateBound} from "../../../src/lib/stats/solved.js";
-import {listed, percent, points, signedPoints, whole} from "../../../src/lib/stats/words.js";
+import {listed, percent, points, signedPoints, whole} from "../../../src/lib/text/words.js";
 
 const of = (n, ...cs) => cs.map((c) => ({n, c}));
 

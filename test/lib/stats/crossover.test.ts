@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
 import {compareCurves, findCrossover, regions} from "../../../src/lib/stats/crossover.js";
-import {verdict} from "../../../src/lib/stats/verdict.js";
+import {verdict} from "../../../src/lib/report/finding.js";
 
 /** Differences in points, with a band of ± 2.5 points. */
 function comparison(inPoints, problems = 200) {

@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
 import {statsText} from "../../../loaders/cli/stats-text.js";
-import {studyStats} from "../../../src/lib/stats/study-stats.js";
+import {studyStats} from "../../../src/lib/report/stats.js";
 import {benchmarkSummary, PAIR, runSummary} from "../../lib/stats/summaries.js";
 
 test("the text has each run's table, the verdict, and each warning once", () => {

@@ -5,10 +5,10 @@ import {exportStudy} from "../../../loaders/export/export.js";
 import {openReport} from "../../../loaders/site/report.js";
 import {statsOf} from "../../../loaders/site/stats.js";
 import {addDumps} from "../../../loaders/study/add.js";
-import {headline, PRINTERS} from "../../../src/lib/export/headline.js";
-import {TABLE_WRITERS} from "../../../src/lib/export/table.js";
-import {newLabel} from "../../../src/lib/review/label.js";
-import {formatEvents} from "../../../src/lib/review/log.js";
+import {headline, PRINTERS} from "../../../src/lib/report/export/headline.js";
+import {TABLE_WRITERS} from "../../../src/lib/report/export/table.js";
+import {newLabel} from "../../../src/lib/labels/label.js";
+import {formatEvents} from "../../../src/lib/labels/log.js";
 import {FIXTURES, read} from "../../lib/dumps/support.js";
 import {passk, sampleRows, scratch, simulatedStudy, writeDump} from "../../support/study.js";
 

@@ -10,9 +10,9 @@ import {judgedText} from "../../../loaders/judge/summary.js";
 import {labelWriter, readLabels} from "../../../loaders/labels/files.js";
 import {Rejection} from "../../../loaders/sampling/faults.js";
 import {openReport} from "../../../loaders/site/report.js";
-import {newLabel} from "../../../src/lib/review/label.js";
-import {resolve} from "../../../src/lib/review/resolve.js";
-import {ada, hash} from "../../lib/review/fixtures.js";
+import {newLabel} from "../../../src/lib/labels/label.js";
+import {resolve} from "../../../src/lib/labels/resolve.js";
+import {ada, hash} from "../../lib/report/review/fixtures.js";
 import {fakeVllm} from "../../support/fake-vllm.js";
 import {addRows, CORRECT, LUCKY, reviewStudy, studyFolder} from "../../support/review-study.js";
 

@@ -5,8 +5,8 @@ import {join} from "node:path";
 import {beforeEach, expect, it, onTestFinished} from "vitest";
 import {labelWriter} from "../../../loaders/labels/files.js";
 import {labelRoutes, readLabels} from "../../../loaders/labels/index.js";
-import {formatEvents, mergeEvents} from "../../../src/lib/review/log.js";
-import {ada, label} from "../../lib/review/fixtures.js";
+import {formatEvents, mergeEvents} from "../../../src/lib/labels/log.js";
+import {ada, label} from "../../lib/report/review/fixtures.js";
 
 const events = Array.from({length: 20}, (_, i) => label(ada, "p", `${i}`, "valid"));
 let dir;

@@ -2,8 +2,8 @@ import {get} from "node:http";
 import {join} from "node:path";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {serve} from "../../../loaders/server/serve.js";
-import {Report} from "../../../src/lib/site/report.js";
-import {httpSource} from "../../../src/lib/site/source.js";
+import {Report} from "../../../src/lib/report/report.js";
+import {httpSource} from "../../../src/lib/store/source.js";
 import {sampleRows, simulatedStudy, writeDump} from "../../support/study.js";
 
 let dir, server;

@@ -5,7 +5,7 @@ import {listFiles} from "../../../loaders/files.js";
 import {buildSite} from "../../../loaders/site/build.js";
 import {folderSource} from "../../../loaders/study/folder.js";
 import {removeRun} from "../../../loaders/study/remove.js";
-import {Report} from "../../../src/lib/site/report.js";
+import {Report} from "../../../src/lib/report/report.js";
 import {scratch, simulatedStudy, writeDump} from "../../support/study.js";
 
 /** The published traces, as "run problem sample". */

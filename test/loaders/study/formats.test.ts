@@ -4,8 +4,8 @@ import {expect, test} from "vitest";
 import {statsOf} from "../../../loaders/site/stats.js";
 import {openReport} from "../../../loaders/site/report.js";
 import {updateStudy} from "../../../loaders/study/update.js";
-import {currentLabels} from "../../../src/lib/review/log.js";
-import {STUDY_FORMAT} from "../../../src/lib/study/store-index.js";
+import {currentLabels} from "../../../src/lib/labels/log.js";
+import {STUDY_FORMAT} from "../../../src/lib/store/store-index.js";
 import {scratch} from "../../support/study.js";
 
 const FORMATS = Array.from({length: STUDY_FORMAT}, (_, i) => i + 1);

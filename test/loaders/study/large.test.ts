@@ -5,7 +5,7 @@ import {expect, test} from "vitest";
 import {statsOf} from "../../../loaders/site/stats.js";
 import {addDumps} from "../../../loaders/study/add.js";
 import {Study} from "../../../loaders/study/study.js";
-import {GROUP_ROWS} from "../../../src/lib/study/sample-file.js";
+import {GROUP_ROWS} from "../../../src/lib/store/sample-file.js";
 import {scratch, writeDump} from "../../support/study.js";
 
 const N = 0.75 * GROUP_ROWS;

@@ -1,6 +1,6 @@
 // Delimited text, as a program or a spreadsheet saves it.
 import Papa from "papaparse";
-import {unguarded} from "../../export/csv.js";
+import {unguarded} from "../../text/csv.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff, quote} from "../errors.js";
 import {checkRecordSize} from "../limits.js";

@@ -1,5 +1,5 @@
 // LiveCodeBench's Scenario.NAME_N_TEMPERATURE_eval_all.json: an array of problems, each with lists.
-import type {Outcome} from "../../model.js";
+import type {Outcome} from "../../model/study.js";
 import {at, find, findFilled} from "../columns.js";
 import {has, knownSettings, type Format} from "../layout.js";
 import {toText} from "../values.js";

@@ -1,5 +1,5 @@
 // The paper's harness, a fork of Qwen2.5-Math's math_eval.py. A line is a problem, and a file is one seed.
-import type {Settings} from "../../model.js";
+import type {Settings} from "../../model/study.js";
 import {find} from "../columns.js";
 import {has, type Format} from "../layout.js";
 import {goldOfSolution} from "../problem.js";

@@ -1,5 +1,5 @@
 // The samples and the counts that `passk export` writes.
-import {canVote, KINDS, type Kind} from "../../model.js";
+import {canVote, KINDS, type Kind} from "../../model/study.js";
 import {Refusal} from "../../refusal.js";
 import {find, keysOf, revive} from "../columns.js";
 import type {Fields} from "../containers/types.js";

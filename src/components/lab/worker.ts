@@ -1,4 +1,0 @@
-import {runExperiment} from "../../lib/lab/experiment.js";
-import {answerWith} from "../ui/worker-calls.js";
-
-answerWith(async (request: Parameters<typeof runExperiment>) => runExperiment(...request));

@@ -1,0 +1,80 @@
+import {html} from "htl";
+import {disputedAnswers, disputes, type Dispute} from "../../../lib/report/disagreements.js";
+import {runName} from "../../ui/colours.js";
+import {count, plural} from "../../ui/format.js";
+import {traceLink} from "../../ui/links.js";
+import {slot} from "../../ui/states.js";
+import {dataTable} from "../../ui/table.js";
+import {getParam, setParams} from "../../ui/url.js";
+import {rowsLink, runsOf, type Scene} from "./scene.js";
+
+const PAGE = 8;
+const ANSWERS_SHOWN = 3;
+const LONGEST_ANSWER = 80;
+
+/** Where passk and the dump disagree, those cases first that decide whether a problem is solved at all. */
+export function disagreementList(scene: Scene): HTMLElement {
+  const all = disputes(runsOf(scene), scene.rows);
+  if (!all.length) return html`<div></div>`;
+  const last = Math.ceil(all.length / PAGE);
+  let page = Math.min(last, Math.max(1, parseInt(getParam("disputes") ?? "") || 1));
+  const [list, position] = [slot(undefined, {height: 200}), html`<span role="status"></span>`];
+  const turn = (by: number) => {
+    page = ((page - 1 + by + last) % last) + 1;
+    if (by) setParams({disputes: page > 1 ? page : null});
+    position.textContent = `Page ${count(page)} of ${count(last)}`;
+    void list.show(disputeTable(scene, all.slice((page - 1) * PAGE, page * PAGE)));
+  };
+  turn(0);
+  const rowsOf = (some: Dispute[]) => [...new Set(some.map(({row}) => row))];
+  const flipped = rowsOf(all.filter(({flips}) => flips));
+  return html`<div class="disagreements">
+    <h3>Disagreements</h3>
+    <p>
+      passk and the dump disagree about samples of ${rowsLink(scene, rowsOf(all))}.
+      ${flipped.length ? html.fragment`For ${rowsLink(scene, flipped)}, listed first, that decides whether a run solves it at all.` : "No problem flips between solved and unsolved."}
+    </p>
+    ${list}
+    ${last > 1 ? html`<div class="controls pager"><button onclick=${() => turn(-1)}>Previous</button>${position}<button onclick=${() => turn(1)}>Next</button></div>` : null}
+  </div>`;
+}
+
+async function disputeTable(scene: Scene, shown: Dispute[]): Promise<HTMLElement> {
+  const heads = ["Problem", "Run", "Gold", "Answer", "Dump", "passk", "Traces"];
+  const rows = await Promise.all(shown.map((dispute) => disputeRows(scene, dispute)));
+  return dataTable("Disagreements", heads, rows.flat(), heads.length);
+}
+
+async function disputeRows({report, summary, colour}: Scene, {row, run, flips}: Dispute): Promise<(string | Node)[][]> {
+  const where = {benchmark: summary.name, problem: summary.problems[row]};
+  const {problem, samples} = (await report.problem(where.benchmark, where.problem))!;
+  const groups = disputedAnswers(samples, run);
+  const link = (text: string, sample?: number) =>
+    html`<a href=${traceLink(sample === undefined ? where : {...where, run, sample})}>${text}</a>`;
+  const lead = [
+    html`<span>${link(where.problem)} ${flips ? html`<span class="tag">flips</span>` : null}</span>`,
+    runName(run, colour(run)),
+    quoted(problem.gold)
+  ];
+  const blank = lead.map(() => "");
+  const rows = groups
+    .slice(0, ANSWERS_SHOWN)
+    .map(([first, ...same], i) => [
+      ...(i ? blank : lead),
+      quoted(first.answer),
+      tag(first.dumpCorrect!),
+      html`<span>${tag(first.passkCorrect!)} <span class="muted">${first.reason}</span></span>`,
+      link(plural(same.length + 1, "sample"), first.sample)
+    ]);
+  const more = groups.length - ANSWERS_SHOWN;
+  return more > 0 ? [...rows, [...blank, link(plural(more, "more answer")), ...blank]] : rows;
+}
+
+function quoted(text?: string | null): HTMLElement {
+  if (text == null) return html`<span class="muted">none</span>`;
+  return html`<code>${text.length > LONGEST_ANSWER ? `${text.slice(0, LONGEST_ANSWER)}…` : text}</code>`;
+}
+
+function tag(correct: boolean): HTMLElement {
+  return html`<span class="tag ${correct ? "good" : "bad"}">${correct ? "correct" : "wrong"}</span>`;
+}

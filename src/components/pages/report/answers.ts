@@ -1,0 +1,41 @@
+// The front page's opening when no study of the reader's own leads it.
+import {html} from "htl";
+import {changeWords} from "../../../lib/text/words.js";
+import {measured} from "../boundary/measured.js";
+import type {Scene} from "../boundary/scene.js";
+import {count} from "../../ui/format.js";
+import type {Facts} from "./facts.js";
+import {studyAnswer} from "./opening.js";
+
+/** The paper's answer and, beside it, that of the bundled study. */
+export async function shortAnswers(scene: Scene | null): Promise<HTMLElement> {
+  return html`<div class="answers">
+    <p>
+      <span class="study-label">A 2025 paper, on large models</span>
+      <strong>Mostly just sooner,</strong> though <a href="#how-far-to-believe-it">later work disputes that</a>.
+    </p>
+    ${scene && (await bundledAnswer(scene))}
+  </div>`;
+}
+
+async function bundledAnswer(scene: Scene): Promise<HTMLElement | null> {
+  const {k, comparison} = (await measured(scene))!;
+  if (!comparison) return null;
+  const change = (i: number) => changeWords(comparison.parent.at(i)!, comparison.run.at(i)!, 0);
+  return html`<p class="bundled-answer">
+    <span class="study-label">This site’s study, on one small model</span>
+    <strong>${await studyAnswer(scene, {parent: "the base model", run: "RL"})}</strong>
+    <a href="#bundled-study">Its score</a> ${change(0)} with one attempt, and ${change(-1)} with ${count(k.at(-1))}.
+  </p>`;
+}
+
+/** What the paper's answer rests on. */
+export function paperTally({main}: Facts): HTMLElement {
+  return html`<p>
+    That is one of the paper’s pairs. In its ${main.pairs} main comparisons, reinforcement learning (RL) wins the first
+    attempt ${main.rlFirst === main.pairs ? "every time" : `${main.rlFirst} times`}. Given many attempts, the model it
+    started from wins ${main.baseLast}, and RL
+    ${main.rlLast || "none"}${main.levelLast ? `, with ${main.levelLast} level` : ""}. But the paper gives no error
+    bars, and its other experiments are more mixed.
+  </p>`;
+}

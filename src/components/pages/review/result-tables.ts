@@ -1,0 +1,77 @@
+import {html} from "htl";
+import {agreements} from "../../../lib/labels/agreement.js";
+import {auditProblems} from "../../../lib/labels/audit.js";
+import {auditRow, type ReviewedCounts} from "../../../lib/report/review/counts.js";
+import {reviewerName} from "../../../lib/labels/label.js";
+import type {LabelIndex} from "../../../lib/labels/log.js";
+import type {Report} from "../../../lib/report/report.js";
+import type {BenchmarkSummary} from "../../../lib/report/schema.js";
+import {sum} from "../../../lib/stats/count.js";
+import {dataTable} from "../../ui/table.js";
+import {runColours, runName} from "../../ui/colours.js";
+import {count, decimal, list, percent, plural} from "../../ui/format.js";
+import {pageLink} from "../../ui/links.js";
+import {empty} from "../../ui/states.js";
+
+/** Whose labels the results rest on. */
+export function provenance(reviewed: ReviewedCounts[]): string {
+  const [people, models] = (["person", "model"] as const).map((kind) =>
+    sum(reviewed.map(({labelled}) => labelled[kind]))
+  );
+  const overruled = sum(reviewed.map((counts) => counts.overruled));
+  if (people + models === 0) return "No sample is labelled yet.";
+  const parts = [
+    ...(people > 0 ? [`${plural(people, "sample")} labelled by people`] : []),
+    ...(models > 0 ? [plural(models, "model-labelled sample")] : [])
+  ];
+  return `This rests on ${list(parts)}${overruled > 0 ? `, with ${plural(overruled, "verdict")} overruled` : ""}.`;
+}
+
+/** The paper's table: of the problems that a run rarely solves, how many have at least one valid trace. */
+export function auditTable(
+  {manifest}: Report,
+  summary: BenchmarkSummary,
+  reviewed: ReviewedCounts[],
+  threshold: number
+): HTMLElement {
+  const colour = runColours(manifest.runs);
+  const rows = summary.runs.map(({run, n, counts}, i) => {
+    const {problems, valid, ambiguous, none, open} = auditRow(
+      reviewed[i],
+      auditProblems(n, counts.standing.c, threshold)
+    );
+    const {person, model} = reviewed[i].labelled;
+    const by = person && model ? "people and models" : person ? "people" : model ? "models" : "–";
+    return [runName(run, colour(run)), by, ...[problems, valid, ambiguous, none, open].map(count)];
+  });
+  const heads = [
+    "Run",
+    "Labelled by",
+    `Rarely solved (under ${+(100 * threshold).toFixed(1)}%)`,
+    "With a valid trace",
+    "At best ambiguous",
+    "With none",
+    "Still open"
+  ];
+  return dataTable("Problems with at least one valid trace", heads, rows, 2);
+}
+
+export function agreementTable(benchmark: string, labels: LabelIndex): HTMLElement {
+  const rows = agreements(labels).map(({reviewer, other, traces, agreed, kappa, balancedAccuracy}) => [
+    `${reviewerName(reviewer)} and ${other === "people" ? other : reviewerName(other)}`,
+    count(traces),
+    percent(agreed / traces),
+    decimal(kappa),
+    percent(balancedAccuracy)
+  ]);
+  if (rows.length === 0) {
+    return empty(
+      "No trace has labels from two reviewers.",
+      "Label the same queue under another name, import a colleague’s labels, or run passk judge."
+    );
+  }
+  return html`<div>
+    ${dataTable("Agreement", ["Reviewers", "Traces", "Agreed", "Cohen’s κ", "Balanced accuracy"], rows)}
+    <p class="small"><a href=${pageLink("review", {benchmark, queue: "conflicts"})}>Review the conflicts</a></p>
+  </div>`;
+}

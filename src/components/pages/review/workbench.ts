@@ -1,0 +1,164 @@
+// The review page's parts, wired together.
+import {html} from "htl";
+import {reviewerName, type Reviewer} from "../../../lib/labels/label.js";
+import {orderQueue} from "../../../lib/report/review/order.js";
+import {loadQueue} from "../../../lib/report/review/queues.js";
+import {Walk} from "../../../lib/report/review/walk.js";
+import type {Report} from "../../../lib/report/report.js";
+import {count, plural} from "../../ui/format.js";
+import {openReport} from "../../ui/site.js";
+import {empty, failure, slot} from "../../ui/states.js";
+import {getParam} from "../../ui/url.js";
+import {Bench} from "./bench.js";
+import {guidelines} from "./guidelines.js";
+import {keyCap} from "./keys.js";
+import {openLabels} from "./labels.js";
+import {describeQueue, queueControls} from "./queue-controls.js";
+import {Results} from "./results.js";
+import {askReviewer, knownReviewer} from "./reviewer.js";
+import {saveBar} from "./save-bar.js";
+import {slipShares} from "./slip-shares.js";
+
+type Parts = Record<"workbench" | "curves" | "audit" | "agreement" | "slips", HTMLElement>;
+
+export function reviewPage(): Parts {
+  const parts = openReport().then(assemble);
+  const part = (name: keyof Parts, height: number): HTMLElement =>
+    slot(
+      parts.then((all) => all[name]),
+      {height}
+    );
+  return {
+    workbench: part("workbench", 760),
+    curves: part("curves", 560),
+    audit: part("audit", 120),
+    agreement: part("agreement", 90),
+    slips: part("slips", 160)
+  };
+}
+
+async function assemble(report: Report): Promise<Parts> {
+  const {manifest} = report;
+  if (manifest.benchmarks.length === 0) {
+    const nothing = (): HTMLElement =>
+      empty("This study has no samples yet.", "Add a dump that holds responses, or sample a run.");
+    return {workbench: nothing(), curves: nothing(), audit: nothing(), agreement: nothing(), slips: nothing()};
+  }
+  const store = await openLabels(report);
+  const controls = queueControls(manifest);
+  const results = new Results(report, store);
+  const slips = html`<div></div>`;
+  let reviewer = knownReviewer();
+  let walk: Walk | null = null;
+  let benchmarkShown: string | null = null;
+  let turn = 0;
+
+  const who = html`<button
+    class="quiet reviewer"
+    onclick=${() => identify().then((named) => named && open({stay: true}))}
+  ></button>`;
+  const bar = html<HTMLProgressElement>`<progress aria-label="Traces labelled" value="0"></progress>`;
+  const progress = html`<strong class="review-progress"></strong>`;
+  const about = html`<span class="queue-about"></span>`;
+  const bench = new Bench({report, store, identify, onRelease: () => results.update()});
+  const stage = html`<div class="bench">
+    ${bench.problem}${bench.main}
+    <div class="bench-side" role="region" aria-label="Results so far, and guidelines" tabindex="0">
+      ${results.live}${guidelines()}
+    </div>
+  </div>`;
+  const trouble = html`<div></div>`;
+
+  async function identify(): Promise<Reviewer | null> {
+    const named = await askReviewer(reviewer);
+    reviewer = named ?? reviewer;
+    if (walk) walk.reviewer = reviewer;
+    showProgress();
+    bench.focus();
+    return named;
+  }
+
+  function showProgress(): void {
+    who.textContent = reviewer ? `Reviewing as ${reviewerName(reviewer)}` : "Say who is reviewing";
+    if (!walk) return;
+    const {total, done, deciding} = walk.progress();
+    Object.assign(bar, {max: total || 1, value: done});
+    const left =
+      deciding === total - done
+        ? ""
+        : deciding > 0
+          ? `, ${count(deciding)} more can decide a problem`
+          : ", every problem decided";
+    progress.textContent = `${count(done)} of ${count(total)} labelled${left}`;
+  }
+
+  /** With `stay` it keeps to the trace in the address. Another queue starts at its own beginning. */
+  async function open({stay = false} = {}): Promise<void> {
+    const choice = controls.read();
+    const {benchmark} = choice;
+    const mine = ++turn;
+    stage.setAttribute("aria-busy", "true");
+    try {
+      const summary = await report.summary(benchmark);
+      if (mine !== turn) return;
+      const drawn = results.show(summary, choice.threshold, choice.blind);
+      // The first chart goes ahead of the queue's samples and the formulas' renderer, which weigh far more.
+      if (benchmarkShown === null) await drawn;
+      const queue = await loadQueue(report, benchmark, choice.queue, store.labels, choice);
+      if (mine !== turn) return;
+      const items = orderQueue(queue.items, choice.order, summary, manifest.runs);
+      const next = new Walk(items, () => store.labels, {moveOn: choice.order === "effort", share: choice.share});
+      next.reviewer = reviewer;
+      const linked =
+        stay && items.find(({problem, trace}) => problem === getParam("problem") && trace === getParam("trace"));
+      if (linked) next.goTo(linked);
+      else next.advance();
+      walk = next;
+
+      const oneRun = new Set(items.flatMap(({samples}) => samples.map(({run}) => run))).size === 1;
+      const holds = describeQueue(choice, summary);
+      const lacking = queue.withoutText
+        ? ` This report has no text for ${plural(queue.withoutText, "sample")} of it.`
+        : "";
+      about.textContent = `The queue holds ${holds}.${oneRun && choice.blind ? " All are from one run, so labels are not recorded as blind." : ""}${lacking}`;
+      const ending = (): Node =>
+        items.length > 0
+          ? empty(
+              "This queue is finished.",
+              html`<span
+                >The results are below. ${keyCap("ArrowLeft")} goes back over your labels.
+                <p>${controls.widener()}</p></span
+              >`
+            )
+          : queue.withoutText > 0 || summary.runs.every((run) => run.holds !== "traces")
+            ? empty(
+                "This report has no text for these samples.",
+                "Reviewing needs a dump with responses, and a site built with its traces."
+              )
+            : empty(`There are no ${holds}.`, controls.widener() ?? "Choose another queue above.");
+      stage.dataset.kind = summary.kind;
+      trouble.replaceChildren();
+      showProgress();
+      if (benchmark !== benchmarkShown) slips.replaceChildren(slipShares(report, summary));
+      benchmarkShown = benchmark;
+      await bench.start({walk, blind: choice.blind, oneRun, ending});
+      // At first nothing has the focus, and later the button that had it may have gone.
+      if (document.activeElement === document.body) bench.focus();
+    } catch (error) {
+      if (mine === turn) trouble.replaceChildren(failure(error));
+    }
+    if (mine === turn) stage.removeAttribute("aria-busy");
+  }
+
+  controls.element.addEventListener("input", () => void open());
+  store.subscribe(showProgress);
+  void open({stay: true});
+  const help = html`<button class="quiet" onclick=${() => bench.press("?")}>${keyCap("?")} Keys</button>`;
+  const workbench = html`<div class="workbench">
+    ${controls.element}
+    <div class="queue-line">${bar}${progress}${about}</div>
+    ${trouble}${stage}
+    <div class="bench-foot">${saveBar(report, store, () => void open({stay: true}))}<span>${who}${help}</span></div>
+  </div>`;
+  return {workbench, curves: results.curves, audit: results.audit, agreement: results.agreement, slips};
+}

@@ -1,0 +1,92 @@
+import {html} from "htl";
+import {inScope, type TraceScope} from "../../../lib/report/review/scope.js";
+import type {Report} from "../../../lib/report/report.js";
+import type {BenchmarkSummary, ProblemDetail, SiteSample} from "../../../lib/report/schema.js";
+import {choice, controlBar, toggle} from "../../ui/controls.js";
+import {getParam, setParams} from "../../ui/url.js";
+import {tracePane, type Opened, type Pane} from "./pane.js";
+
+export interface Reader extends HTMLElement {
+  /** Shows a sample: beside the first if asked, or else in place of the open one of its run, or of the last. */
+  open(sample: Opened, beside: boolean): void;
+}
+
+interface ReaderOptions {
+  report: Report;
+  summary: BenchmarkSummary;
+  /** The page's filters. They choose the first trace, and Previous and Next keep to their verdict. */
+  scope: TraceScope;
+  onChange: (open: Opened[]) => void;
+}
+
+/** One trace, or two side by side, as the URL's `run`, `sample`, `run2` and `sample2` say. */
+export function traceReader({samples}: ProblemDetail, {report, summary, scope, onChange}: ReaderOptions): Reader {
+  const [passes, hasVerdict] = [inScope(scope), inScope({...scope, runs: undefined})];
+  const of = (name: string) => samples.filter(({run}) => run === name);
+  const view = choice("View", ["rendered", "raw"], {
+    param: "view",
+    format: (name) => (name === "raw" ? "Raw" : "Rendered")
+  });
+  const unfold = toggle("Unfold thinking", {param: "unfold"});
+  const two = toggle("Two side by side");
+  const panes = html`<div class="panes"></div>`;
+  const shown: Pane[] = [];
+  const look = () => ({raw: view.value === "raw", unfold: unfold.value});
+  const context = {report, summary, samples, stopsAt: hasVerdict, bestOf: (run: string) => best(of(run)), look};
+
+  /** What a reader most likely came for: a sample that passes the filters, is correct, and has its text. */
+  function best(candidates: SiteSample[]): SiteSample {
+    const score = (sample: SiteSample) =>
+      8 * Number(passes(sample)) +
+      4 * Number(hasVerdict(sample)) +
+      2 * Number(sample.text !== null) +
+      Number(sample.correct);
+    return candidates.reduce((a, b) => (score(b) > score(a) ? b : a));
+  }
+
+  function fromUrl(suffix: string): Opened | null {
+    const [run, number] = [getParam(`run${suffix}`), getParam(`sample${suffix}`)];
+    if (run === null) return null;
+    if (number === null && of(run).length) return best(of(run));
+    return {run, sample: number === null ? 0 : /^\d+$/.test(number) ? +number : NaN};
+  }
+
+  function place(at: number, {run, sample}: Opened): void {
+    shown[at] ??= tracePane(at ? "Second trace" : "Trace", {run, sample}, context, (next) => show(at, next));
+    if (!shown[at].element.parentNode) panes.append(shown[at].element);
+    shown[at].opened = {run, sample};
+    shown[at].draw();
+  }
+
+  function announce(): void {
+    two.value = shown.length > 1;
+    onChange(shown.map(({opened}) => opened));
+  }
+
+  function show(at: number, sample: Opened | null): void {
+    if (sample) place(at, sample);
+    else shown.pop()!.element.remove();
+    const [first, second] = shown.map(({opened}): Opened | undefined => opened);
+    setParams({run: first?.run, sample: first?.sample, run2: second?.run, sample2: second?.sample});
+    announce();
+  }
+
+  two.addEventListener("input", () => {
+    const {run, sample} = shown[0].opened;
+    const others = samples.filter((each) => each.run !== run);
+    const rest = samples.filter((each) => each.sample !== sample);
+    show(1, two.value ? best([others, rest, samples].find(({length}) => length)!) : null);
+  });
+  for (const control of [view, unfold]) control.addEventListener("input", () => shown.forEach(({draw}) => draw()));
+  place(0, fromUrl("") ?? best(samples));
+  const second = fromUrl("2");
+  if (second) place(1, second);
+  announce();
+
+  const element = html<Reader>`<div class="reader">${controlBar(view, unfold, two)}${panes}</div>`;
+  element.open = (sample, beside) => {
+    const own = shown.findLastIndex(({opened}) => opened.run === sample.run);
+    show(beside ? 1 : own < 0 ? shown.length - 1 : own, sample);
+  };
+  return element;
+}

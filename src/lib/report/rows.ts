@@ -1,0 +1,32 @@
+// A row is a position in a summary's `problems`. Filters and pairings are lists of rows.
+import type {BenchmarkSummary, RunSummary, VerdictSet} from "./schema.js";
+import {smallestN, sum, type Count} from "../stats/count.js";
+
+/** The rows that all these runs have. */
+export function sharedRows(runs: readonly RunSummary[]): number[] {
+  return [...runs[0].n.keys()].filter((row) => runs.every(({n}) => n[row] > 0));
+}
+
+/** The problems that one of two runs has and the other lacks. */
+export function unpairedProblems({problems}: BenchmarkSummary, parent: RunSummary, run: RunSummary): string[] {
+  return problems.filter((_, row) => parent.n[row] > 0 !== run.n[row] > 0);
+}
+
+/** The run must have this set of verdicts. */
+export function countsOf(run: RunSummary, rows: readonly number[], verdicts: VerdictSet = "standing"): Count[] {
+  const {c} = run.counts[verdicts]!;
+  return rows.map((row) => ({n: run.n[row], c: c[row]}));
+}
+
+/** A column's sum over some rows, or null if it is unknown. */
+export function totalOf(column: readonly number[] | null, rows: readonly number[]): number | null {
+  return column && sum(rows.map((row) => column[row]));
+}
+
+/** The rows whose few samples end the curves early. None if every problem has as many. */
+export function limitingRows(runs: readonly RunSummary[], rows: readonly number[]): number[] {
+  const counts = rows.map((row) => ({n: Math.min(...runs.map(({n}) => n[row])), c: 0}));
+  const least = smallestN(counts);
+  const limiting = rows.filter((_, i) => counts[i].n === least);
+  return limiting.length < rows.length ? limiting : [];
+}

@@ -1,0 +1,109 @@
+// The files of a site's `data` folder. Pages read them through `Report`.
+import type {Grader, GradingSettings, Holding, Kind, Problem, RunInfo, Scalar, Settings} from "../model/study.js";
+import type {Sample} from "../model/sample.js";
+import type {Extent} from "../store/source.js";
+
+/** `manifest.json`, through which pages find everything else. */
+export interface Manifest {
+  /** The same for every build of one study, so that a browser can keep its labels and notebook apart. */
+  id: string;
+  title: string;
+  description: string | null;
+  /** Whether this is the study that ships with the program. */
+  bundled: boolean;
+  /** Whether the samples are made up. Every figure must then say so. */
+  simulated: boolean;
+  /** Which traces were published: all, those of the audit queue, or none. */
+  traces: "all" | "audit" | "none";
+  /** In a fixed order, which gives each run its colour. Both lists are empty for a study with no samples. */
+  runs: RunInfo[];
+  benchmarks: BenchmarkInfo[];
+  /** The names of the further files that this site has: labels and measurements. */
+  attachments: string[];
+}
+
+export interface BenchmarkInfo {
+  name: string;
+  kind: Kind;
+  /** The folder of its files. */
+  folder: string;
+  problems: number;
+  runs: string[];
+}
+
+/**
+ * Ways to count the same samples: by the verdicts that stand, the dump's, this program's, and this program's with the
+ * last-number fallback switched the other way from the benchmark's setting.
+ */
+export const VERDICT_SETS = ["standing", "dump", "passk", "fallback"] as const;
+export type VerdictSet = (typeof VERDICT_SETS)[number];
+
+/** `FOLDER/summary.json`: enough for the first chart. Every list here and in its runs lines up with `problems`. */
+export interface BenchmarkSummary {
+  name: string;
+  kind: Kind;
+  grading: GradingSettings;
+  problems: string[];
+  /** The number of options of each multiple-choice problem, and 0 for the others. */
+  choices: number[];
+  /** The problems whose gold the grader cannot read. */
+  unreadableGolds: string[];
+  runs: RunSummary[];
+}
+
+export interface RunSummary {
+  run: string;
+  holds: Holding;
+  settings: Settings;
+  /** Whose verdicts stand. */
+  verdicts: Grader | "mixed";
+  /** Whether this program's verdict stands where a sample has both. */
+  regrade: boolean;
+  /** 0 for a problem that the run lacks. */
+  n: number[];
+  /** A set is there only if every sample has such a verdict. */
+  counts: {standing: Counts} & Partial<Record<VerdictSet, Counts>>;
+  /** The sum over a problem's samples; null unless every sample has a count. */
+  tokens: number[] | null;
+  /** Samples that ended at the token limit; null unless every sample has a finish reason. */
+  truncated: number[] | null;
+  /** Long responses that repeat an earlier one word for word; null without traces. */
+  repeated: number[] | null;
+  /** Samples that the grader could not decide, and samples on which it and the dump differ; null if unknown. */
+  undecided: number[] | null;
+  disagreements: number[] | null;
+}
+
+export interface Counts {
+  c: number[];
+  /** Wrong samples with no answer; null, like the next two, where answers are unknown or cannot vote. */
+  blank: number[] | null;
+  /** The entropy of each problem's answers, in nats. */
+  entropy: number[] | null;
+  /** The benchmark's maj@k over all the run's problems, at each k of `reportedKs` of its smallest n. */
+  maj: number[] | null;
+}
+
+/** `FOLDER/votes-RUN-SET.json`: each problem's maj@k at each k of `voteGrid(n)`; empty where n is 0. */
+export type Votes = number[][];
+
+/** An entry of `FOLDER/problems.json`, which lines up with the summary's `problems`. */
+export interface ProblemRow {
+  id: string;
+  question: string | null;
+  gold: string | null;
+  columns: Record<string, Scalar>;
+}
+
+/** A sample and where its text is: a block, and its row in that block. Null where the site has no text for it. */
+export interface SiteSample extends Sample {
+  run: string;
+  text: {block: Extent; row: number} | null;
+}
+
+/** One problem with all its samples, by run and in order of `sample`. A run that holds only counts has none. */
+export interface ProblemDetail {
+  benchmark: string;
+  problem: Omit<Problem, "tests">;
+  samples: SiteSample[];
+}

@@ -1,0 +1,64 @@
+// Writes the files that schema.ts describes.
+import {IMAGE_NAME} from "../../store/images.js";
+import {writeFile} from "../../store/storage.js";
+import type {Store} from "../../store/store.js";
+import {votesFile} from "../report.js";
+import type {BenchmarkInfo, Manifest, ProblemRow, VerdictSet} from "../schema.js";
+import {summarise, type BenchmarkView, type Digester} from "./summarise.js";
+import {BlockWriter, type SiteStorage} from "./write-blocks.js";
+
+export interface StudyView extends Omit<Manifest, "benchmarks" | "attachments" | "traces"> {
+  benchmarks: BenchmarkView[];
+}
+
+export interface SiteOptions {
+  traces?: Manifest["traces"];
+  /** The names of further files, which the caller writes. */
+  attachments?: string[];
+  digester?: Digester;
+}
+
+export async function writeSite(
+  store: Store,
+  view: StudyView,
+  site: SiteStorage,
+  options: SiteOptions = {}
+): Promise<void> {
+  const {traces = "all", attachments = [], digester} = options;
+  const json = (name: string, value: unknown): Promise<void> =>
+    writeFile(site, name, new TextEncoder().encode(JSON.stringify(value)));
+  const images = new Set<string>();
+  const benchmarks: BenchmarkInfo[] = [];
+
+  for (const benchmark of view.benchmarks) {
+    const {name, kind, runs, columns = {}} = benchmark;
+    const {summary, digests, problems: stored} = await summarise(store, benchmark, digester);
+    const problems = stored.map((problem) => ({
+      ...problem,
+      columns: {...problem.columns, ...(Object.hasOwn(columns, problem.id) && columns[problem.id])}
+    }));
+    // Named by its content, so that a page that is still open never reads new blocks at old offsets.
+    const version = JSON.stringify([benchmark, summary, store.find(name)!.problems, traces]);
+    const folder = `benchmark-${store.platform.sha256(version).slice(0, 12)}`;
+
+    const blocks = new BlockWriter(store, site, problems, traces);
+    for (const [i, {summary: run, votes}] of digests.entries()) {
+      await blocks.addRun(run, runs[i].parts);
+      for (const [set, curves] of Object.entries(votes)) {
+        const rounded = curves?.map((curve) => curve.map((value) => Math.round(value * 1e6) / 1e6));
+        if (rounded) await json(`${folder}/${votesFile(i, run.verdicts, set as VerdictSet)}`, rounded);
+      }
+    }
+    await json(`${folder}/blocks.json`, await blocks.write(folder));
+    await json(`${folder}/summary.json`, summary);
+    await json(
+      `${folder}/problems.json`,
+      problems.map(({id, question = null, gold = null, columns}): ProblemRow => ({id, question, gold, columns}))
+    );
+    for (const image of problems.flatMap((problem) => problem.images ?? []))
+      if (IMAGE_NAME.test(image)) images.add(image);
+    benchmarks.push({name, kind, folder, problems: problems.length, runs: runs.map(({run}) => run)});
+  }
+  for (const image of images) await site.adopt(`images/${image}`);
+  await json("manifest.json", {...view, traces, benchmarks, attachments} satisfies Manifest);
+}
