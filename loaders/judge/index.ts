@@ -19,7 +19,7 @@ import {publicName} from "../../src/lib/report/site/digest.js";
 import type {Report} from "../../src/lib/report/report.js";
 import {canWriteLabels, labelWriter, readLabels} from "../labels/files.js";
 import {Client, type ClientOptions} from "../sampling/client.js";
-import type {Serving} from "../sampling/config.js";
+import type {Serving} from "../study/sample-config.js";
 import {Progress, say, type Output} from "../progress.js";
 import {firstSeed} from "../sampling/request.js";
 import {runJobs} from "../sampling/workers.js";

@@ -3,7 +3,7 @@ import {tokenEntropy} from "../../src/lib/measures/entropy.js";
 import type {EntropyPoint} from "../../src/lib/measures/schema.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "../sampling/client.js";
-import {recipeOf, type Recipe} from "../sampling/config.js";
+import {recipeOf, type Recipe} from "../study/sample-config.js";
 import {generate} from "../sampling/generate.js";
 import type {Logprobs} from "../sampling/reply.js";
 import type {Study} from "../study/study.js";

@@ -2,7 +2,7 @@
 import {extractAnswer, graderFor} from "../../src/lib/grading/index.js";
 import type {GuessProbe} from "../../src/lib/measures/schema.js";
 import {canVote} from "../../src/lib/model/study.js";
-import {recipeOf} from "../sampling/config.js";
+import {recipeOf} from "../study/sample-config.js";
 import type {Study} from "../study/study.js";
 import {probeResults, type Probe} from "./probe.js";
 import {measurePath, setUp} from "./setup.js";

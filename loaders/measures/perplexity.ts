@@ -3,7 +3,7 @@ import {SOLUTIONS} from "../../src/lib/measures/schema.js";
 import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {responseKey} from "../../src/lib/store/pooling.js";
-import {recipeOf, type Recipe} from "../sampling/config.js";
+import {recipeOf, type Recipe} from "../study/sample-config.js";
 import {Journal, readJournal} from "../sampling/journal.js";
 import {askedHash, promptFor} from "../sampling/prompt.js";
 import type {Job, Task} from "../sampling/tasks.js";

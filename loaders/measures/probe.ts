@@ -1,6 +1,6 @@
 // A measurement that draws samples of its own. They are kept apart from the run's.
 import type {Client} from "../sampling/client.js";
-import type {Serving} from "../sampling/config.js";
+import type {Serving} from "../study/sample-config.js";
 import {checkPrompts, countMissing, drawJobs, fitToContext, wholeRounds, type Drawing} from "../sampling/draw.js";
 import type {Generated} from "../sampling/generate.js";
 import {Journal, readJournal} from "../sampling/journal.js";

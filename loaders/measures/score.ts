@@ -2,7 +2,7 @@
 import {tokenLengths} from "../../src/lib/measures/align.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "../sampling/client.js";
-import type {Recipe} from "../sampling/config.js";
+import type {Recipe} from "../study/sample-config.js";
 import {tokenize} from "../sampling/context.js";
 import {Rejection} from "../sampling/faults.js";
 import type {Prompt} from "../sampling/prompt.js";

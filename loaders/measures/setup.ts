@@ -2,10 +2,10 @@
 import {join} from "node:path";
 import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import {fileStem, forBenchmark, namedBenchmarks, type RecipeConfig, type Serving} from "../sampling/config.js";
+import {fileStem, forBenchmark, namedBenchmarks, type RecipeConfig, type Serving} from "../study/sample-config.js";
 import {benchmarksOf} from "../sampling/index.js";
 import type {Study} from "../study/study.js";
-import type {ModelConfig, SubsetConfig} from "./config.js";
+import type {ModelConfig, SubsetConfig} from "../study/measures-config.js";
 
 export interface Setup {
   benchmark: string;

@@ -2,7 +2,7 @@
 import {setMaxListeners} from "node:events";
 import {setTimeout as delay} from "node:timers/promises";
 import {Refusal} from "../../src/lib/refusal.js";
-import type {Serving} from "./config.js";
+import type {Serving} from "../study/sample-config.js";
 import {Fault, type Key} from "./faults.js";
 import {Replica, type ServerInfo} from "./replica.js";
 

@@ -2,7 +2,7 @@
 import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "./client.js";
-import {fingerprint} from "./config.js";
+import {fingerprint} from "../study/sample-config.js";
 import {jsonLines, readJournal, writeDurably} from "./journal.js";
 import {askedHash} from "./prompt.js";
 

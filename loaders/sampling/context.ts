@@ -1,7 +1,7 @@
 // Fitting a prompt and its response into a model's context.
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "./client.js";
-import type {Recipe} from "./config.js";
+import type {Recipe} from "../study/sample-config.js";
 import {Rejection} from "./faults.js";
 import type {Prompt} from "./prompt.js";
 import type {Replica, ServerInfo} from "./replica.js";

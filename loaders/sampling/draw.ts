@@ -3,7 +3,7 @@ import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {whole} from "../../src/lib/text/words.js";
 import type {Client} from "./client.js";
-import type {Recipe} from "./config.js";
+import type {Recipe} from "../study/sample-config.js";
 import {roomFor} from "./context.js";
 import {generate, type Generated} from "./generate.js";
 import {promptFor, withLeadIn, type ImageReader, type Prompt} from "./prompt.js";

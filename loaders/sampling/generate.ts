@@ -1,5 +1,5 @@
 import type {Client} from "./client.js";
-import type {Recipe} from "./config.js";
+import type {Recipe} from "../study/sample-config.js";
 import {countTokens} from "./context.js";
 import {Fault, Rejection} from "./faults.js";
 import type {Prompt} from "./prompt.js";

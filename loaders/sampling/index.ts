@@ -6,7 +6,7 @@ import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import type {Client} from "./client.js";
 import {Conditions} from "./conditions.js";
-import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf} from "./config.js";
+import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf} from "../study/sample-config.js";
 import {checkPrompts, countMissing, drawJobs, fitToContext, type Drawing} from "./draw.js";
 import {Ledger, type Entry} from "./ledger.js";
 import {perform, type SampleOptions, type Task} from "./tasks.js";

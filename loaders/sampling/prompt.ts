@@ -1,8 +1,8 @@
 import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {imageExtension} from "../../src/lib/store/images.js";
-import {fingerprint} from "./config.js";
-import {BOXED, PROGRAM, type Template} from "./presets.js";
+import {fingerprint} from "../study/sample-config.js";
+import {BOXED, PROGRAM, type Template} from "../study/presets.js";
 
 export type ContentPart = {type: "text"; text: string} | {type: "image_url"; image_url: {url: string}};
 export interface Message {

@@ -1,6 +1,6 @@
 // The body of a request for samples.
 import {sha256} from "../sha256.js";
-import {MOST_SAMPLES, type Recipe} from "./config.js";
+import {MOST_SAMPLES, type Recipe} from "../study/sample-config.js";
 import type {Prompt} from "./prompt.js";
 import type {ServerInfo} from "./replica.js";
 

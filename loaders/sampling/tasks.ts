@@ -1,7 +1,7 @@
 // Doing what sampling and measuring have left to do, on as many servers as they name.
 import {whole} from "../../src/lib/text/words.js";
 import {Client, type ClientOptions} from "./client.js";
-import {fingerprint, type Serving} from "./config.js";
+import {fingerprint, type Serving} from "../study/sample-config.js";
 import {Progress, say, type Output} from "../progress.js";
 import {allEnded, runJobs} from "./workers.js";
 

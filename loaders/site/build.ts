@@ -6,7 +6,7 @@ import {sum} from "../../src/lib/stats/count.js";
 import {copyInto, ifThere, listFiles, readText, removeIfEmpty, replaceFile} from "../files.js";
 import {toStderr} from "../notify.js";
 import {looseEnds} from "../study/sync.js";
-import {updateStudy} from "../study/update.js";
+import {updateStudy} from "./update.js";
 import {siteDataOf, type SiteDataOptions} from "./data.js";
 import {builtPages} from "./pages.js";
 

@@ -9,7 +9,7 @@ import {linkOrCopy, readText, replaceFile} from "../files.js";
 import {readLabels} from "../labels/index.js";
 import {folderStorage} from "../study/folder.js";
 import type {Study} from "../study/study.js";
-import {updateStudy, type UpdateOptions} from "../study/update.js";
+import {updateStudy, type UpdateOptions} from "./update.js";
 import {cachedDigester, cacheFolder, cacheKey, folderStamp, prune} from "./cache.js";
 
 const LABELS = "labels.json";

@@ -2,7 +2,7 @@ import {summarise} from "../../src/lib/report/site/summarise.js";
 import {studyStats} from "../../src/lib/report/stats.js";
 import {toStderr, type Notify} from "../notify.js";
 import {looseEnds} from "../study/sync.js";
-import {updateStudy} from "../study/update.js";
+import {updateStudy} from "./update.js";
 import {cachedDigester} from "./cache.js";
 
 /** What `passk stats --json` prints. It never samples. */

@@ -3,7 +3,7 @@ import {Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocum
 import * as z from "zod";
 import {Refusal} from "../../src/lib/refusal.js";
 import {checkFormat} from "../../src/lib/store/store-index.js";
-import {namedBenchmarks} from "../sampling/config.js";
+import {namedBenchmarks} from "./sample-config.js";
 import {suggest} from "../suggest.js";
 import {benchmarkNames, configSchema, lookUp, type StudyConfig} from "./config.js";
 

@@ -2,8 +2,8 @@
 import * as z from "zod";
 import {FIELDS} from "../../src/lib/dumps/types.js";
 import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model/study.js";
-import {measuresSchema} from "../measures/config.js";
-import {sampleSchema} from "../sampling/config.js";
+import {measuresSchema} from "./measures-config.js";
+import {sampleSchema} from "./sample-config.js";
 
 /** YAML reads a name such as 2024 as a number. */
 const name = z.preprocess((value) => (typeof value === "number" ? `${value}` : value), z.string().min(1));

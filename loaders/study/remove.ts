@@ -1,6 +1,6 @@
 // `passk remove`: the only thing that destroys samples.
 import {Refusal} from "../../src/lib/refusal.js";
-import {namedBenchmarks} from "../sampling/config.js";
+import {namedBenchmarks} from "./sample-config.js";
 import {suggest} from "../suggest.js";
 import {benchmarkNames, lookUp} from "./config.js";
 import type {Study} from "./study.js";

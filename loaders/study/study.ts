@@ -13,7 +13,7 @@ import {emptyIndex, filesOf, parseIndex, type Part} from "../../src/lib/store/st
 import {Store} from "../../src/lib/store/store.js";
 import {ifThere, readText, replaceFile} from "../files.js";
 import {BUNDLED_STUDY} from "../package.js";
-import {namedBenchmarks, samplingOrigin} from "../sampling/config.js";
+import {namedBenchmarks, samplingOrigin} from "./sample-config.js";
 import {ConfigFile} from "./config-file.js";
 import {benchmarkNames, lookUp, type StudyConfig} from "./config.js";
 import type {Lock} from "./lock.js";

@@ -8,7 +8,7 @@ import {tmpdir} from "node:os";
 import {join} from "node:path";
 import OpenAI from "openai";
 import {Study} from "../../loaders/study/study.js";
-import {updateStudy} from "../../loaders/study/update.js";
+import {updateStudy} from "../../loaders/site/update.js";
 import {fakeVllm} from "../support/fake-vllm.js";
 
 const [problems = 64, n = 256, concurrency = 256, latency = 1000] = process.argv.slice(2).map(Number);

@@ -6,7 +6,7 @@ import {afterAll, beforeAll, describe, expect, test} from "vitest";
 import {stringify} from "yaml";
 import {buildSite} from "../../loaders/site/build.js";
 import {listFiles} from "../../loaders/files.js";
-import {updateStudy} from "../../loaders/study/update.js";
+import {updateStudy} from "../../loaders/site/update.js";
 import {noSandbox, ROWS} from "../loaders/sandbox/support.js";
 import {axeViolations, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
 import {fakeVllm} from "../support/fake-vllm.js";

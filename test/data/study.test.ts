@@ -6,7 +6,7 @@ import {BUNDLED_STUDY} from "../../loaders/package.js";
 import {openReport} from "../../loaders/site/report.js";
 import {statsOf} from "../../loaders/site/stats.js";
 import {Study} from "../../loaders/study/study.js";
-import {updateStudy} from "../../loaders/study/update.js";
+import {updateStudy} from "../../loaders/site/update.js";
 import {compareProblemCurves} from "../../src/lib/stats/compare.js";
 import {regions} from "../../src/lib/stats/crossover.js";
 import {meanPass} from "../../src/lib/stats/pass.js";

@@ -54,7 +54,7 @@ async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<v
   const [{judgeQueue}, {judgedText}, {servingShape}, {openReport}] = await Promise.all([
     import("../../judge/index.js"),
     import("../../judge/summary.js"),
-    import("../../sampling/config.js"),
+    import("../../study/sample-config.js"),
     import("../../site/report.js")
   ]);
   const {error} = servingShape.server.safeParse(flags.server);

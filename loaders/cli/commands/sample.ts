@@ -20,7 +20,7 @@ interface Flags {
 }
 
 async function sample(dir: string, {run: runs, dryRun, unsafeNoSandbox}: Flags): Promise<void> {
-  const [{Study}, {updateStudy}] = await Promise.all([import("../../study/study.js"), import("../../study/update.js")]);
+  const [{Study}, {updateStudy}] = await Promise.all([import("../../study/study.js"), import("../../site/update.js")]);
   const known = Object.keys((await Study.open(dir)).config.runs);
   const unknown = runs?.find((run) => !known.includes(run));
   if (unknown) throw new Refusal(`The study has no run named “${unknown}”.`, `Its runs are: ${known.join(", ")}.`);

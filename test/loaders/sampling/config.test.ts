@@ -1,6 +1,6 @@
 import {describe, expect, it} from "vitest";
-import {fileStem, recipeOf, sampleSchema, samplingOrigin, settingsOf} from "../../../loaders/sampling/config.js";
-import {PRESETS} from "../../../loaders/sampling/presets.js";
+import {fileStem, recipeOf, sampleSchema, samplingOrigin, settingsOf} from "../../../loaders/study/sample-config.js";
+import {PRESETS} from "../../../loaders/study/presets.js";
 
 const sample = {server: "http://127.0.0.1:8000/v1", model: "m", n: 4, template: "qwen-boxed"};
 const origin = (changes = {}, benchmark = "b") =>

@@ -1,5 +1,5 @@
 import {describe, expect, it} from "vitest";
-import {MOST_SAMPLES, recipeOf} from "../../../loaders/sampling/config.js";
+import {MOST_SAMPLES, recipeOf} from "../../../loaders/study/sample-config.js";
 import {roomFor} from "../../../loaders/sampling/context.js";
 import {firstSeed} from "../../../loaders/sampling/request.js";
 import {connect, draw, range, serve} from "./serve.js";

@@ -1,5 +1,5 @@
 import {describe, expect, it} from "vitest";
-import {recipeOf} from "../../../loaders/sampling/config.js";
+import {recipeOf} from "../../../loaders/study/sample-config.js";
 import {promptFor} from "../../../loaders/sampling/prompt.js";
 
 const FILES = {

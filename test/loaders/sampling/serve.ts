@@ -1,6 +1,6 @@
 import {onTestFinished} from "vitest";
 import {Client} from "../../../loaders/sampling/client.js";
-import {recipeOf} from "../../../loaders/sampling/config.js";
+import {recipeOf} from "../../../loaders/study/sample-config.js";
 import {generate} from "../../../loaders/sampling/generate.js";
 import {fakeVllm, type FakeOptions} from "../../support/fake-vllm.js";
 

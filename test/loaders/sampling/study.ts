@@ -4,7 +4,7 @@ import {join} from "node:path";
 import {onTestFinished} from "vitest";
 import {stringify} from "yaml";
 import {Study} from "../../../loaders/study/study.js";
-import {updateStudy} from "../../../loaders/study/update.js";
+import {updateStudy} from "../../../loaders/site/update.js";
 import {range, timeScale} from "./serve.js";
 
 export const problemRows = (count: number) =>

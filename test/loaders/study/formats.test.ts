@@ -3,7 +3,7 @@ import {cpSync} from "node:fs";
 import {expect, test} from "vitest";
 import {statsOf} from "../../../loaders/site/stats.js";
 import {openReport} from "../../../loaders/site/report.js";
-import {updateStudy} from "../../../loaders/study/update.js";
+import {updateStudy} from "../../../loaders/site/update.js";
 import {currentLabels} from "../../../src/lib/labels/log.js";
 import {STUDY_FORMAT} from "../../../src/lib/store/store-index.js";
 import {scratch} from "../../support/study.js";

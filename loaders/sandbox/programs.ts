@@ -4,14 +4,14 @@ import type {Problem} from "../../src/lib/model/study.js";
 import type {CodeRunner} from "../../src/lib/store/grade.js";
 import {readSamples} from "../../src/lib/store/sample-file.js";
 import {regradePart} from "../../src/lib/store/verdicts.js";
-import type {RunnerOptions} from "../sandbox/index.js";
-import {forBenchmark, namedBenchmarks} from "../sampling/config.js";
-import {benchmarkNames} from "./config.js";
-import type {Study} from "./study.js";
+import type {RunnerOptions} from "./index.js";
+import {forBenchmark, namedBenchmarks} from "../study/sample-config.js";
+import {benchmarkNames} from "../study/config.js";
+import type {Study} from "../study/study.js";
 
 export function lazyRunner(dir: string, options: RunnerOptions): CodeRunner {
   let runner: CodeRunner | undefined;
-  return async (...job) => (runner ??= (await import("../sandbox/index.js")).codeRunner(dir, options))(...job);
+  return async (...job) => (runner ??= (await import("./index.js")).codeRunner(dir, options))(...job);
 }
 
 /** Refuses if programs that are still to be drawn could not be run. A study that has them all needs no sandbox. */
@@ -24,7 +24,7 @@ export async function checkPrograms(study: Study, runs: string[] | undefined, op
     for (const problem of await study.problems(benchmark))
       if (problem.tests && (counts.get(problem.id) ?? 0) < n) wanted.add(problem);
   }
-  if (wanted.size > 0) await (await import("../sandbox/index.js")).checkRunnable([...wanted], options);
+  if (wanted.size > 0) await (await import("./index.js")).checkRunnable([...wanted], options);
 }
 
 /** Runs again the programs that failed for want of a module, which may have been installed since. */

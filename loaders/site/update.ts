@@ -1,11 +1,11 @@
 import {isWritable} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
 import type {SampleOptions} from "../sampling/index.js";
-import {Busy} from "./lock.js";
-import {checkPrograms, lazyRunner, retryImports} from "./programs.js";
-import {Study} from "./study.js";
-import {isInSync, sync} from "./sync.js";
-import {withStudy} from "./writing.js";
+import {Busy} from "../study/lock.js";
+import {checkPrograms, lazyRunner, retryImports} from "../sandbox/programs.js";
+import {Study} from "../study/study.js";
+import {isInSync, sync} from "../study/sync.js";
+import {withStudy} from "../study/writing.js";
 
 export interface UpdateOptions {
   /** With options, sampling is the point of the call, and a study that cannot be written to is an error. */

@@ -1,6 +1,6 @@
 // The `measures:` key of study.yaml.
 import * as z from "zod";
-import {decodingShape, promptShape, sampleCount, servingShape} from "../sampling/config.js";
+import {decodingShape, promptShape, sampleCount, servingShape} from "./sample-config.js";
 
 /** The model is that of `run`. These keys replace its `sample:` block's, or stand in where it has none. */
 const modelShape = {
