@@ -123,7 +123,8 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
     (status === "unchanged" &&
       JSON.stringify(lookUp(declared, run)?.dumps?.[benchmark]) ===
         JSON.stringify(study.config.runs[run].dumps![benchmark]));
-  if (settled && !study.execute && !problems && stored.every(known)) return {study, stored, changed: false};
+  if (settled && !study.execute && !problems && stored.every((each) => known(each) && each.columns.length === 0))
+    return {study, stored, changed: false};
   await syncVerdicts(study, notify, study.execute);
   await study.save();
   return {study, stored, changed: true};

@@ -3,7 +3,7 @@ import {existsSync} from "node:fs";
 import {readFile, stat} from "node:fs/promises";
 import {join, resolve, sep} from "node:path";
 import {openDump} from "../../src/lib/dumps/index.js";
-import {admitDraft, type Admitted} from "../../src/lib/store/admit.js";
+import {admitDraft, refreshColumns, type Admitted} from "../../src/lib/store/admit.js";
 import {readDrafts, type Draft, type DraftOptions} from "../../src/lib/store/draft.js";
 import {checkOverlap} from "../../src/lib/store/routing.js";
 import type {Owner} from "../../src/lib/store/sample-file.js";
@@ -90,6 +90,8 @@ export interface Stored extends Read {
   /** `copy`: the run has the same samples from another file. */
   status: "new" | "replaced" | "unchanged" | "copy";
   admitted: Admitted | null;
+  /** The own columns that it gave to samples that the study had already. */
+  columns: string[];
   /** The samples that the file had before it was rewritten. */
   replaced: number;
   /** Whether the file differs from what was stored, as opposed to the options that it is read with. */
@@ -116,7 +118,9 @@ export async function storeReadings(study: Study, readings: Read[]): Promise<Sto
     const patterns = [...new Set([...(source?.patterns ?? []), entry.path])];
     if (unchanged) {
       Object.assign(source!, {patterns, stamp: stampOf(reading)});
-      stored.push({...reading, status: "unchanged", admitted: null, replaced: 0, rewritten: false});
+      const part = partOf(study, source);
+      const columns = draft && part ? await refreshColumns(store, draft, part, entry.pair_by) : [];
+      stored.push({...reading, status: "unchanged", admitted: null, columns, replaced: 0, rewritten: false});
       continue;
     }
     if (draft) store.benchmark(benchmark).kind ??= draft.dump.kind ?? null;
@@ -147,6 +151,7 @@ export async function storeReadings(study: Study, readings: Read[]): Promise<Sto
       ...reading,
       status,
       admitted,
+      columns: admitted?.columns ?? [],
       replaced: size,
       rewritten: !source?.stamp.startsWith(`${reading.stamp} `)
     });
@@ -171,8 +176,9 @@ function partOf({store}: Study, source?: DumpSource): Part | undefined {
 /** What a reader should be told about these files, each sentence once. */
 export function noticesOf(stored: Stored[], show: (path: string) => string): string[] {
   const files = new Map<string, Set<string>>();
-  for (const {path, status, draft, admitted, replaced, rewritten, run} of stored) {
+  for (const {path, status, draft, admitted, columns, replaced, rewritten, run} of stored) {
     const notices = status === "unchanged" ? [] : [...(draft?.dump.notices ?? []), ...(admitted?.notices ?? [])];
+    if (columns.length > 0) notices.push(`Its samples were in the study, and now have its ${columns.join(", ")}.`);
     const why = rewritten ? "was rewritten" : "is read with other options";
     if (status === "replaced") notices.push(`It ${why}, so it replaces the ${replaced} samples that it held.`);
     if (status === "copy" && !admitted!.succeeds.length) {

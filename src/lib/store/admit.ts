@@ -3,7 +3,9 @@ import type {DumpSample} from "../dumps/types.js";
 import type {PairBy, Settings} from "../model/study.js";
 import type {Sample} from "../model/sample.js";
 import {Refusal} from "../refusal.js";
+import {addColumns} from "./add-columns.js";
 import {asKind, SampleBatch} from "./batch.js";
+import {Catalogue} from "./catalogue.js";
 import {problemsOf, type Draft} from "./draft.js";
 import type {Ungraded} from "./grade.js";
 import {excerpt, pairProblems, type Incoming} from "./pairing.js";
@@ -29,6 +31,8 @@ export interface Admitted {
   known: boolean;
   /** The gone parts whose samples these are, under another file's name. The caller drops them. */
   succeeds: Part[];
+  /** The own columns that it gave to samples that the store had already. */
+  columns: string[];
   notices: string[];
 }
 
@@ -50,7 +54,8 @@ export async function admitDraft(store: Store, draft: Draft, admission: Admissio
   for (const other of pool) checkSettings(twin ?? part, other, file);
   if (twin) {
     await checkVerdicts(store, arrival, twin);
-    return {part: twin, known: true, succeeds: gone.filter((other) => other === twin), notices: []};
+    const columns = await addColumns(store, twin, arrival);
+    return {part: twin, known: true, succeeds: gone.filter((other) => other === twin), columns, notices: []};
   }
 
   const succeeds = await takenOver(store, arrival, pool, gone);
@@ -69,7 +74,20 @@ export async function admitDraft(store: Store, draft: Draft, admission: Admissio
   part.problems = await store.keepProblems(problems.map(({where, ...problem}, i) => ({...problem, id: ids[i]})));
   await gradePart(store, part, numbered(), judging, (problem) => problems[ids.indexOf(problem)].where);
   store.addPart(part, numbers);
-  return {part, known: false, succeeds, notices};
+  return {part, known: false, succeeds, columns: [], notices: [...notices, ...batch.own.notices]};
+}
+
+/** For a file that was stored as `part`, and whose own columns may be all that is new. */
+export async function refreshColumns(store: Store, draft: Draft, part: Part, pairBy?: PairBy): Promise<string[]> {
+  const {file, batch} = draft;
+  if (batch.own.list.length === 0) return [];
+  const {problems} = await store.catalogue(part.benchmark);
+  const listed = store.benchmark(part.benchmark).set?.size;
+  // Its golds may have been corrected since, by a problem set.
+  const told = await Catalogue.read(store.storage, part.problems);
+  const known = problems.map((problem) => told.get(problem.id) ?? problem);
+  const {match} = pairProblems(await problemsOf(store.storage, draft), known, {pairBy, listed});
+  return addColumns(store, part, {file, batch, ids: match.map((j) => problems[j]?.id)});
 }
 
 /** A sample that is taken over keeps the number that it had. */
@@ -146,6 +164,7 @@ async function newPart(
     size: batch.size,
     problems: null,
     samples: null,
+    ...(batch.own.list.length > 0 && {columns: batch.own.list}),
     counts: null,
     traces: await batch.traces.close()
   };

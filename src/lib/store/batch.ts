@@ -3,6 +3,7 @@ import type {DumpSample} from "../dumps/types.js";
 import {canVote, HOLDINGS, type Holding, type Kind} from "../model/study.js";
 import {UNKNOWN, type Sample} from "../model/sample.js";
 import {findAnswer, forgetAnswers, Texts, type Ungraded} from "./grade.js";
+import {OwnColumns} from "./own-columns.js";
 import type {Columns} from "./sample-file.js";
 import {randomName, writeFile, type Hasher, type Platform, type Storage} from "./storage.js";
 import {TraceWriter} from "./trace-file.js";
@@ -19,6 +20,7 @@ const BLANK: Pending = {
   sample: -1,
   correct: false,
   ...UNKNOWN,
+  own: null,
   lastNumber: null,
   place: -1,
   account: null
@@ -26,7 +28,7 @@ const BLANK: Pending = {
 
 const HASHED = ["trace", "dumpCorrect", "dumpAnswer", "tokens", "finish", "seed"] as const;
 const FOUND = ["answer", "answerStart", "answerEnd", "reason", "lastNumber"] as const;
-const PARKED = ["place", "length", "account", ...HASHED, ...FOUND] as const;
+const PARKED = ["place", "length", "account", "own", ...HASHED, ...FOUND] as const;
 type Parked = (typeof PARKED)[number];
 
 /** Some harnesses give the whole response as the answer. */
@@ -38,6 +40,7 @@ const TELLING_LENGTH = 20;
 /** Samples are parked in scratch files, a line of JSON for each field, so that memory does not grow with a dump. */
 export class SampleBatch {
   readonly traces: TraceWriter;
+  readonly own = new OwnColumns();
   holds: Holding = "traces";
   dumpAnswers = false;
   size = 0;
@@ -60,7 +63,7 @@ export class SampleBatch {
   }
 
   /** With no kind, answers are looked for in case they are needed. */
-  add({response, answer, correct, outcome, reason, tokens, finish, seed}: DumpSample, kind?: Kind): Pending {
+  add({response, answer, correct, outcome, reason, tokens, finish, seed, columns}: DumpSample, kind?: Kind): Pending {
     const {texts} = this;
     const sample = {...BLANK};
     sample.dumpCorrect = correct ?? null;
@@ -76,6 +79,7 @@ export class SampleBatch {
       if (!kind || canVote(kind)) findAnswer(sample, response, texts);
     }
     if (outcome) sample.account = {outcome, reason: reason === undefined ? null : texts.of(reason)};
+    if (columns) sample.own = this.own.rowOf(columns, (text) => texts.of(text));
     if (correct !== undefined) this.judged++;
     this.textLength += sample.length ?? -Infinity;
     this.size++;

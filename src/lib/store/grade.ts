@@ -3,6 +3,7 @@ import {extractAnswer, GRADER_VERSION, graderFor} from "../grading/index.js";
 import type {AnswerGrader, Span, Verdict} from "../grading/types.js";
 import {canVote, type GradingSettings, type Kind, type Problem, type TestSet} from "../model/study.js";
 import type {Sample} from "../model/sample.js";
+import type {StoredSample} from "./sample-file.js";
 
 /** A verdict on a program, and where the program stands in its response. */
 export interface CodeVerdict extends Verdict {
@@ -41,7 +42,7 @@ export function gradingOf(key: string): Grading {
 }
 
 /** A sample on its way into a part. */
-export interface Ungraded extends Sample {
+export interface Ungraded extends StoredSample {
   /** Of a response that has no final answer. */
   lastNumber: Span | null;
 }

@@ -1,9 +1,10 @@
 // A part's samples and counts as Parquet.
-import {parquetMetadata, parquetRead, type FileMetaData} from "hyparquet";
+import {parquetMetadata, parquetRead, type ColumnData, type FileMetaData} from "hyparquet";
 import {ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType, type ColumnSource} from "hyparquet-writer";
 import {SAMPLE_FIELDS, SAMPLE_SCHEMA, storedName} from "../model/sample.js";
-import type {ColumnType, FieldInfo, Sample} from "../model/sample.js";
+import type {ColumnType, FieldInfo, Sample, SampleField} from "../model/sample.js";
 import type {Scalar} from "../model/study.js";
+import {asStored, type OwnRow} from "./own-columns.js";
 import type {Source} from "./source.js";
 import {randomName, type Sink, type Storage} from "./storage.js";
 import type {Part} from "./store-index.js";
@@ -12,6 +13,10 @@ export interface Count {
   problem: string;
   n: number;
   c: number;
+}
+
+export interface StoredSample extends Sample {
+  own: OwnRow | null;
 }
 
 export type Columns<Row> = {[Key in keyof Row]: Row[Key][]};
@@ -26,7 +31,6 @@ const PARQUET_TYPES: Record<ColumnType, BasicType> = {
   BOOLEAN: "BOOLEAN"
 };
 
-const PLAIN = "PLAIN" as const;
 /** About as many samples are held in memory at once. */
 export const GROUP_ROWS = 32_768;
 
@@ -38,12 +42,21 @@ export interface Owner {
   run: string;
 }
 
-export function writeSamples(storage: Storage, owner: Owner, samples: Groups<Sample>): Promise<string | null> {
-  return writeRows(storage, "samples", SAMPLE_SCHEMA, owner, samples);
+export function writeSamples(storage: Storage, part: Part, samples: Groups<StoredSample>): Promise<string | null> {
+  const ownColumns = (group: StoredSample[]): ColumnSource[] =>
+    (part.columns ?? []).map((column, i) => ({
+      name: column.name,
+      type: PARQUET_TYPES[column.type],
+      data: group.map(({own}) => asStored(own?.[i], column))
+    }));
+  return writeRows(storage, "samples", part, samples, (group) => [
+    ...fieldColumns<Sample>(SAMPLE_SCHEMA, group),
+    ...ownColumns(group)
+  ]);
 }
 
 export function writeCounts(storage: Storage, owner: Owner, counts: Count[]): Promise<string | null> {
-  return writeRows(storage, "counts", COUNT_SCHEMA, owner, [counts]);
+  return writeRows(storage, "counts", owner, [counts], (group) => fieldColumns(COUNT_SCHEMA, group));
 }
 
 export async function readSampleColumns<Key extends keyof Sample>(
@@ -59,17 +72,10 @@ export async function readOwnColumns(
   source: Source,
   {samples, columns = []}: Part
 ): Promise<Map<string, (Scalar | null)[]>> {
-  const own = new Map(columns.map(({name}) => [name, [] as (Scalar | null)[]]));
-  if (!samples || own.size === 0) return own;
-  await parquetRead({
-    ...(await openFile(source, samples)),
-    columns: [...own.keys()],
-    onChunk({columnName, rowStart, columnData}) {
-      const values = own.get(columnName) ?? [];
-      for (let i = 0; i < columnData.length; i++) values[rowStart + i] = columnData[i];
-    }
-  });
-  return own;
+  if (!samples || columns.length === 0) return new Map();
+  const names = columns.map(({name}) => name);
+  const values = await readNamed<Scalar | null>(await openFile(source, samples), names);
+  return new Map(names.map((name, i) => [name, values[i]]));
 }
 
 /** A row group at a time. */
@@ -78,17 +84,17 @@ export async function* sampleColumns<Key extends keyof Sample>(
   name: string | null,
   fields: Key[]
 ): AsyncGenerator<Columns<Pick<Sample, Key>>> {
-  if (!name) return;
-  const opened = await openFile(source, name);
-  let rowEnd = 0;
-  for (const group of opened.metadata.row_groups) {
-    const rows = {rowStart: rowEnd, rowEnd: (rowEnd += Number(group.num_rows))};
-    yield await readColumns<Sample, Key>({...opened, ...rows}, SAMPLE_SCHEMA, fields);
-  }
+  for await (const group of rowGroups(source, name)) yield await readColumns<Sample, Key>(group, SAMPLE_SCHEMA, fields);
 }
 
-export async function* sampleGroups(source: Source, file: string | null): AsyncGenerator<Sample[]> {
-  for await (const columns of sampleColumns(source, file, SAMPLE_FIELDS)) yield toRows(columns);
+export async function* sampleGroups(source: Source, {samples, columns = []}: Part): AsyncGenerator<StoredSample[]> {
+  const names = columns.map(({name}) => name);
+  for await (const group of rowGroups(source, samples)) {
+    const fields = await readColumns<Sample, SampleField>(group, SAMPLE_SCHEMA, SAMPLE_FIELDS);
+    const values = await readNamed<Scalar | null>(group, names);
+    const own = fields.problem.map((_, row) => (names.length > 0 ? values.map((column) => column[row]) : null));
+    yield toRows<StoredSample>({...fields, own});
+  }
 }
 
 export async function readSamples(source: Source, file: string | null): Promise<Sample[]> {
@@ -102,27 +108,26 @@ export async function readCounts(source: Source, file: string | null): Promise<C
   );
 }
 
+function fieldColumns<Row>(types: Types<Row>, group: Row[]): ColumnSource[] {
+  return (Object.keys(types) as (keyof Types<Row>)[]).map((field) => {
+    const {type, varied} = types[field];
+    const values = group.map((row) => row[field]);
+    const data = type === "BIGINT" ? values.map((value) => (value === null ? null : BigInt(value as number))) : values;
+    return {name: storedName(field), type: PARQUET_TYPES[type], data, encoding: varied ? "PLAIN" : undefined};
+  });
+}
+
 async function writeRows<Row>(
   storage: Storage,
   folder: string,
-  types: Types<Row>,
   {benchmark, run}: Owner,
-  groups: Groups<Row>
+  groups: Groups<Row>,
+  rowColumns: (group: Row[]) => ColumnSource[]
 ): Promise<string | null> {
-  const fields = Object.keys(types) as (keyof Types<Row>)[];
   const columnsOf = (group: Row[]): ColumnSource[] => [
     {name: "benchmark", type: "STRING", data: group.map(() => benchmark)},
     {name: "run", type: "STRING", data: group.map(() => run)},
-    ...fields.map((field) => {
-      const values = group.map((row) => row[field]);
-      const data = types[field].type === "BIGINT" ? values.map((v) => (v === null ? v : BigInt(v as number))) : values;
-      return {
-        name: storedName(field),
-        type: PARQUET_TYPES[types[field].type],
-        data,
-        encoding: types[field].varied ? PLAIN : undefined
-      };
-    })
+    ...rowColumns(group)
   ];
   const writer = new ByteWriter();
   const schema = schemaFromColumnData({columnData: columnsOf([])});
@@ -158,27 +163,36 @@ async function openFile(source: Source, name: string): Promise<Selection> {
   return {file, metadata: parquetMetadata(file)};
 }
 
+async function* rowGroups(source: Source, name: string | null): AsyncGenerator<Selection> {
+  if (!name) return;
+  const opened = await openFile(source, name);
+  let rowEnd = 0;
+  for (const group of opened.metadata.row_groups) {
+    yield {...opened, rowStart: rowEnd, rowEnd: (rowEnd += Number(group.num_rows))};
+  }
+}
+
+async function readNamed<Value>(selection: Selection, names: string[]): Promise<Value[][]> {
+  if (names.length === 0) return [];
+  const chunks: ColumnData[] = [];
+  await parquetRead({...selection, columns: names, onChunk: (chunk) => chunks.push(chunk)});
+  chunks.sort((a, b) => a.rowStart - b.rowStart);
+  return names.map((name) => {
+    const own = chunks.filter(({columnName}) => columnName === name).map(({columnData}) => columnData);
+    return ([] as Value[]).concat(...own.map((data) => (Array.isArray(data) ? data : Array.from<unknown>(data))));
+  });
+}
+
 async function readColumns<Row, Key extends keyof Types<Row>>(
   selection: Selection,
   types: Types<Row>,
   fields: Key[]
 ): Promise<Columns<Pick<Row, Key>>> {
-  const chunks = new Map(fields.map((field) => [storedName(field), [] as {start: number; data: ArrayLike<unknown>}[]]));
-  await parquetRead({
-    ...selection,
-    columns: [...chunks.keys()],
-    onChunk: ({columnName, rowStart, columnData}) => chunks.get(columnName)!.push({start: rowStart, data: columnData})
-  });
-  const entries = fields.map((field) => {
-    const ordered = chunks.get(storedName(field))!.sort((a, b) => a.start - b.start);
-    const values = ([] as unknown[]).concat(
-      ...ordered.map(({data}) => (Array.isArray(data) ? data : Array.from(data)))
-    );
-    return [
-      field,
-      types[field].type === "BIGINT" ? values.map((value) => (value === null ? null : Number(value))) : values
-    ];
-  });
+  const columns = await readNamed(selection, fields.map(storedName));
+  const entries = fields.map((field, i) => [
+    field,
+    types[field].type === "BIGINT" ? columns[i].map((value) => (value === null ? null : Number(value))) : columns[i]
+  ]);
   return Object.fromEntries(entries);
 }
 

@@ -33,7 +33,7 @@ export async function gradePart(
     await runPrograms(store, part, all.flat(), execute, settings.tests ?? "plus", whereIs);
     groups = all;
   }
-  async function* graded(): AsyncGenerator<Sample[]> {
+  async function* graded(): AsyncGenerator<Ungraded[]> {
     let [first, anyGraded] = [undefined as Sample | undefined, false];
     for await (const samples of groups) {
       if (canVote(kind)) {
@@ -59,7 +59,7 @@ export async function gradePart(
 export async function regradePart(store: Store, part: Part, judging: Judging): Promise<void> {
   async function* stored(): AsyncGenerator<Ungraded[]> {
     const responses = readTraces(store.storage, store.platform, part.traces);
-    for await (const group of sampleGroups(store.storage, part.samples)) {
+    for await (const group of sampleGroups(store.storage, part)) {
       const [samples, texts] = [group.map((sample): Ungraded => ({...sample, lastNumber: null})), new Texts()];
       if (canVote(judging.kind)) {
         for (const sample of samples)
