@@ -6,13 +6,16 @@ import {CutOff, jsonText, placed, quote} from "./errors.js";
 import {FORMATS} from "./formats/index.js";
 import {findRuns, table, varies} from "./formats/table.js";
 import {IdentityCheck} from "./identity.js";
-import {isList, isNone, settleColumns} from "./mapping.js";
+import {isNone, settleColumns} from "./mapping.js";
+import {normalName, REWARDS} from "./names.js";
 import {Notices} from "./notices.js";
+import {isBeside, OwnColumns} from "./own-columns.js";
 import {isOfRun, ProblemReader} from "./problem.js";
 import {RunFilter} from "./runs.js";
 import {SampleReader} from "./samples.js";
 import {FIELDS, type Dump, type DumpFile, type DumpRecord, type ReadOptions} from "./types.js";
-import {toId, toWhole} from "./values.js";
+import {isList, toId, toText, toWhole} from "./values.js";
+import {varyingColumns} from "./varying.js";
 import {keysOf, valuesOf, type Column} from "./columns.js";
 
 const TOTAL = /^((grand |sub)?totals?|average|mean|overall):?$/i;
@@ -46,6 +49,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   const perProblem = [columns.response, columns.answer, columns.correct].some(
     (column) => column && valuesOf(head, column).some(isList)
   );
+  const lead = columns.response ?? columns.answer ?? columns.correct;
   const isOwn = (column: Column) =>
     !taken.includes(column.name) &&
     !isOfRun(head, column) &&
@@ -54,6 +58,33 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
     about: layout.about ?? "",
     isOwn
   });
+  // A table's rows come in any order, so its first ones cannot show that a column never varies within a problem.
+  const rows = format === table && !input.isWhole && !columns.c ? runs.rows() : [runs.among(head)];
+  const isToldApart = columns.problem || problems.kind !== "visual";
+  const varying = isToldApart ? await varyingColumns(rows, problems.extras, columns) : [];
+  problems.extras = problems.extras.filter(
+    (column) => !varying.includes(column) && !(lead && isBeside(head, column, lead))
+  );
+  const {correct} = columns;
+  const isReward =
+    correct &&
+    (mapping.threshold !== undefined || REWARDS.includes(normalName(correct.name.replace(/.*\./, "")))) &&
+    valuesOf(head, correct)
+      .flat()
+      .some((score) => /^-?\d/.test(toText(score) ?? ""));
+  const used = [...Object.values(columns), ...candidates, ...problems.used].flatMap((column) => column?.name ?? []);
+  const own =
+    lead &&
+    new OwnColumns(
+      runs.among(head),
+      {
+        taken: [...used, ...(layout.ignored ?? []), ...(input.keyed ? ["key"] : [])],
+        lead,
+        further: [...(isReward ? [correct] : []), ...(layout.further ?? [])],
+        isShared: (column) => varying.some(({name}) => name === column.name) || !!varies(head, column, columns)
+      },
+      notices
+    );
   const samples = new SampleReader(mapping, layout, notices);
   const identity = new IdentityCheck(columns, options);
   const stated = new Map<string | undefined, DumpRecord["stated"]>();
@@ -78,6 +109,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
       const key = [record.benchmark, record.step, id ?? `${question}\0${gold}`].join("\0");
       record.counts = samples.counts(fields, key, where);
     } else record.samples = samples.samples(fields, where);
+    if (record.samples.length) own?.read(fields, record.samples, where);
     return record.counts || record.samples.length ? record : null;
   }
 
@@ -99,6 +131,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
       samples.end();
       identity.end();
       layout.end?.();
+      own?.end();
       if (!any) throw new Refusal("The file has no samples.", "Check that the program that wrote it has finished.");
       dump.kind ??= problems.kind;
       Object.assign(dump.settings, {...runs.settings(), ...layout.settings});

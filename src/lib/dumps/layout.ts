@@ -29,6 +29,10 @@ export interface Layout {
   about?: string | null;
   /** Whether a field with an unknown name describes the problem. By default, one that is the same for its samples. */
   isOwn?(column: Column): boolean;
+  /** The format's own bookkeeping, which is not kept among the samples' columns, and is not missed. */
+  ignored?: string[];
+  /** Values to keep among the samples' columns that lie too deep to be found. */
+  further?: Column[];
   /** Adds what the columns cannot say to the row's problem. */
   describe?(problem: DumpProblem, row: Fields): void;
   /** The kind and the settings, where each row states them. */

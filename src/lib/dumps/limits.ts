@@ -6,6 +6,8 @@ export const LIMITS = {
   /** One line, array element, CSV row or archive entry. 1,024 responses of 32,768 tokens take about half of it. */
   recordBytes: 256 * MB,
   nesting: 200,
+  /** The columns of its own that a dump may give its samples. */
+  ownColumns: 40,
   /** A compressed file may always grow to this size, and past it to `expansion` times its own. */
   expandedBytes: 1024 * MB,
   expansion: 500,

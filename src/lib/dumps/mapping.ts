@@ -6,7 +6,7 @@ import {NoSamples, quote, quoteAll, shellWord} from "./errors.js";
 import type {Columns} from "./layout.js";
 import type {Notices} from "./notices.js";
 import type {Field, ReadOptions} from "./types.js";
-import {isChat, toId} from "./values.js";
+import {isList, toId} from "./values.js";
 
 export interface Mapping {
   columns: Columns;
@@ -47,11 +47,6 @@ export function settleColumns({head}: Input, found: Columns, {map = {}}: ReadOpt
 
 export function isNone(path: string | undefined): boolean {
   return path === "none" || path === "";
-}
-
-/** A list of samples, which a conversation is not. */
-export function isList(value: unknown): value is unknown[] {
-  return Array.isArray(value) && !(isChat(value) && value.some(({role}) => role !== "assistant"));
 }
 
 function mappedColumn(head: Fields[], field: Field, path: string): Column {

@@ -1,6 +1,6 @@
 // What a row says about its problem.
 import {goldFromSolution} from "../grading/index.js";
-import type {Kind, Scalar} from "../model/study.js";
+import type {Kind} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {find, findFilled, keysOf, revive, valuesOf, type Column} from "./columns.js";
 import {isFields, type Fields} from "./containers/types.js";
@@ -9,7 +9,7 @@ import {isUsualName, normalName, PROMPTS} from "./names.js";
 import type {Notices} from "./notices.js";
 import {unwrapPrompt} from "./question.js";
 import type {DumpImage, DumpProblem} from "./types.js";
-import {isChat, toId, toNumber, toText} from "./values.js";
+import {isChat, toId, toNumber, toScalar, toText} from "./values.js";
 
 export interface ProblemColumns {
   problem?: Column;
@@ -45,7 +45,8 @@ export class ProblemReader {
   private choices?: Column;
   private precision?: Column;
   private images: Column[];
-  private extras: Column[];
+  /** The columns that describe the problem, each with the key that it is published under. */
+  extras: (Column & {key: string})[];
   private unwraps: boolean;
   private last?: {prompt: unknown; question?: string};
 
@@ -79,9 +80,16 @@ export class ProblemReader {
         const column = find(head, parent + key);
         if (!column || used.includes(column.name) || isUsualName(key) || NOT_A_FILTER.test(key)) return [];
         if (!valuesOf(head, column).every((value) => toScalar(value) !== undefined)) return [];
-        return FILTERS.test(key) || isOwn(column) ? [{name: key, get: column.get}] : [];
+        return FILTERS.test(key) || isOwn(column) ? [{...column, key}] : [];
       });
     });
+  }
+
+  /** Every column that it reads besides the id, the question and the gold. */
+  get used(): Column[] {
+    return [this.solution, this.choices, this.precision, ...this.images, ...this.extras].flatMap(
+      (column) => column ?? []
+    );
   }
 
   read(row: Fields): DumpProblem {
@@ -100,9 +108,9 @@ export class ProblemReader {
     if (Number.isInteger(precision) && precision! >= 0 && precision! <= 20) problem.precision = precision;
     const images = this.imagesOf(row);
     if (images.length) problem.images = images;
-    for (const {name, get} of this.extras) {
+    for (const {key, get} of this.extras) {
       const value = toScalar(get(row));
-      if (value !== undefined) problem.columns[name] = value;
+      if (value !== undefined) problem.columns[key] = value;
     }
     return problem;
   }
@@ -171,15 +179,6 @@ export function toImage(value: unknown): DumpImage[] {
   } catch {
     throw new Refusal("An embedded image is not valid base64.", "Mend or delete this record.");
   }
-}
-
-/** Numbers are numbers whether the file is JSON or CSV. */
-export function toScalar(value: unknown): Scalar | undefined {
-  if (typeof value === "boolean") return value;
-  if (typeof value === "number" || typeof value === "bigint") return toNumber(value);
-  if (typeof value !== "string" || value.length > 80 || value.includes("\n")) return undefined;
-  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
-  return /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? Number(value) : value;
 }
 
 const FILTERS =

@@ -60,6 +60,16 @@ export class RunFilter {
     return picked;
   }
 
+  /** A look ahead at the rows of the run. */
+  async *rows(): AsyncGenerator<Fields[]> {
+    for await (const batch of wholeRows(this.input)) yield this.among(batch.map(({fields}) => fields));
+  }
+
+  among(rows: Fields[]): Fields[] {
+    const {picker, run} = this;
+    return picker && run !== undefined ? rows.filter((row) => toId(picker.get(row)) === toId(run)) : rows;
+  }
+
   /** The refusal for a row that differs from the first of its step. */
   async refusal(row: Fields, step: number | undefined, where: string): Promise<Refusal> {
     const column = this.differing(row, step)!;

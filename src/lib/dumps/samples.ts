@@ -3,11 +3,11 @@ import {Refusal} from "../refusal.js";
 import type {Fields} from "./containers/types.js";
 import {quote} from "./errors.js";
 import type {Layout} from "./layout.js";
-import {isList, type Mapping} from "./mapping.js";
+import type {Mapping} from "./mapping.js";
 import {normalName, USUAL} from "./names.js";
 import type {Notices} from "./notices.js";
 import type {DumpRecord, DumpSample} from "./types.js";
-import {toNumber, toResponse, toText, toWhole} from "./values.js";
+import {isList, toNumber, toResponse, toText, toWhole} from "./values.js";
 import {Verdicts} from "./verdicts.js";
 
 const SAMPLE_FIELDS = ["response", "answer", "correct", "tokens", "finish"] as const;

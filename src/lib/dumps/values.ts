@@ -1,4 +1,5 @@
 // Reading one cell as the type that its field needs.
+import type {Scalar} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {decode} from "./containers/text.js";
 import {isFields, type Fields} from "./containers/types.js";
@@ -45,8 +46,22 @@ export function toWhole(value: unknown, column: string): number | undefined {
   );
 }
 
+/** Numbers are numbers whether the file is JSON or CSV. */
+export function toScalar(value: unknown): Scalar | undefined {
+  if (typeof value === "boolean") return value;
+  if (typeof value === "number" || typeof value === "bigint") return toNumber(value);
+  if (typeof value !== "string" || value.length > 80 || value.includes("\n")) return undefined;
+  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
+  return /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? Number(value) : value;
+}
+
 export function isChat(value: unknown): value is Fields[] {
   return Array.isArray(value) && value.length > 0 && value.every((item) => isFields(item) && "role" in item);
+}
+
+/** A list of samples, which a conversation is not. */
+export function isList(value: unknown): value is unknown[] {
+  return Array.isArray(value) && !(isChat(value) && value.some(({role}) => role !== "assistant"));
 }
 
 /** A chat message's text. Its content is text or a list of parts, and its reasoning may come apart from either. */

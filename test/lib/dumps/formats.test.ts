@@ -141,9 +141,10 @@ describe("Inspect", () => {
       answer: "6",
       correct: false,
       tokens: 8,
-      finish: "length"
+      finish: "length",
+      columns: {epoch: 2, total_time: 0.016, working_time: 0.016, turn_count: 1}
     });
-    expect(json.samples).toEqual(zip.samples);
+    expect(json.samples).toMatchObject(zip.samples.map(({columns, ...sample}) => sample));
     expect(zip.said).toMatch(/those of “match”.*\n.*ended in an error.*\n.*declares 3 epochs/);
     expect(zip.settings).toEqual({model: "mockllm/model", temperature: 0.7, topP: 0.9, maxTokens: 64});
   });

@@ -30,6 +30,7 @@ export const batch: Format = {
         finish: each("finish_reason", (choice) => choice.finish_reason)
       },
       runs: [{name: "response.body.model", get: (row) => bodyOf(row)?.model}],
+      ignored: ["id", "response.body.choices", "error"],
       about: null,
       keep(row, where) {
         if (choicesOf(row).length) return true;

@@ -31,6 +31,7 @@ export const evalPlus: Format = {
         correct: {name: sets.join(" and "), get: (row) => statuses(row, "base").map((_, i) => !failedSet(row, i))}
       },
       kind: "code",
+      ignored: ["base", "plus", "base_status", "plus_status", "base_fail_tests", "plus_fail_tests", "nfiles"],
       about: null,
       detail(sample, row, i) {
         const set = failedSet(row, i);

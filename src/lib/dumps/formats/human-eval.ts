@@ -17,6 +17,7 @@ export const humanEval: Format = {
       correct: findFilled(head, ...USUAL.correct)
     },
     kind: "code",
+    ignored: ["result"],
     about: null,
     detail(sample, row) {
       const result = toText(row.result);

@@ -44,6 +44,21 @@ export const inspect: Format = {
       kind: isCode ? "code" : undefined,
       benchmark: task.split("/").at(-1),
       settings: knownSettings(at(header, "eval.model"), config("temperature"), config("top_p"), config("max_tokens")),
+      ignored: [
+        "error",
+        "messages",
+        "output",
+        "events",
+        "attachments",
+        "store",
+        "model_usage",
+        "role_usage",
+        "uuid",
+        "target",
+        "error_retries",
+        "started_at",
+        "completed_at"
+      ],
       runs: [],
       isOwn: ({name}) => name.startsWith("metadata."),
       keep(row, where) {

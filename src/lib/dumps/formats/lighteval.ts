@@ -74,6 +74,25 @@ export const lighteval: Format = {
       },
       kind: isCode ? "code" : undefined,
       runs: [],
+      ignored: [
+        "doc",
+        "model_response",
+        scores,
+        "example",
+        "full_prompt",
+        "instruction",
+        "choices",
+        "gold",
+        "gold_index",
+        "specifics",
+        "input_tokens",
+        "cont_tokens",
+        "pred_logits",
+        "num_asked_few_shots",
+        "num_effective_few_shots",
+        "padded",
+        "truncated"
+      ],
       about: null,
       detail(sample, row, i) {
         const tokens = at(row, `model_response.output_tokens.${i}`);

@@ -19,6 +19,7 @@ export const liveCodeBench: Format = {
     },
     kind: "code",
     settings: knownSettings(undefined, /Scenario\.[a-z]+_\d+_(\d+\.\d+)[^/\\]*$/.exec(file.name)?.[1]),
+    ignored: ["metadata", "code_list"],
     isOwn: () => false,
     detail(sample, row, i) {
       const field = (name: string) => toText(at(row, `metadata.${i}.${name}`));

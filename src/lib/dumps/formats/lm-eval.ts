@@ -69,6 +69,17 @@ export const lmEval: Format = {
       benchmark: task,
       settings: knownSettings(model, request.temperature, request.top_p, request.max_gen_toks),
       runs: [],
+      ignored: [
+        "doc",
+        "arguments",
+        "target",
+        "filtered_resps",
+        "filter",
+        "metrics",
+        "doc_hash",
+        "prompt_hash",
+        "target_hash"
+      ],
       about: "doc.",
       isOwn: () => true,
       keep(row) {

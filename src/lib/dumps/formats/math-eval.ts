@@ -33,6 +33,7 @@ export const mathEval: Format = {
         finish: find(head, "finish_reason"),
         step: step ? {name: "(its folder)", get: () => step} : undefined
       },
+      ignored: ["gt", "gt_cot"],
       benchmark,
       settings,
       seed: seed ? Number(seed) : undefined

@@ -16,6 +16,7 @@ export const mathVista: Format = {
       correct: findFilled(head, "true_false")
     },
     kind: "visual",
+    ignored: ["query"],
     isOwn: ({name}) => name.startsWith("metadata.")
   })
 };

@@ -31,6 +31,7 @@ export const nemoSkills: Format = {
         tokens: findFilled(head, "num_generated_tokens"),
         finish: findFilled(head, "finish_reason")
       },
+      ignored: ["_full_generation", "reasoning_content"],
       seed: seed ? Number(seed) : undefined
     };
   }

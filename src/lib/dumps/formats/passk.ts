@@ -6,8 +6,15 @@ import type {Fields} from "../containers/types.js";
 import {quote} from "../errors.js";
 import {has, knownSettings, type Format} from "../layout.js";
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../names.js";
-import {toScalar} from "../problem.js";
-import {toNumber, toText} from "../values.js";
+import {toNumber, toScalar, toText} from "../values.js";
+
+/** Any other column is one of the samples' own. */
+const KNOWN = [
+  ...["sample", "trace", "outcome", "reason", "choices", "precision", "holds", "kind", "simulated", EXPORT_MARK],
+  ...["verdicts", "overrulings_not_counted", "reviewed_correct"],
+  ...["dump_correct", "dump_answer", "passk_correct", "passk_answer"],
+  ...["model", "temperature", "top_p", "max_tokens", "template"]
+];
 
 export const passkExport: Format = {
   name: "passk export",
@@ -15,7 +22,9 @@ export const passkExport: Format = {
   layout({head}) {
     if (toNumber(head[0][EXPORT_MARK]) !== EXPORT_VERSION)
       throw new Refusal(`This export is of version ${quote(head[0][EXPORT_MARK])}.`, "Update passk to read it.");
-    const named = (...fields: string[]) => Object.fromEntries(fields.map((field) => [field, find(head, field)]));
+    // Names are exact here: `seed_` is one of the samples' own columns.
+    const exact = (name: string) => (keysOf(head).includes(name) ? find(head, name) : undefined);
+    const named = (...fields: string[]) => Object.fromEntries(fields.map((field) => [field, exact(field)]));
     const kindOf = (row: Fields) => KINDS.find((kind) => kind === row.kind) as Kind;
     const own = keysOf(head).filter((key) => key.startsWith(EXPORT_PREFIX));
     const ofSamples = {
@@ -25,10 +34,11 @@ export const passkExport: Format = {
     return {
       columns: {
         ...named("benchmark", "problem", "question", "gold"),
-        ...(find(head, "c") ? named("n", "c") : ofSamples)
+        ...(exact("correct") ? ofSamples : named("n", "c"))
       },
-      runs: [find(head, "run") ?? []].flat(),
+      runs: [exact("run") ?? []].flat(),
       about: null,
+      ignored: [...KNOWN, ...own],
       stated(row) {
         const template = toText(row.template);
         const settings = knownSettings(toText(row.model), row.temperature, row.top_p, row.max_tokens);

@@ -27,6 +27,7 @@ export const verlGeneration: Format = {
         correct: findFilled(head, ...(scorer ? [scorer] : ["acc", "correctness", "scores", "score"])),
         benchmark: findFilled(head, "data_source")
       },
+      ignored: ["prompt", "reward_model", "extra_info.index"],
       kind: isCode ? "code" : undefined
     };
   }
