@@ -43,7 +43,8 @@ describe("gives the same samples for", () => {
     "a clean file": (text) => text,
     "a byte-order mark": (text) => `\ufeff${text}`,
     "UTF-16": (text) => utf16(`\ufeff${text}`),
-    "big-endian UTF-16 with no mark": (text) => utf16(text).swap16(),
+    "big-endian UTF-16": (text) => utf16(`\ufeff${text}`).swap16(),
+    "UTF-16 in gzip": (text) => gzipSync(utf16(`\ufeff${text}`)),
     "Windows line ends": (text) => text.replaceAll("\n", "\r\n"),
     "no last line end": (text) => text.trimEnd(),
     "empty lines": (text) => `\n${text}\n \n`,
@@ -98,6 +99,7 @@ it.each([
   ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "Save the sheet as CSV"],
   ["a comment before JSON", `# Run 3\n${JSONL}`, "first line is not JSON"],
   ["a run spelt in two ways", "model,id,correct\nbase,1,1\nBase,2,1\n", /line 3.*nearly the run's name/],
+  ["UTF-16 with no mark", utf16(JSONL), "UTF-16 with no byte-order mark"],
   ["Windows-1252", Buffer.from(CSV, "latin1"), /line 3: The text is neither UTF-8/],
   ["a list that NumPy shortened", 'id,correct\n1,"[ True False ... True]"\n', "“...” in place of"],
   ["a list that a spreadsheet cut", "id,responses\n1,\"['a', 'b']\"\n2,\"['a', 'b\"\n", /line 3.*not a whole list/],
@@ -105,7 +107,7 @@ it.each([
   [
     "a damaged gzip",
     Buffer.from(gzipSync(JSONL, {level: 0}).toString("latin1").replace("025", "026"), "latin1"),
-    "checksum"
+    "damaged: incorrect data check"
   ]
 ])("names the cause for %s", async (_, content, message) => {
   await expect(read(content, {run: "base"})).rejects.toThrow(message);

@@ -1,5 +1,5 @@
-import {Gunzip} from "fflate";
 import {Decompress} from "fzstd";
+import {Inflate, Z_SYNC_FLUSH} from "pako";
 import {joinBytes} from "../../bytes.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff} from "../errors.js";
@@ -24,21 +24,17 @@ export async function* content(file: DumpFile): AsyncGenerator<Uint8Array> {
   else yield* file.stream();
 }
 
-/** The library notices neither a wrong checksum nor a cut between blocks, so the last member's trailer is checked here. */
-async function* gunzip(file: DumpFile): AsyncGenerator<Uint8Array> {
-  let member = {crc: 0, size: 0};
-  yield* expand(file.stream(), file, 16384, (emit) => {
-    const stream = new Gunzip((bytes) => {
-      member = {crc: crc32(bytes, member.crc), size: (member.size + bytes.length) >>> 0};
-      emit(bytes);
-    });
-    stream.onmember = () => (member = {crc: 0, size: 0});
-    return stream;
+function gunzip(file: DumpFile): AsyncGenerator<Uint8Array> {
+  return expand(file.stream(), file, 16384, (onData) => {
+    let member: Inflate | undefined;
+    return {
+      push(bytes, final) {
+        // Files joined end to end can meet just where a chunk ends.
+        if (!member || (member.ended && bytes[0])) member = Object.assign(new Inflate(), {onData});
+        if (!member.push(bytes, final || Z_SYNC_FLUSH)) throw new Error(member.msg);
+      }
+    };
   });
-  const bytes = await file.slice(Math.max(0, file.size - 8), file.size);
-  const trailer = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 8 || trailer.getUint32(4, true) !== member.size) throw new CutOff(file.name);
-  if (trailer.getUint32(0, true) !== member.crc) throw damaged(file.name, "its checksum is wrong");
 }
 
 export async function* unzstd(chunks: Chunks, file: DumpFile): AsyncGenerator<Uint8Array> {

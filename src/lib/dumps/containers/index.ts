@@ -41,8 +41,8 @@ async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): 
     throw refuse("These are Python dictionaries as printed, not JSON.", "Write each with json.dumps.");
   if (start.slice(0, 4096).split("\n", 1)[0].includes("\0") || bytes[0] === 0x80) {
     throw refuse(
-      "This is a binary file of a kind that is not read, such as a pickle, an Arrow file or a tar archive.",
-      "Save it as JSON Lines, CSV or Parquet."
+      "This is a binary file of a kind that is not read, such as a pickle, a tar archive, or UTF-16 with no byte-order mark.",
+      "Save it as Parquet, or as JSON Lines or CSV in UTF-8."
     );
   }
   return (await import("./csv.js")).openCsv(file, new TextDecoder().decode(bytes), notices, isCut);

@@ -1,32 +1,21 @@
+import {getBOMEncoding} from "@exodus/bytes/encoding-lite.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff} from "../errors.js";
 import {checkRecordSize} from "../limits.js";
 import type {DumpFile} from "../types.js";
-import {concat, content, startsWith} from "./compression.js";
+import {concat, content} from "./compression.js";
 
-/** A file's text as UTF-8 with no byte-order mark, whether it was saved as that or as UTF-16. */
+/** A file's text as UTF-8, whether it was saved as that or as UTF-16 with a byte-order mark. */
 export async function* utf8(file: DumpFile): AsyncGenerator<Uint8Array> {
-  const held: Uint8Array[] = [];
-  let convert: ((chunk: Uint8Array) => Uint8Array) | undefined;
-  for await (let chunk of content(file)) {
-    if (!convert) {
-      held.push(chunk);
-      if ((chunk = concat(held)).length < 4) continue;
-      held.length = 0;
-      convert = converter(chunk);
-      if (startsWith(chunk, "\xef\xbb\xbf")) chunk = chunk.subarray(3);
-    }
-    yield convert(chunk);
+  let decoder: TextDecoder | undefined;
+  let start: Uint8Array[] = [];
+  for await (const piece of content(file)) {
+    const chunk = concat([...start, piece]);
+    start = decoder || chunk.length > 1 ? [] : [chunk];
+    if (start.length) continue;
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
+    yield decoder.encoding === "utf-8" ? chunk : new TextEncoder().encode(decoder.decode(chunk, {stream: true}));
   }
-  yield* held.filter((chunk) => !startsWith(chunk, "\xef\xbb\xbf") && !startsWith(chunk, "\xff\xfe"));
-}
-
-function converter([a, b, c, d]: Uint8Array): (chunk: Uint8Array) => Uint8Array {
-  const little = (a === 0xff && b === 0xfe) || (a && !b && c && !d);
-  const big = (a === 0xfe && b === 0xff) || (!a && b && !c && d);
-  if (!little && !big) return (chunk) => chunk;
-  const [decoder, encoder] = [new TextDecoder(little ? "utf-16le" : "utf-16be"), new TextEncoder()];
-  return (chunk) => encoder.encode(decoder.decode(chunk, {stream: true}));
 }
 
 const STRICT = new TextDecoder("utf-8", {fatal: true});
