@@ -3,9 +3,7 @@
     python train.py OUT STEPS    # resumes from OUT's last checkpoint, if there is one
 """
 
-import re
 import sys
-from pathlib import Path
 
 import torch
 from datasets import Dataset
@@ -15,15 +13,9 @@ from trl import GRPOConfig, GRPOTrainer
 
 import tree
 from problems import splits
+from reward import TEMPLATE, correct
 
-TEMPLATE = (Path(__file__).parent / "prompt.txt").read_text()
 LORA = LoraConfig(r=8, lora_alpha=32, target_modules="all-linear", task_type="CAUSAL_LM")
-
-
-def correct(completions, answer, **_):
-    """Reads the number after "answer is", or after the last "=" of a sum that stands there."""
-    found = [re.search(r"answer is (?:.*= )?\$?(-?\d+(?:[.,/]\d+)*)[^\d=]*$", text) for text in completions]
-    return [float(match is not None and match[1] == gold) for match, gold in zip(found, answer)]
 
 
 class Trainer(GRPOTrainer):
