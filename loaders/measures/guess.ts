@@ -1,6 +1,7 @@
 // The guess probe: the model's reply is begun for it, so that it must answer with no reasoning.
 import {extractAnswer, graderFor} from "../../src/lib/grading/index.js";
 import type {GuessProbe} from "../../src/lib/measures/schema.js";
+import {showsWorking} from "../../src/lib/measures/working.js";
 import {canVote} from "../../src/lib/model/study.js";
 import {recipeOf} from "../study/sample-config.js";
 import type {Study} from "../study/study.js";
@@ -46,9 +47,13 @@ export async function guessResults(study: Study, only?: string): Promise<GuessPr
     if (!n) return [];
     const c = problems.map((problem, i) => {
       const grader = graderFor(problem, study.grading(benchmark, run).settings);
-      return results[i].filter(({response}) => {
-        const {answer} = extractAnswer(firstAnswer(leadIn, response));
-        return answer && grader.grade(answer.text).correct;
+      const forms = [problem.gold ?? [], problem.choices ?? []].flat();
+      return results[i].filter(({response, finish}) => {
+        const text = firstAnswer(leadIn, response);
+        // An answer that the token limit cut may have been the start of a longer number, or of a sum.
+        const {answer} = extractAnswer(text, {truncated: finish === "length"});
+        if (!answer || !grader.grade(answer.text).correct) return false;
+        return !showsWorking(text.slice(leadIn.length, answer.end), forms);
       }).length;
     });
     return {benchmark, run, leadIn, n, below, problems: problems.map(({id}) => id), c};
@@ -57,7 +62,7 @@ export async function guessResults(study: Study, only?: string): Promise<GuessPr
 
 /** The lead-in and its completion, up to the brace that closes it: what follows may be second thoughts. */
 export function firstAnswer(leadIn: string, response: string): string {
-  // A reasoning parser takes an answer with no </think> for thinking, and llama-server repeats the lead-in.
+  // A reasoning parser can take the answer for thinking, and llama-server repeats the lead-in.
   const said = response.replace(/<\/?think>/g, "");
   const text = said.startsWith(leadIn) ? said : leadIn + said;
   if (!leadIn.endsWith("{")) return text;
