@@ -1,9 +1,10 @@
 import type {Span} from "../../src/lib/grading/types.js";
 import type {Opinion} from "../../src/lib/labels/label.js";
 import type {Client} from "../sampling/client.js";
-import {Rejection} from "../sampling/faults.js";
+import type {Body} from "../sampling/dialect.js";
+import {Flagged, Rejection} from "../sampling/faults.js";
 import type {Message} from "../sampling/prompt.js";
-import {readChoices, type Reply} from "../sampling/reply.js";
+import {brokenOff, isEnding, readChoices, type Choice} from "../sampling/reply.js";
 import {RESPONSE_FORMAT, readOpinion} from "./prompt.js";
 
 /** A vote is asked for this many times, each with a seed of its own, before its trace is given up. */
@@ -18,37 +19,43 @@ export interface Asking {
 /** Why one trace cannot be judged. The others go on. */
 export class Unjudged extends Error {}
 
-/** Gives a function that gets one vote. It sends only fields of OpenAI's own API, so that any server will do. */
-export function asker(
+const TOO_LONG = "too long for the judge's context, with --max-tokens added";
+const FLAGGED = "the server's moderation refused it";
+
+/** One vote. The request has only fields of OpenAI's own API, so that any server will do. */
+export async function askOpinion(
   client: Client,
-  {model, temperature, maxTokens}: Asking
-): (messages: Message[], steps: Span[], seed: number) => Promise<Opinion> {
-  let takesSchema = true;
-
-  async function send(messages: Message[], seed: number): Promise<Reply> {
-    const format = takesSchema ? {response_format: RESPONSE_FORMAT} : null;
-    const body = {model, messages, temperature, seed, max_completion_tokens: maxTokens, ...format};
-    try {
-      return await client.request((replica) => replica.post<Reply>("/chat/completions", body));
-    } catch (error) {
-      if (!(error instanceof Rejection)) throw error;
-      if (/context (length|size)/i.test(error.said))
-        throw new Unjudged("too long for the judge's context, with --max-tokens added");
-      if (!format || !/response_format|json_schema/i.test(error.said)) throw error;
-      takesSchema = false;
-      client.warn("The server takes no JSON schema, so only the prompt asks for JSON.");
-      return send(messages, seed);
-    }
+  {model, temperature, maxTokens}: Asking,
+  {messages, steps, seed}: {messages: Message[]; steps: Span[]; seed: number}
+): Promise<Opinion> {
+  const body = {model, messages, temperature, max_tokens: maxTokens, response_format: RESPONSE_FORMAT};
+  let cutOff = false;
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    const {content, reasoning, finish} = await send(client, {...body, seed: seed + attempt});
+    // A reasoning parser leaves no content from a model that does not think.
+    const opinion = finish === "stop" && readOpinion(content || reasoning, steps);
+    if (opinion) return opinion;
+    cutOff = finish === "length";
   }
+  throw new Unjudged(cutOff ? "the reply was cut off: raise --max-tokens" : "the reply held no judgement");
+}
 
-  return async (messages, steps, seed) => {
-    let cutOff = false;
-    for (let attempt = 0; attempt < TRIES; attempt++) {
-      const [{content, finish}] = readChoices([await send(messages, seed + attempt)], 1);
-      const opinion = finish === "stop" && readOpinion(content, steps);
-      if (opinion) return opinion;
-      cutOff = finish === "length";
-    }
-    throw new Unjudged(cutOff ? "the reply was cut off: raise --max-tokens" : "the reply held no judgement");
-  };
+/** A reply that the model itself ended. The server's failures are retried by the client, and cost the vote no try. */
+async function send(client: Client, body: Body): Promise<Choice> {
+  try {
+    return await client.request(async (replica, {software, context}) => {
+      const replies = await client.dialect.complete(replica, body);
+      const [choice] = readChoices(replies, 1);
+      if (choice.finish === "content_filter") throw new Unjudged(FLAGGED);
+      if (!isEnding(choice.finish)) throw brokenOff(choice);
+      // Ollama drops whatever does not fit, and answers as if it had read it all.
+      const used = (replies[0].usage?.prompt_tokens ?? 0) + (choice.tokens ?? 0);
+      if (software === "ollama" && used >= (context ?? Infinity)) throw new Unjudged(TOO_LONG);
+      return choice;
+    });
+  } catch (error) {
+    if (error instanceof Flagged) throw new Unjudged(FLAGGED);
+    if (error instanceof Rejection && /context (length|size)/i.test(error.said)) throw new Unjudged(TOO_LONG);
+    throw error;
+  }
 }

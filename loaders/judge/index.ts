@@ -23,7 +23,7 @@ import type {Serving} from "../study/sample-config.js";
 import {Progress, say, type Output} from "../progress.js";
 import {firstSeed} from "../sampling/request.js";
 import {runJobs} from "../sampling/workers.js";
-import {asker, TRIES, Unjudged, type Asking} from "./ask.js";
+import {askOpinion, TRIES, Unjudged, type Asking} from "./ask.js";
 import {judgeMessages} from "./prompt.js";
 
 export interface JudgeOptions extends Serving, Asking, QueueOptions, Pick<ClientOptions, "signal" | "timeScale"> {
@@ -74,7 +74,6 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
 
   if (missing.length > 0) {
     const client = await Client.connect(options, {...options, warn: (message) => say(output, message)});
-    const ask = asker(client, options);
     const progress = new Progress("traces", missing.length, output);
     const judge = async (item: QueueItem): Promise<void> => {
       const earlier = own(before, item);
@@ -86,7 +85,8 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
         const steps = splitSteps((await report.trace(item.samples[0]))!, kind);
         const messages = await judgeMessages(problem, kind, steps, (name) => report.image(name));
         for (let vote = votesOf(earlier).length; vote < wanted; vote++) {
-          opinions.push(await ask(messages, steps, firstSeed(item.key) + vote * TRIES));
+          const seed = firstSeed(item.key) + vote * TRIES;
+          opinions.push(await askOpinion(client, options, {messages, steps, seed}));
         }
         await write([relabel(reviewer, item, earlier, opinions, rule)]);
       } catch (error) {

@@ -4,6 +4,7 @@ import type {EntropyPoint} from "../../src/lib/measures/schema.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "../sampling/client.js";
 import {recipeOf, type Recipe} from "../study/sample-config.js";
+import {Rejection} from "../sampling/faults.js";
 import {generate} from "../sampling/generate.js";
 import type {Logprobs} from "../sampling/reply.js";
 import type {Study} from "../study/study.js";
@@ -120,7 +121,7 @@ function likeliest(logprobs: Logprobs | undefined, where: string): number[][] {
 
 function noLogprobs(where: string): Refusal {
   return new Refusal(
-    `The server does not report the ${TOP} likeliest tokens.`,
+    `The server does not report the ${TOP} likeliest tokens after a raw prompt.`,
     "Use vLLM or llama-server, without speculative decoding.",
     where
   );
@@ -131,6 +132,8 @@ function noLogprobs(where: string): Refusal {
  * wrong number. So one token is asked for at two temperatures, whose logprobs must agree.
  */
 async function checkRawLogprobs(client: Client, recipe: Recipe, where: string): Promise<void> {
+  const {software} = client.info;
+  if (software === "ollama") throw noLogprobs(where);
   const spreads: number[] = [];
   for (const temperature of [1, 0.5]) {
     const plain = recipeOf({model: recipe.model, template: "{question}", temperature, top_p: 1, max_tokens: 1});
@@ -142,12 +145,17 @@ async function checkRawLogprobs(client: Client, recipe: Recipe, where: string): 
         if (!step) throw noLogprobs(where);
         spreads.push(probability(step) > 1.01 ? NaN : step[0] - step[TOP - 1]);
       }
-    );
+    ).catch((error) => {
+      // A hosted chat model takes no raw prompt.
+      throw error instanceof Rejection && software === "unknown" ? noLogprobs(where) : error;
+    });
   }
   if (spreads[1] < 1.5 * spreads[0]) return;
   throw new Refusal(
     "The server reports logits, or logprobs with the temperature applied.",
-    "Serve with --logprobs-mode raw_logprobs, which is vLLM's default.",
+    software === "sglang"
+      ? "Start SGLang with SGLANG_RETURN_ORIGINAL_LOGPROB=1."
+      : "Serve with --logprobs-mode raw_logprobs, which is vLLM's default.",
     where
   );
 }

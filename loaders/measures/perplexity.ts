@@ -9,7 +9,7 @@ import {askedHash, promptFor} from "../sampling/prompt.js";
 import type {Job, Task} from "../sampling/tasks.js";
 import {sha256} from "../sha256.js";
 import type {Study} from "../study/study.js";
-import {cannotScore, score, type Scored} from "./score.js";
+import {score, type Scored} from "./score.js";
 import {measurePath, setUp, type Setup} from "./setup.js";
 
 /** Scoring holds every token's whole distribution in GPU memory, and too much at once kills the engine. */
@@ -110,7 +110,6 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
     missing: missing.size,
     mostTokens: 0,
     async prepare(client) {
-      if (client.info.software === "llama.cpp") throw cannotScore([config.server].flat()[0]);
       const texts = await textsOf(study, scoring, missing);
       const jobs: Job[] = [];
       for (const [key, {problem: id, sample, trace}] of missing) {

@@ -37,9 +37,8 @@ export async function probeTask<T>(probe: Probe<T>): Promise<Task> {
     missing,
     mostTokens: missing * probe.recipe.maxTokens,
     async prepare(client) {
-      const limits = await fitToContext(client, drawing);
       await probe.check?.(client);
-      return drawJobs(client, drawing, limits);
+      return drawJobs(client, drawing, await fitToContext(client, drawing));
     },
     finish: () => journal.close()
   };

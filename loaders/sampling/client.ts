@@ -3,8 +3,11 @@ import {setMaxListeners} from "node:events";
 import {setTimeout as delay} from "node:timers/promises";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Serving} from "../study/sample-config.js";
-import {Fault, type Key} from "./faults.js";
-import {Replica, type ServerInfo} from "./replica.js";
+import {Dialect} from "./dialect.js";
+import {Fault, GivenUp} from "./faults.js";
+import {identify, type ServerInfo} from "./identify.js";
+import {keyFor} from "./key.js";
+import {Replica} from "./replica.js";
 
 export interface ClientOptions {
   /** Stops every request. They reject with its reason. */
@@ -15,16 +18,14 @@ export interface ClientOptions {
   timeScale?: number;
 }
 
-/** One request failed every time that it was sent, while the server stayed up. */
-export class GivenUp extends Refusal {}
-
 const ATTEMPTS = 12;
 const PATIENCE = 600_000;
 const HEALTH_INTERVAL = 60_000;
 /** Failures in a row after which a replica is rested, so that a broken one does not swallow the queue. */
 const STRIKES = 8;
 
-interface Seat {
+/** A replica, and how it has been doing. */
+interface Member {
   replica: Replica;
   info: ServerInfo | null;
   up: boolean;
@@ -36,10 +37,9 @@ interface Seat {
 export class Client {
   /** Of the first replica that answered. The others must agree. */
   info!: ServerInfo;
-  /** Set once the server has refused more stop strings than this. */
-  mostStops = Infinity;
+  dialect!: Dialect;
   private limit = 0;
-  private readonly seats: Seat[];
+  private readonly members: Member[];
   private readonly waiting: (() => void)[] = [];
   private readonly stopping = new AbortController();
   private readonly warned = new Set<string>();
@@ -52,7 +52,7 @@ export class Client {
     private readonly options: ClientOptions
   ) {
     const key = keyFor(serving, options.env ?? process.env);
-    this.seats = [...new Set([serving.server].flat())].map((address) => ({
+    this.members = [...new Set([serving.server].flat())].map((address) => ({
       replica: new Replica(address, key, serving.timeout && Math.ceil(serving.timeout * 1000)),
       ...{info: null, up: false, inFlight: 0, strikes: 0, rests: 0}
     }));
@@ -75,20 +75,20 @@ export class Client {
 
   /** Requests in flight over all replicas. */
   get concurrency(): number {
-    return this.limit * this.seats.length;
+    return this.limit * this.members.length;
   }
 
   /** Runs `send` on the least busy replica, and again for as long as it throws a Fault that may pass. */
   async request<T>(send: (replica: Replica, info: ServerInfo, attempt: number) => Promise<T>): Promise<T> {
     let failures = 0;
-    const failedOn = new Set<Seat>();
+    const failedOn = new Set<Member>();
     const wait = this.patience();
     for (let attempt = 0; ; attempt++) {
-      const seat = await this.take(failedOn);
+      const member = await this.take(failedOn);
       let fault: Fault;
       try {
-        const result = await send(seat.replica, seat.info!, attempt);
-        seat.strikes = seat.rests = this.givenUpInARow = 0;
+        const result = await send(member.replica, member.info!, attempt);
+        member.strikes = member.rests = this.givenUpInARow = 0;
         this.successes++;
         return result;
       } catch (error) {
@@ -96,20 +96,20 @@ export class Client {
         if (!(error instanceof Fault)) throw error;
         fault = error;
       } finally {
-        seat.inFlight--;
-        if (this.seats.length > 1) this.wakeAll();
+        member.inFlight--;
+        if (this.members.length > 1) this.wakeAll();
         else this.waiting.shift()?.();
       }
-      if (fault.kind === "failed") failedOn.add(seat);
-      if (fault.kind === "down" || (fault.kind === "failed" && ++seat.strikes >= STRIKES)) this.rest(seat, fault);
-      else this.warn(`${seat.replica.url}: ${fault.message}. Such requests are sent again.`);
+      if (fault.kind === "failed") failedOn.add(member);
+      if (fault.kind === "down" || (fault.kind === "failed" && ++member.strikes >= STRIKES)) this.rest(member, fault);
+      else this.warn(`${member.replica.url}: ${fault.message}. Such requests are sent again.`);
       // A request that brings the server down each time counts too.
       if (fault.kind !== "busy" && ++failures >= ATTEMPTS) {
         const problem = `A request failed ${ATTEMPTS} times: ${fault.message}.`;
         const error = new GivenUp(
           problem,
           "See the server's log, then run this again. Nothing is lost.",
-          seat.replica.url
+          member.replica.url
         );
         if (++this.givenUpInARow > this.concurrency) this.stop(error);
         throw error;
@@ -128,21 +128,21 @@ export class Client {
   /** Every request, now and later, rejects with `reason`. */
   stop(reason: unknown): void {
     this.stopping.abort(reason);
-    for (const {replica} of this.seats) replica.hangUp();
+    for (const {replica} of this.members) replica.hangUp();
     this.wakeAll();
   }
 
   async close(): Promise<void> {
     this.options.signal?.removeEventListener("abort", this.onAbort);
     this.stop(new Error("The client is closed."));
-    await Promise.all(this.seats.map(({replica}) => replica.close()));
+    await Promise.all(this.members.map(({replica}) => replica.close()));
   }
 
   private async start(): Promise<void> {
     let faults: (Fault | null)[];
     const wait = this.patience();
     for (let attempt = 0; ; attempt++) {
-      faults = await Promise.all(this.seats.map((seat) => this.join(seat)));
+      faults = await Promise.all(this.members.map((member) => this.join(member)));
       if (faults.includes(null)) break;
       // A server that is loading its model is worth waiting for. An address where nothing answers is not.
       const loading = faults.find((fault) => fault!.kind === "busy");
@@ -157,82 +157,83 @@ export class Client {
       }
       await wait(loading ?? faults[0]!, backoff(attempt));
     }
+    this.dialect = new Dialect(this.info, (message) => this.warn(message));
     // vLLM runs 256 sequences at once by default. llama-server is kept full by a short queue behind its slots.
     this.limit = this.serving.concurrency ?? (this.info.slots ? 2 * this.info.slots : 256);
-    this.seats.forEach((seat, i) => {
-      if (faults[i]) this.background(this.revive(seat, faults[i]));
-      this.background(this.watch(seat));
+    this.members.forEach((member, i) => {
+      if (faults[i]) this.background(this.revive(member, faults[i]));
+      this.background(this.watch(member));
     });
   }
 
-  private async join(seat: Seat): Promise<Fault | null> {
+  private async join(member: Member): Promise<Fault | null> {
     try {
-      seat.info = await seat.replica.identify(this.serving.model);
+      member.info = await identify(member.replica, this.serving.model);
     } catch (error) {
       if (error instanceof Fault) return error;
       throw error;
     }
-    this.info ??= seat.info;
-    if (seat.info.context !== this.info.context || seat.info.software !== this.info.software) {
-      const [first, other] = [this.info, seat.info].map(
+    this.info ??= member.info;
+    if (member.info.context !== this.info.context || member.info.software !== this.info.software) {
+      const [first, other] = [this.info, member.info].map(
         ({software, context}) => `${software} with a context of ${context}`
       );
       throw new Refusal(
         `This server is ${other}, but the run began on ${first}.`,
         "Start every replica in the same way.",
-        seat.replica.url
+        member.replica.url
       );
     }
-    if (seat.info.weights !== this.info.weights) {
+    if (member.info.weights !== this.info.weights) {
       this.warn(
-        `${seat.replica.url} loaded ${seat.info.weights}, not ${this.info.weights}. Check that they are one model.`
+        `${member.replica.url} loaded ${member.info.weights}, not ${this.info.weights}. Check that they are one model.`
       );
     }
-    seat.up = true;
+    member.up = true;
     return null;
   }
 
   /** Waits for room. A request does not go back to where it failed, while it has not tried everywhere else. */
-  private async take(failedOn: Set<Seat>): Promise<Seat> {
+  private async take(failedOn: Set<Member>): Promise<Member> {
     for (;;) {
       this.stopping.signal.throwIfAborted();
-      const up = this.seats.filter((seat) => seat.up);
-      const untried = up.filter((seat) => !failedOn.has(seat));
+      const up = this.members.filter((member) => member.up);
+      const untried = up.filter((member) => !failedOn.has(member));
       const free = (untried.length ? untried : up).filter(({inFlight}) => inFlight < this.limit);
       if (free.length) {
-        const seat = free.reduce((a, b) => (b.inFlight < a.inFlight ? b : a));
-        seat.inFlight++;
-        return seat;
+        const member = free.reduce((a, b) => (b.inFlight < a.inFlight ? b : a));
+        member.inFlight++;
+        return member;
       }
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }
   }
 
-  private rest(seat: Seat, fault: Fault): void {
-    if (!seat.up) return;
-    seat.up = false;
+  private rest(member: Member, fault: Fault): void {
+    if (!member.up) return;
+    member.up = false;
     this.wakeAll();
-    this.background(this.revive(seat, fault));
+    this.background(this.revive(member, fault));
   }
 
-  private async revive(seat: Seat, first: Fault): Promise<void> {
-    const meanwhile = this.seats.length > 1 ? "The other replicas carry on until it is back." : "Waiting for it.";
-    this.warn(`${seat.replica.url} is failing (${first.message}). ${meanwhile}`);
+  private async revive(member: Member, first: Fault): Promise<void> {
+    const meanwhile = this.members.length > 1 ? "The other replicas carry on until it is back." : "Waiting for it.";
+    this.warn(`${member.replica.url} is failing (${first.message}). ${meanwhile}`);
     const wait = this.patience();
-    for (let fault: Fault | null = first; fault; fault = await this.join(seat)) {
-      const pause = backoff(seat.rests++);
-      await (this.seats.some(({up}) => up) ? this.sleep(pause) : wait(fault, pause));
+    for (let fault: Fault | null = first; fault; fault = await this.join(member)) {
+      const pause = backoff(member.rests++);
+      await (this.members.some(({up}) => up) ? this.sleep(pause) : wait(fault, pause));
     }
     this.wakeAll();
   }
 
   /** Requests have no deadline, so a server that hangs with its connections open must be noticed some other way. */
-  private async watch(seat: Seat): Promise<void> {
+  private async watch(member: Member): Promise<void> {
     for (let missed = 0; ;) {
       await this.sleep(HEALTH_INTERVAL);
       const timeout = Math.ceil(HEALTH_INTERVAL * (this.options.timeScale ?? 1));
-      missed = !seat.inFlight || (await seat.replica.healthy(timeout)) ? 0 : missed + 1;
-      if (missed >= 5) seat.replica.hangUp();
+      missed = !member.inFlight || (await member.replica.healthy(timeout)) ? 0 : missed + 1;
+      if (missed >= 5) member.replica.hangUp();
     }
   }
 
@@ -241,7 +242,7 @@ export class Client {
     let [waited, seen] = [0, this.successes];
     return (fault, milliseconds) => {
       if (seen !== this.successes) [waited, seen] = [0, this.successes];
-      if (waited >= PATIENCE && !this.seats.some(({inFlight}) => inFlight)) {
+      if (waited >= PATIENCE && !this.members.some(({inFlight}) => inFlight)) {
         const fix = "Restart the server and run this again. Only what is missing will be asked for.";
         this.stop(new Refusal(`No request has succeeded for ten minutes (${fault.message}).`, fix, this.addresses));
       }
@@ -251,7 +252,7 @@ export class Client {
   }
 
   private get addresses(): string {
-    return this.seats.map(({replica}) => replica.url).join(", ");
+    return this.members.map(({replica}) => replica.url).join(", ");
   }
 
   private async sleep(milliseconds: number): Promise<void> {
@@ -271,13 +272,4 @@ export class Client {
 /** Doubles up to 15 s. The jitter keeps hundreds of requests from coming back together. */
 function backoff(attempt: number): number {
   return Math.min(15_000, 200 * 2 ** attempt) * (0.5 + Math.random() / 2);
-}
-
-function keyFor({api_key_env: named}: Serving, env: NodeJS.ProcessEnv): Key {
-  const variable = named ?? ["VLLM_API_KEY", "OPENAI_API_KEY"].find((name) => env[name]) ?? "VLLM_API_KEY";
-  const value = env[variable]?.trim() || undefined;
-  if (value && /[^ -~]/.test(value)) {
-    throw new Refusal(`The key in ${variable} holds a character that HTTP cannot send.`, "Set it again, on one line.");
-  }
-  return {variable, value};
 }

@@ -52,8 +52,16 @@ export class Conditions {
 
   checkAndNoteServer(client: Client, fitted: boolean): void {
     const {noted, name} = this;
-    const {context} = client.info;
+    const {context, software, parent} = client.info;
     const weights = fingerprint(client.info.weights);
+    // Only a release that sent SGLang an adapter's bare name noted no context for it.
+    if (software === "sglang" && parent && context !== null && noted?.context === null) {
+      throw new Refusal(
+        `If SGLang served its earlier samples, it drew them from ${parent} without the adapter.`,
+        "Change its `seed` to sample it afresh. The old samples are kept.",
+        name
+      );
+    }
     if (noted && noted.context !== context && (noted.fitted || fitted)) {
       throw new Refusal(
         `Its samples were drawn with a context of ${noted.context} tokens and the server now has ${context}, which changes their token limit.`,

@@ -5,7 +5,9 @@ import {whole} from "../../src/lib/text/words.js";
 import type {Client} from "./client.js";
 import type {Recipe} from "../study/sample-config.js";
 import {roomFor} from "./context.js";
+import {Flagged} from "./faults.js";
 import {generate, type Generated} from "./generate.js";
+import {checkOllama} from "./ollama.js";
 import {promptFor, withLeadIn, type ImageReader, type Prompt} from "./prompt.js";
 import {firstSeed} from "./request.js";
 import type {Job} from "./tasks.js";
@@ -37,9 +39,10 @@ export async function checkPrompts(drawing: Drawing): Promise<void> {
   for (const problem of drawing.problems) await promptOf(drawing, problem);
 }
 
-/** Each problem's token limit on this server. */
+/** Each problem's token limit on this server. Refuses a server that would not follow the recipe. */
 export async function fitToContext(client: Client, drawing: Drawing): Promise<Map<string, number>> {
   const {name, recipe, problems} = drawing;
+  if (client.info.modelfile) checkOllama(client.info.modelfile, drawing);
   const limits = new Map<string, number>();
   const fit = async (problem: Problem): Promise<void> => {
     limits.set(
@@ -78,6 +81,9 @@ export function* drawJobs(client: Client, drawing: Drawing, limits: Map<string, 
         await generate(client, order, (generated) => {
           drawing.keep(problem.id, generated.seed - seeds[i], generated);
           done(generated.tokens);
+        }).catch((error) => {
+          if (!(error instanceof Flagged)) throw error;
+          throw new Refusal(error.problem, error.fix, `${drawing.name}, problem ${problem.id}`);
         });
       };
       yield {round, run};

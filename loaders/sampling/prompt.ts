@@ -54,6 +54,16 @@ export function withLeadIn(prompt: Prompt, leadIn: string): Prompt {
   return typeof prompt === "string" ? prompt + leadIn : [...prompt, {role: "assistant", content: leadIn}];
 }
 
+export function hasImages(prompt: Prompt): boolean {
+  return typeof prompt !== "string" && prompt.some(({content}) => typeof content !== "string");
+}
+
+/** The words that a chat's reply was begun with, if any. */
+export function leadInOf(prompt: Prompt): string {
+  const last = typeof prompt === "string" ? undefined : prompt.at(-1);
+  return last?.role === "assistant" && typeof last.content === "string" ? last.content : "";
+}
+
 /** Changes whenever what is asked changes. An image's name is its hash. */
 export function askedHash({question, choices, images}: Problem): string {
   return fingerprint([question, choices, images]);

@@ -1,30 +1,8 @@
 import OpenAI from "openai";
 import {Agent, fetch, Response, type RequestInit} from "undici";
-import {Refusal} from "../../src/lib/refusal.js";
-import {explain, Fault, Rejection, type Key} from "./faults.js";
+import {errorWithin, explain, Fault, Rejection} from "./faults.js";
+import type {Key} from "./key.js";
 
-/** What a server says of itself. Null is unknown. */
-export interface ServerInfo {
-  software: "vllm" | "llama.cpp" | "sglang" | "unknown";
-  version: string | null;
-  /** The most tokens in one prompt and its response. */
-  context: number | null;
-  /** How many sequences llama-server works on at once. */
-  slots: number | null;
-  /** The checkpoint behind the served name. It may be a local path. */
-  weights: string | null;
-}
-
-interface ModelCard {
-  id: string;
-  aliases?: string[];
-  owned_by?: string;
-  root?: string;
-  max_model_len?: number;
-  meta?: {n_ctx?: number};
-}
-
-const SOFTWARE: Record<string, ServerInfo["software"]> = {vllm: "vllm", llamacpp: "llama.cpp", sglang: "sglang"};
 const LONGEST_TIMER = 2 ** 31 - 1;
 const QUESTION_TIMEOUT = 20_000;
 
@@ -68,6 +46,8 @@ export class Replica {
   async post<T>(path: string, body: object): Promise<T> {
     const reply = await this.call(this.timeout, (options) => this.api.post<T>(path, {body, ...options}));
     if (!reply || typeof reply !== "object") throw new Fault("failed", "the reply was not JSON");
+    const error = errorWithin(reply);
+    if (error) throw explain(error, this.url, this.key);
     return reply;
   }
 
@@ -80,33 +60,6 @@ export class Replica {
       }
       return chunks;
     });
-  }
-
-  /** llama-server answers to any name, so the name is checked here: else one model could be sampled as two runs. */
-  async identify(model: string): Promise<ServerInfo> {
-    const {data: cards} = (await this.get<{data?: ModelCard[]} | null>("/models")) ?? {};
-    if (!Array.isArray(cards)) {
-      throw new Refusal("This is not an OpenAI-compatible server.", "Check `server` in study.yaml.", this.url);
-    }
-    const card = cards.find(({id, aliases}) => id === model || aliases?.includes(model));
-    if (!card) {
-      throw new Refusal(
-        `The server has no model named “${model}”. It serves ${cards.map(({id}) => `“${id}”`).join(", ") || "none"}.`,
-        "Correct `model` in study.yaml, or serve that model. To serve one model at a time, use `passk sample --run NAME`.",
-        this.url
-      );
-    }
-    const software = SOFTWARE[card.owned_by ?? ""] ?? "unknown";
-    const about = await this.get<{version?: string; build_info?: string; total_slots?: number} | null>(
-      this.beside(software === "llama.cpp" ? "/props" : "/version")
-    ).catch(() => null);
-    return {
-      software,
-      version: about?.version ?? about?.build_info ?? null,
-      context: card.max_model_len ?? card.meta?.n_ctx ?? null,
-      slots: about?.total_slots ?? null,
-      weights: card.root ?? null
-    };
   }
 
   /** A server that has no /health has still answered. */

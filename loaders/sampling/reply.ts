@@ -1,4 +1,5 @@
 // A server's reply, whole or streamed, as samples.
+import {Fault} from "./faults.js";
 
 export interface Logprobs {
   /** Completions from vLLM. */
@@ -23,9 +24,12 @@ export interface Reply {
     delta?: Said;
     finish_reason?: string | null;
     token_ids?: number[] | null;
+    /** SGLang's name for them in a chat. */
+    response_token_ids?: number[] | null;
     logprobs?: Logprobs | null;
   }[];
   usage?: {prompt_tokens?: number; completion_tokens?: number} | null;
+  system_fingerprint?: string | null;
 }
 
 export interface Choice {
@@ -34,6 +38,7 @@ export interface Choice {
   /** Null where the choice never ended. */
   finish: string | null;
   tokens?: number;
+  ids?: number[];
   logprobs?: Logprobs;
 }
 
@@ -49,8 +54,10 @@ export function readChoices(chunks: Reply[], n: number): Choice[] {
       choice.reasoning += said?.reasoning ?? said?.reasoning_content ?? "";
       choice.finish = piece.finish_reason ?? choice.finish;
       if (piece.logprobs) choice.logprobs = piece.logprobs;
+      const ids = piece.token_ids ?? piece.response_token_ids;
+      if (ids) choice.ids = [...(choice.ids ?? []), ...ids];
       // `usage` sums the choices on vLLM and counts one of them on llama-server, so it serves only for a lone choice.
-      if (piece.token_ids) choice.tokens = (choice.tokens ?? 0) + piece.token_ids.length;
+      if (choice.ids) choice.tokens = choice.ids.length;
       else if (pieces!.length === 1 && usage) choice.tokens = usage.completion_tokens;
     }
     if (n === 1 && usage) choices[0].tokens ??= usage.completion_tokens;
@@ -58,8 +65,11 @@ export function readChoices(chunks: Reply[], n: number): Choice[] {
   return choices;
 }
 
-/** Thinking that was cut off is left open, so that a number in it is not taken for the answer. */
-export function responseOf({reasoning, content, finish}: Choice): string {
-  if (!reasoning) return content;
-  return `<think>${reasoning}${content || finish === "stop" ? "</think>" : ""}${content}`;
+/** Anything else, such as `abort`, is the server's doing and not the model's, though it comes with status 200. */
+export function isEnding(finish: string | null): finish is string {
+  return ["stop", "length", "repetition", "tool_calls"].includes(finish ?? "");
+}
+
+export function brokenOff({finish}: Choice): Fault {
+  return new Fault("failed", `a response ended with ${finish ?? "no finish reason"}`);
 }

@@ -1,8 +1,8 @@
 // The body of a request for samples.
 import {sha256} from "../sha256.js";
 import {MOST_SAMPLES, type Recipe} from "../study/sample-config.js";
-import type {Prompt} from "./prompt.js";
-import type {ServerInfo} from "./replica.js";
+import type {ServerInfo} from "./identify.js";
+import {leadInOf, type Prompt} from "./prompt.js";
 
 /**
  * The seed of a problem's sample 0. Sample i has this plus i, which is also what a server gives choice i of a request,
@@ -13,19 +13,21 @@ export function firstSeed(...identity: (string | number)[]): number {
 }
 
 /** The fields that say what is asked. /tokenize takes the same. */
-export function promptFields(recipe: Recipe, prompt: Prompt): object {
+export function promptFields(
+  recipe: Recipe,
+  prompt: Prompt,
+  {software}: ServerInfo
+): {model: string} & Record<string, unknown> {
   const common = {model: recipe.model, add_special_tokens: recipe.addSpecialTokens};
   if (typeof prompt === "string") return {...common, prompt};
+  // vLLM continues a reply only with the generation prompt off, which SGLang's /tokenize refuses.
+  const continuing = {continue_final_message: true, ...(software !== "sglang" && {add_generation_prompt: false})};
   return {
     ...common,
     messages: prompt,
-    ...(prompt.at(-1)!.role === "assistant" && {continue_final_message: true, add_generation_prompt: false}),
+    ...(leadInOf(prompt) && continuing),
     ...(Object.keys(recipe.templateArguments).length && {chat_template_kwargs: recipe.templateArguments})
   };
-}
-
-export function endpointFor(prompt: Prompt): string {
-  return typeof prompt === "string" ? "/completions" : "/chat/completions";
 }
 
 /** Every parameter is sent, neutral or not: a server fills those left out from the model's own generation config. */

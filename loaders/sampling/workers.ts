@@ -1,4 +1,4 @@
-import {GivenUp} from "./client.js";
+import {GivenUp} from "./faults.js";
 
 /**
  * Starts jobs in order, `concurrency` at a time. A job that is given up does not stop the others, and is thrown at the

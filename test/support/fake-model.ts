@@ -33,3 +33,9 @@ export function chatText(body): string {
   const thinking = body.chat_template_kwargs?.enable_thinking ? "<think>\n" : "";
   return body.continue_final_message ? turns : `${turns}<|im_end|>\n<|im_start|>assistant\n${thinking}`;
 }
+
+/** As vLLM's deepseek_r1 parser: everything is reasoning until a `</think>`. */
+export function parseThinking(output: string) {
+  const [reasoning, text = ""] = output.replace(/^[^]*?<think>/, "").split("</think>");
+  return {reasoning, text};
+}

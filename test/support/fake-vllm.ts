@@ -1,16 +1,30 @@
-// A server on loopback that behaves as vLLM does, traps included, or as llama-server or SGLang where they differ.
+// A server on loopback that behaves as vLLM does, traps included, or as other servers where they differ.
 import {createServer} from "node:http";
 import type {AddressInfo} from "node:net";
 import {json} from "node:stream/consumers";
 import {setTimeout as delay} from "node:timers/promises";
-import {BOS, chatText, decode, defaultLogprob, encode, isSpecial, topLogprobs} from "./fake-model.js";
+import {BOS, chatText, decode, defaultLogprob, encode, isSpecial, parseThinking, topLogprobs} from "./fake-model.js";
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- requests are whatever the code under test sends */
 type Body = Record<string, any>;
 
 export interface FakeOptions {
-  software?: "vllm" | "llama.cpp" | "sglang";
+  /** `hosted` has only OpenAI's own endpoints, and does not tell its context. */
+  software?: "vllm" | "llama.cpp" | "sglang" | "ollama" | "hosted";
   models?: string[];
+  /** LoRA adapters, each with the parent that its card names. */
+  adapters?: Record<string, string>;
+  /** Fields of a request that are dropped without a word. */
+  ignores?: string[];
+  /** A reply to give in place of the model's. */
+  answer?(
+    body: Body,
+    index: number
+  ): {status?: number; headers?: Record<string, string>; json: unknown} | undefined | false;
+  /** --reasoning-parser deepseek_r1 */
+  parser?: boolean;
+  /** Ollama's PARAMETER lines. */
+  modelfile?: string[];
   port?: number;
   key?: string;
   context?: number;
@@ -42,6 +56,8 @@ export interface FakeOptions {
 }
 
 const SLOTS = 4;
+/** What speculative decoding reserves. */
+const DRAFTED = 4;
 
 class Refused extends Error {
   constructor(
@@ -56,6 +72,10 @@ class Refused extends Error {
 export async function fakeVllm(options: FakeOptions = {}) {
   const {software = "vllm"} = options;
   const llama = software === "llama.cpp";
+  const sglang = software === "sglang";
+  const ollama = software === "ollama";
+  const ignored = () =>
+    options.ignores ?? (ollama ? ["max_completion_tokens", "n"] : sglang ? ["add_special_tokens"] : []);
   const models = () => options.models ?? ["fake-model"];
   const context = () => options.context ?? 32768;
   const seen = {paths: [] as string[], requests: [] as Body[], inFlight: 0, mostInFlight: 0};
@@ -73,18 +93,21 @@ export async function fakeVllm(options: FakeOptions = {}) {
       if (prompt.length >= context()) throw new Refused(400, "request exceeds the available context size");
       return;
     }
-    if (!models().includes(body.model)) throw new Refused(404, `The model \`${body.model}\` does not exist.`);
+    if (ollama) return;
+    if (sglang && limit === 0) throw new Refused(400, "max_tokens must be positive");
+    if (!sglang && !cards().some(({id}) => id === body.model))
+      throw new Refused(404, `The model \`${body.model}\` does not exist.`);
     if (n > 1 && body.temperature === 0) throw new Refused(400, "n must be 1 when using greedy sampling");
     if (n > (options.queue ?? Infinity)) throw new Refused(503, "The request queue is full.");
-    if (software === "sglang" && body.top_k === 0) throw new Refused(400, "top_k must be -1 (disable) or at least 1");
+    if (sglang && body.top_k === 0) throw new Refused(400, "top_k must be -1 (disable) or at least 1");
     if (body.stop?.length > (options.mostStops ?? 4)) throw new Refused(400, "stop: List should have at most 4 items");
-    if (prompt.length + limit > context()) {
+    if (prompt.length + limit + (sglang ? DRAFTED : 0) > context()) {
       throw new Refused(400, `This model's maximum context length is ${context()} tokens.`);
     }
   }
 
   function write(body: Body, prompt: number[], limit: number, index: number) {
-    const seed = (body.seed ?? 0) + (software === "sglang" ? 0 : index);
+    const seed = (body.seed ?? 0) + (sglang ? 0 : index);
     const said = options.respond?.({prompt: decode(prompt), seed, body}) ?? `Seed ${seed} gives \\boxed{${seed % 4}}.`;
     const {text = "", reasoning = "", finish = "stop"} = typeof said === "string" ? {text: said} : said;
     const room = Math.min(limit, options.ceiling ?? Infinity, context() - prompt.length);
@@ -103,7 +126,7 @@ export async function fakeVllm(options: FakeOptions = {}) {
 
   function logprobsOf(body: Body, prompt: number[], tokens: number[]) {
     if (body.echo && !llama) {
-      const pieces = prompt.map((id) => decode([id]));
+      const pieces = [...prompt, ...(sglang ? tokens : [])].map((id) => decode([id]));
       const score = (piece) => Math.max(-9999, (options.logprob ?? defaultLogprob)(piece, body.model));
       return {tokens: pieces, token_logprobs: pieces.map((piece, i) => (i ? score(piece) : null))};
     }
@@ -123,14 +146,16 @@ export async function fakeVllm(options: FakeOptions = {}) {
     return {token_logprobs: tokens.map(() => top[0]), top_logprobs: tokens.map(() => table)};
   }
 
-  function complete(body: Body): Body[] {
+  function complete(sent: Body): Body[] {
+    const body = Object.fromEntries(Object.entries(sent).filter(([field]) => !ignored().includes(field)));
     const chat = Boolean(body.messages);
     const prompt = promptIds(body);
     const limit = body.max_completion_tokens ?? body.max_tokens ?? (chat ? context() - prompt.length : 16);
     validate(body, prompt, limit);
     const written = Array.from({length: body.n ?? 1}, (_, i) => write(body, prompt, Math.max(1, limit), i));
     const echoed = llama && body.continue_final_message ? body.messages.at(-1).content : "";
-    const choices = written.map(({text, reasoning, tokens, finish}, index) => {
+    const choices = written.map(({tokens, finish, ...said}, index) => {
+      const {text, reasoning} = options.parser && chat ? parseThinking(said.text) : said;
       const message = {
         role: "assistant",
         content: echoed + text || null,
@@ -141,14 +166,23 @@ export async function fakeVllm(options: FakeOptions = {}) {
         ...(chat ? {[body.stream ? "delta" : "message"]: message} : {text}),
         logprobs: logprobsOf(body, prompt, tokens),
         finish_reason: finish,
-        ...(body.return_token_ids && software === "vllm" && {token_ids: tokens})
+        ...(body.return_token_ids &&
+          (software === "vllm" || sglang) && {[sglang && chat ? "response_token_ids" : "token_ids"]: tokens})
       };
     });
     const reply = (some, counted) => {
       const made = counted.reduce((sum, {tokens}) => sum + tokens.length, 0);
       const usage = {prompt_tokens: prompt.length, completion_tokens: made, total_tokens: prompt.length + made};
       const object = chat ? "chat.completion" : "text_completion";
-      return {id: "fake", object, created: 0, model: body.model, choices: some, usage};
+      return {
+        id: "fake",
+        object,
+        created: 0,
+        model: body.model,
+        choices: some,
+        usage,
+        ...(ollama && {system_fingerprint: "fp_ollama"})
+      };
     };
     if (!body.stream) return [reply(choices, llama ? written.slice(0, 1) : written)];
     const texts = choices.map((choice) => ({choices: [{...choice, finish_reason: null}]}));
@@ -158,7 +192,9 @@ export async function fakeVllm(options: FakeOptions = {}) {
 
   async function generate(body: Body, response) {
     const fault = options.fault?.(seen.requests.length, body);
+    const answer = options.answer?.(body, seen.requests.length);
     seen.requests.push(body);
+    if (answer) return response.writeHead(answer.status ?? 200, answer.headers).end(JSON.stringify(answer.json));
     seen.mostInFlight = Math.max(seen.mostInFlight, ++seen.inFlight);
     const latency = options.latency?.(body) ?? 0;
     await (typeof latency === "number" ? latency && delay(latency) : latency);
@@ -176,24 +212,43 @@ export async function fakeVllm(options: FakeOptions = {}) {
     );
   }
 
-  const card = (id) =>
-    llama
-      ? {id, object: "model", owned_by: "llamacpp", meta: {n_ctx: context()}}
-      : {id, object: "model", owned_by: software, root: `/checkpoints/${id}`, max_model_len: context()};
+  const card = (id) => {
+    if (llama) return {id, owned_by: "llamacpp", meta: {n_ctx: context()}};
+    if (ollama || software === "hosted") return {id, owned_by: "library"};
+    return {id, owned_by: software, root: `/checkpoints/${id}`, max_model_len: context()};
+  };
+  const cards = () => [
+    ...models().map(card),
+    ...Object.entries(options.adapters ?? {}).map(([id, parent]) => ({...card(id), parent, max_model_len: null}))
+  ];
+  const tokenize = (body) => {
+    if (sglang && body.continue_final_message && body.add_generation_prompt === false) {
+      throw new Refused(400, "continue_final_message needs add_generation_prompt to open the assistant turn.");
+    }
+    return {tokens: promptIds(body)};
+  };
   const routes: Record<string, (body: Body) => unknown> = {
     "/health": () => ({}),
-    "/v1/models": () => ({object: "list", data: models().map(card)}),
-    ...(llama
-      ? {
-          "/props": () => ({total_slots: SLOTS, build_info: "b0-fake"}),
-          "/apply-template": (body) => ({prompt: chatText(body)}),
-          "/tokenize": ({content}) => ({tokens: content ? promptIds({prompt: content}) : []})
-        }
-      : {
-          "/version": () => ({version: "0.0-fake"}),
-          "/detokenize": ({tokens}) => ({prompt: decode(tokens)}),
-          "/tokenize": (body) => ({count: promptIds(body).length, max_model_len: context(), tokens: promptIds(body)})
-        })
+    "/v1/models": () => ({object: "list", data: cards()}),
+    ...{
+      vllm: {
+        "/version": () => ({version: "0.0-fake"}),
+        "/detokenize": ({tokens}) => ({prompt: decode(tokens)}),
+        "/tokenize": tokenize
+      },
+      sglang: {"/detokenize": ({tokens}) => ({text: decode(tokens)}), "/tokenize": tokenize},
+      "llama.cpp": {
+        "/props": () => ({total_slots: SLOTS, build_info: "b0-fake"}),
+        "/apply-template": (body) => ({prompt: chatText(body)}),
+        "/tokenize": ({content}) => ({tokens: content ? promptIds({prompt: content}) : []})
+      },
+      ollama: {
+        "/api/version": () => ({version: "0.0-fake"}),
+        "/api/show": () => ({parameters: options.modelfile?.map((line) => line.replace("PARAMETER ", "")).join("\n")}),
+        "/api/generate": () => ({done_reason: "load"}),
+        "/api/ps": () => ({models: models().map((name) => ({name, context_length: context()}))})
+      }
+    }[software]
   };
 
   const server = createServer(async (request, response) => {

@@ -76,7 +76,10 @@ async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<v
 /** The client's advice is about a run in study.yaml, and the judge has flags instead. */
 function inTermsOfFlags(error: unknown): never {
   if (!(error instanceof Refusal && error.fix.includes("study.yaml"))) throw error;
-  throw new Refusal(error.problem, "Check the server, --server and --model, then run this again.", error.where);
+  const fix = error.fix.includes("`temperature: 1`")
+    ? "Add --temperature 1."
+    : "Check the server, --server and --model, then run this again.";
+  throw new Refusal(error.problem, fix, error.where);
 }
 
 function scopeOf(link: string): JudgeOptions["scope"] {

@@ -3,16 +3,15 @@ import {join} from "node:path";
 import {Command} from "commander";
 import {expect, it, onTestFinished, vi} from "vitest";
 import {register} from "../../../loaders/cli/commands/judge.js";
-import {asker} from "../../../loaders/judge/ask.js";
 import {judgeQueue} from "../../../loaders/judge/index.js";
 import {readOpinion} from "../../../loaders/judge/prompt.js";
 import {judgedText} from "../../../loaders/judge/summary.js";
 import {labelWriter, readLabels} from "../../../loaders/labels/files.js";
-import {Rejection} from "../../../loaders/sampling/faults.js";
 import {openReport} from "../../../loaders/site/report.js";
 import {newLabel} from "../../../src/lib/labels/label.js";
 import {resolve} from "../../../src/lib/labels/resolve.js";
 import {ada, hash} from "../../lib/report/review/fixtures.js";
+import {failure, openAiReasoner} from "../../support/fake-hosted.js";
 import {fakeVllm} from "../../support/fake-vllm.js";
 import {addRows, CORRECT, LUCKY, reviewStudy, studyFolder} from "../../support/review-study.js";
 
@@ -87,7 +86,9 @@ it("is scored against people, and never overrules them", async () => {
 it.each([
   [{respond: () => "Looks fine to me."}, "the reply held no judgement"],
   [{respond: () => ({text: reply("valid"), finish: "length"})}, "cut off"],
-  [{context: 501}, "too long"]
+  [{context: 501}, "too long"],
+  [{software: "ollama", context: 100, respond: careful}, "too long"],
+  [{respond: () => ({finish: "content_filter"})}, "moderation"]
 ])("gives no label for want of a judgement, case %#", async (options, cause) => {
   const {dir, judge} = await setUp(options);
   expect([...(await judge()).unjudged]).toEqual([[expect.stringContaining(cause), 6]]);
@@ -100,13 +101,38 @@ it("reads a judgement out of thinking and fences, and drops a step that does not
 });
 
 it("does without a schema where the server takes none", async () => {
-  const post = vi.fn(async (_, body) => {
-    if (body.response_format) throw new Rejection(400, "response_format is not supported", "server");
-    return {choices: [{index: 0, message: {content: reply("valid")}, finish_reason: "stop"}]};
-  });
-  const ask = asker({request: (send) => send({post}), warn() {}}, {model: "m", temperature: 1, maxTokens: 9});
-  expect([await ask([], [], 0), await ask([], [], 3)]).toMatchObject([{reasoning: "valid"}, {reasoning: "valid"}]);
-  expect(post).toHaveBeenCalledTimes(3);
+  const answer = (body) => body.response_format && failure(400, "This response_format type is unavailable now");
+  const {server, judge} = await setUp({respond: careful, answer});
+  expect((await judge({votes: 1, concurrency: 1})).labels).toHaveLength(6);
+  expect(server.requests).toHaveLength(7);
+});
+
+it("reads a judgement that a reasoning parser took for thinking", async () => {
+  const {judge} = await setUp({respond: careful, parser: true});
+  expect((await judge({votes: 1})).labels).toHaveLength(6);
+});
+
+it("gives Ollama its token limit", async () => {
+  const {judge} = await setUp({software: "ollama", respond: careful});
+  expect([...(await judge({maxTokens: 5})).unjudged]).toEqual([[expect.stringContaining("cut off"), 6]]);
+});
+
+it.each([
+  failure(403, "This input was flagged by moderation."),
+  failure(400, "Invalid prompt: your prompt was flagged as potentially violating our usage policy.")
+])("goes on past one flagged trace (status $status)", async (refusal) => {
+  const {judge} = await setUp({respond: careful, answer: (body) => JSON.stringify(body).includes("1924") && refusal});
+  const {labels, unjudged} = await judge();
+  expect([labels.length, [...unjudged]]).toEqual([5, [["the server's moderation refused it", 1]]]);
+});
+
+it.each([
+  {error: {code: 502, message: "The provider is overloaded."}},
+  {choices: [{index: 0, finish_reason: "error", message: {content: "{"}}]}
+])("spends no try on a failure inside a 200, case %#", async (json) => {
+  const {server, judge} = await setUp({respond: careful, answer: (_, i) => i < 5 && {json}});
+  expect((await judge({votes: 1, concurrency: 1})).labels).toHaveLength(6);
+  expect(server.requests.slice(0, 6)).toEqual(Array(6).fill(server.requests[0]));
 });
 
 it("sends a problem's images", async () => {
@@ -126,8 +152,8 @@ it("sends a problem's images", async () => {
   });
 });
 
-it("runs as a command, on a link from the traces page", async () => {
-  const {dir, server} = await setUp({respond: careful});
+async function command(options) {
+  const {dir, server} = await setUp(options);
   const printed = vi.spyOn(console, "log").mockImplementation(() => undefined);
   vi.spyOn(process.stderr, "write").mockImplementation(() => true);
   onTestFinished(() => void vi.restoreAllMocks());
@@ -138,6 +164,18 @@ it("runs as a command, on a link from the traces page", async () => {
       from: "user"
     });
   };
+  return {run, printed};
+}
+
+it("names the flag that lets OpenAI's reasoning models judge", async () => {
+  const {run, printed} = await command({software: "hosted", respond: careful, answer: openAiReasoner});
+  await expect(run()).rejects.toThrow(/does not support 0.6.*\nAdd --temperature 1.$/);
+  await run("--temperature", "1");
+  expect(printed.mock.calls[0][0]).toContain("has labelled 6 traces");
+});
+
+it("runs as a command, on a link from the traces page", async () => {
+  const {run, printed} = await command({respond: careful});
   const scope = new URLSearchParams({scope: JSON.stringify({problems: ["alone"], verdict: "correct"})});
   await run("--name", "J", "--link", `http://localhost/review.html?benchmark=sums&queue=filter#${scope}`);
   expect(printed.mock.calls[0][0]).toContain("J (model) has labelled 1 trace: 0 valid, 1 invalid");

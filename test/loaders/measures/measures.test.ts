@@ -1,9 +1,14 @@
+import {cpSync, readFileSync} from "node:fs";
 import {join} from "node:path";
 import {describe, expect, it} from "vitest";
 import {firstAnswer} from "../../../loaders/measures/guess.js";
 import {addScores} from "../../../loaders/measures/imported.js";
 import {measureFiles, problemColumns} from "../../../loaders/measures/site.js";
+import {BUNDLED_STUDY} from "../../../loaders/package.js";
+import {Study} from "../../../loaders/study/study.js";
 import {surpriseSpans, traceSurprise} from "../../../src/lib/measures/surprise.js";
+import {failure} from "../../support/fake-hosted.js";
+import {scratch} from "../../support/study.js";
 import {range, serve} from "../sampling/serve.js";
 import {newStudy, problemRows} from "../sampling/study.js";
 
@@ -31,8 +36,13 @@ describe("perplexity", () => {
     return {server, study};
   };
 
-  it.each(["{question}", "chat"])("counts the response's tokens and not the prompt's (%s)", async (template) => {
-    const {server, study} = await setUp({}, {template});
+  it.each([
+    ["vllm", "{question}"],
+    ["vllm", "chat"],
+    ["sglang", "{question}"],
+    ["sglang", "chat"]
+  ])("counts the response's tokens and not the prompt's (%s, %s)", async (software, template) => {
+    const {server, study} = await setUp({software}, {template});
     await study.sample();
     const site = await published(study);
     expect(site.scores).toEqual([
@@ -53,9 +63,9 @@ describe("perplexity", () => {
     expect(Buffer.concat([...site.files.values()]).toString()).not.toMatch(/127\.0\.0\.1|checkpoints|passk-sampling/);
   });
 
-  it("leaves out a <think> that the chat template wrote", async () => {
+  it.each(["vllm", "sglang"])("leaves out a <think> that the chat template wrote (%s)", async (software) => {
     const block = {template: "chat", chat_template_kwargs: {enable_thinking: true}};
-    const {study} = await setUp({respond: () => ({reasoning: "Well", text: "Yes"})}, block);
+    const {study} = await setUp({software, respond: () => ({reasoning: "Well", text: "Yes"})}, block);
     await study.sample();
     const sample = (await study.samples())[4];
     const [scored] = await traceSurprise(await published(study), "sums", sample);
@@ -81,7 +91,7 @@ describe("perplexity", () => {
     expect(study.said).toContain("do not fit the context of 300 tokens");
   });
 
-  it.each([{software: "llama.cpp"}, {without: ["/tokenize"]}, {logprob: () => NaN}])(
+  it.each([{software: "llama.cpp"}, {software: "hosted"}, {without: ["/tokenize"]}, {logprob: () => NaN}])(
     "is refused by a server that cannot score (%o)",
     async (options) => {
       const {study} = await setUp(options);
@@ -177,6 +187,16 @@ describe("entropy", () => {
       /--logprobs-mode raw_logprobs/
     );
   });
+
+  it.each([
+    [{software: "ollama"}, /Use vLLM or llama-server/],
+    [{software: "hosted", answer: () => failure(404, "This is a chat model.")}, /Use vLLM or llama-server/],
+    [{software: "sglang", logprobsMode: "processed_logprobs"}, /SGLANG_RETURN_ORIGINAL_LOGPROB=1/]
+  ])("is refused with advice for the server at hand, case %#", async (options, advice) => {
+    const server = await serve(options);
+    const entropy = [{run: "other", server: server.url, model: "fake-model", template: "chat", temperature: 1}];
+    await expect(newStudy(server, {}, {measures: {entropy}}).sample()).rejects.toThrow(advice);
+  });
 });
 
 describe("the guess probe", () => {
@@ -204,6 +224,33 @@ describe("the guess probe", () => {
       p1: {guessable: true},
       p2: {guessable: false}
     });
+  });
+
+  it.each([
+    ["\\boxed{", {text: "42}"}, 2],
+    ["\\boxed{", {text: "42} = 35+7", finish: "length"}, 2],
+    ["\\boxed{", {text: "35+7}"}, 0],
+    ["\\boxed{", {text: "35+7=42}"}, 0],
+    ["\\boxed{", {text: "42", finish: "length"}, 0],
+    ["The answer is", {text: " 42."}, 2],
+    ["The answer is", {text: " 42", finish: "length"}, 0],
+    ["The answer is", {text: " 6 * 7 = 42."}, 0]
+  ])("counts only a finished answer with no working: %s%o", async (lead_in, said, c) => {
+    const guess = {run: "base", n: 2, lead_in, max_tokens: 9};
+    const study = newStudy(await serve({respond: () => said}), {base: {n: 1, max_tokens: 9}}, {measures: {guess}});
+    study.write("sums.jsonl", [{id: "p", question: "How many?", answer: "42"}]);
+    await study.sample();
+    expect((await published(study)).guess).toMatchObject([{n: 2, c: [c]}]);
+  });
+
+  it("finds in the bundled study's stored answers what its README says", async () => {
+    const dir = join(scratch(), "study");
+    cpSync(BUNDLED_STUDY, dir, {recursive: true, filter: (path) => !path.endsWith(".cache")});
+    const columns = await problemColumns(await Study.open(dir), "word-problems");
+    const count = [...columns.values()].filter(({guessable}) => guessable).length;
+    expect(readFileSync(join(dir, "README.md"), "utf8")).toContain(`the guess probe finds ${count} problems`);
+    // Its only right answer is 35+7.
+    expect(columns.get("gain-4")).toEqual({guessable: false});
   });
 
   it("reads to the brace that closes the lead-in", () => {

@@ -1,5 +1,5 @@
 import {describe, expect, it, vi} from "vitest";
-import {GivenUp} from "../../../loaders/sampling/client.js";
+import {GivenUp} from "../../../loaders/sampling/faults.js";
 import {Refusal} from "../../../src/lib/refusal.js";
 import {connect, draw, range, serve} from "./serve.js";
 

@@ -100,9 +100,9 @@ describe("what comes back", () => {
     expect(await draw(client, [0], {}, chat)).toMatchObject([
       {response: "<think>Let me see</think>Four", finish: "stop", tokens: 4}
     ]);
-    expect(await draw(client, [0], {max_tokens: 2}, chat)).toMatchObject([
-      {response: "<think>Let me", finish: "length"}
-    ]);
+    expect(await draw(client, [0], {max_tokens: 2, chat_template_kwargs: {enable_thinking: true}}, chat)).toMatchObject(
+      [{response: "<think>Let me", finish: "length"}]
+    );
   });
 
   it("stops at a special token", async () => {
@@ -121,10 +121,29 @@ describe("what comes back", () => {
     expect(client.warnings).toEqual([expect.stringContaining("VLLM_MAX_STOP_STRINGS")]);
   });
 
-  it("warns of a silent ceiling on the length", async () => {
-    const client = await connect(await serve({ceiling: 3}));
-    await draw(client, [0]);
-    expect(client.warnings).toEqual([expect.stringContaining("--generation-config vllm")]);
+  it("cuts at stop strings that the server ignores, but not within a lead-in that it repeats", async () => {
+    const client = await connect(await serve({software: "llama.cpp", ignores: ["stop"], respond: () => "4\nOr 5"}));
+    const begun = [...chat, {role: "assistant", content: "Well.\nIt is "}];
+    expect(await draw(client, [0], {stop: "\n"}, begun)).toMatchObject([{response: "Well.\nIt is 4", finish: "stop"}]);
+  });
+
+  it.each(["vllm", "hosted"])("is refused where %s cuts it short, until the limit is lowered", async (software) => {
+    const client = await connect(await serve({software, ceiling: 3}));
+    await expect(draw(client, [0])).rejects.toThrow(/cut a response at 3 tokens[^]*`max_tokens` to 3 or less/);
+    expect(await draw(client, [0], {max_tokens: 3})).toMatchObject([{tokens: 3, finish: "length"}]);
+  });
+
+  it("is refused where it is longer than was allowed", async () => {
+    const server = await serve({ignores: ["max_completion_tokens"], respond: words});
+    await expect(draw(await connect(server), [99], {}, chat)).rejects.toThrow(/wrote 100 tokens where 64 were allowed/);
+    expect(server.requests).toHaveLength(1);
+  });
+
+  it("is asked for one at a time, with no fault, from a server that ignores n", async () => {
+    const server = await serve({software: "hosted", ignores: ["n"], respond: words});
+    const client = await connect(server);
+    expect((await draw(client, range(3))).map(({tokens}) => tokens)).toEqual([1, 2, 3]);
+    expect([server.requests.map(({n}) => n), client.warnings]).toEqual([[3, 1, 1], []]);
   });
 });
 
