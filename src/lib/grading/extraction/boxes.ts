@@ -1,6 +1,7 @@
 import type {Span} from "../types.js";
 import type {Claim} from "./claim.js";
 
+/** One that is left blank has no text. */
 export interface Box extends Claim {
   closed: boolean;
 }
@@ -67,13 +68,24 @@ function boxAt(text: string, at: number): Box | null {
   return {...span(text, start, end), from, to: UNBRACED.lastIndex, closed: true};
 }
 
-/** A box that is only mentioned: `\boxed{}`, `\boxed{...}` or `\boxed{your answer}`. */
+/** A box that is left blank: `\boxed{}`, `\boxed{...}` or `\boxed{your answer}`. */
 const PLACEHOLDER =
   /^(?:\\[,;! ]|\\q?quad|\\[lc]?dots|\\text\b|\\phantom\{\w*\}|[\s.?…_<>[\]{}~]|your|the|final|answer|result|here)*$/i;
+/** The words before a blank box that is only spoken of: "put it within \boxed{}". */
+const MENTION =
+  /(?<=(?:\b(?:in|into|within|inside|us(?:e|ing)|with|as|format|form|like|an?|the)|[在于用入])[\s:：$`'"*]{0,4}(?:\\[([])?[ \\]?)/iy;
+
+export const isBlank = (text: string): boolean => text.length < 60 && PLACEHOLDER.test(text);
+
+export function isMentioned(text: string, box: Box): boolean {
+  MENTION.lastIndex = box.from;
+  return MENTION.test(text);
+}
+
 /** After this many boxes that never close, the rest of the text counts as one. */
 const MAX_UNCLOSED = 4;
 
-/** The outermost boxes that hold something, in order. The last may be cut off. */
+/** The outermost boxes, in order. The last may be cut off. */
 export function findBoxes(text: string): Box[] {
   const boxes: Box[] = [];
   let unclosed = 0;
@@ -82,7 +94,10 @@ export function findBoxes(text: string): Box[] {
     if (text.charCodeAt(x - 1) !== 111 || (text.charCodeAt(x - 2) !== 98 && text.charCodeAt(x - 2) !== 8)) continue;
     const box = boxAt(text, x - 2);
     if (!box) continue;
-    if (box.closed && box.text.length < 60 && PLACEHOLDER.test(box.text)) continue;
+    if (box.closed && isBlank(box.text)) {
+      if (isMentioned(text, box)) continue;
+      box.text = "";
+    }
     if (boxes.at(-1)?.closed === false) boxes.pop();
     boxes.push(box);
     if (box.closed) x = box.to - 1;

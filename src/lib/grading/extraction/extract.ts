@@ -1,33 +1,43 @@
+import {isUnmarked, type Marker, thinkingMarkers} from "../../text/thinking.js";
 import {readAnswer} from "../reading/read.js";
-import type {Extraction} from "../types.js";
+import type {Extraction, Span} from "../types.js";
 import {type Box, findBoxes, span} from "./boxes.js";
 import {type Claim, CORRECTION, differ, type Finding, HEDGE, NEAR, NO_ANSWER} from "./claim.js";
+import {withObjects} from "./json.js";
 import {lastList} from "./lists.js";
-import {ownText, unlabelledQuestion} from "./run-on.js";
+import {beforeEndToken, ownText, unlabelledQuestion} from "./run-on.js";
 import {afterthought, isDisowned, isDoubted, isHedged, overrules} from "./stance.js";
 import {findStatements, type Statement} from "./statements.js";
 import {bareValue, numbersIn, soleNumber, stripped} from "./values.js";
 
 const UNFINISHED = "unfinished thinking";
 const CUT_OFF = "cut off before an answer";
+const MAX_FIELD = 2000;
 
 function fromStatement(text: string, statement: Statement, earlier: Claim | undefined, truncated: boolean): Finding {
   if (truncated && !/[.)\]]\s|[$\n]/.test(text.slice(statement.to, statement.to + 80))) return CUT_OFF;
   return isHedged(text, statement, earlier) ? HEDGE : afterthought(text, statement, statement.to);
 }
 
+/** A model that repeats itself until it is cut off has still answered. */
+function isRepeating(text: string, boxes: Box[]): boolean {
+  const [earlier, previous, last] = boxes.slice(-3);
+  if (!last || earlier.text !== previous.text || !previous.text.startsWith(last.text)) return false;
+  return !CORRECTION.test(text.slice(Math.max(previous.to, last.from - NEAR), last.from));
+}
+
+/** @param statements Those after the last box. */
 function fromBoxes(text: string, all: Box[], statements: Statement[], truncated: boolean): Finding {
-  const [previous, last] = [all.at(-2), all.at(-1)!];
-  if (!last.closed) {
-    // A model that repeats itself until it is cut off has still answered.
-    const repeats = previous?.text.startsWith(last.text) && all.at(-3)?.text === previous.text;
-    if (!repeats || CORRECTION.test(text.slice(Math.max(previous!.to, last.from - NEAR), last.from)))
-      return "a cut-off box";
-  }
-  const boxes = all.slice(0, all.findLastIndex((box) => box.closed && !isDisowned(text, box)) + 1);
+  const last = all[all.length - 1];
+  if (!last.closed && !isRepeating(text, all)) return "a cut-off box";
+  const isEmpty = last.closed && !last.text;
+  const filled = isEmpty ? [] : all.filter((box) => box.text);
+  const boxes = filled.slice(0, filled.findLastIndex((box) => box.closed && !isDisowned(text, box)) + 1);
   const stated = statements.findLast((statement) => statement.mathematical) ?? statements.at(-1);
-  if (boxes.length === 0)
-    return stated ? fromStatement(text, stated, undefined, truncated) : "the answer is taken back";
+  if (boxes.length === 0) {
+    if (stated) return fromStatement(text, stated, undefined, truncated);
+    return isEmpty ? "an empty answer" : "the answer is taken back";
+  }
 
   const answer = lastList(text, boxes);
   if (stated && overrules(text, stated, answer)) {
@@ -45,7 +55,8 @@ const PLAIN_LEAD = /(?<=(?:\bis|[=:\n]) ?(?:\$\$?|\\[([])?\s{0,8})/y;
 /** Most responses close with their only box, and nothing before it can weaken it or be an earlier answer. */
 function closesPlainly(text: string, box: Box): boolean {
   PLAIN_LEAD.lastIndex = box.from;
-  if (!box.closed || text.length - box.to >= 6 || !PLAIN_LEAD.test(text)) return false;
+  if (!box.closed || !box.text || text.length - box.to >= 6 || !PLAIN_LEAD.test(text)) return false;
+  if (text.includes("}", box.to)) return false;
   if (text.includes("####") && /#### ?[-$\d][^\sa-z]*\n/.test(text)) return false;
   for (let at = text.indexOf("wer"); at >= 0 && at < box.from - 40; at = text.indexOf("wer", at + 3)) {
     if (text[at - 1] === "s") return false;
@@ -54,9 +65,10 @@ function closesPlainly(text: string, box: Box): boolean {
 }
 
 function fromText(text: string, truncated: boolean): Finding {
-  const boxes = findBoxes(text);
+  const written = findBoxes(text);
+  if (written.length === 1 && closesPlainly(text, written[0])) return written[0];
+  const boxes = withObjects(text, written, answerInField);
   const last = boxes.at(-1);
-  if (boxes.length === 1 && closesPlainly(text, boxes[0])) return boxes[0];
   const statements = findStatements(text, boxes);
   const question = unlabelledQuestion(
     text,
@@ -78,6 +90,22 @@ function shifted(found: Finding, by: number): Finding {
   return typeof found === "string" ? found : {text: found.text, start: found.start + by, end: found.end + by};
 }
 
+/** The answer in a place that is meant for nothing else, where even words that cannot be read are one. */
+function fromSlot(inside: string, closed: boolean, truncated: boolean): Finding {
+  const found = fromText(inside, truncated);
+  if (found !== NO_ANSWER || truncated) return found;
+  const all = stripped(inside, 0, inside.length);
+  if (!all.text) return NO_ANSWER;
+  const isRead = readAnswer(all.text).type !== "unread";
+  const isSentence = !isRead || /^[A-Z][a-z]+ [a-z]/.test(all.text);
+  return (isSentence && soleNumber(inside, all.start, all.end)) || (isRead || closed ? all : NO_ANSWER);
+}
+
+function answerInField(field: string): Span | null {
+  const found = field.length > MAX_FIELD ? NO_ANSWER : fromSlot(field, true, false);
+  return typeof found === "string" ? null : found;
+}
+
 const CLOSING_TAG = /<\/answer>/gi;
 
 /** A server that stops at `</answer>` leaves the tag open, so an open tag counts unless the response was cut off. */
@@ -86,15 +114,7 @@ function fromTags(text: string, open: number, truncated: boolean): Finding {
   CLOSING_TAG.lastIndex = start;
   const close = CLOSING_TAG.exec(text)?.index ?? -1;
   const inside = text.slice(start, close < 0 ? text.length : close);
-  let found = fromText(inside, truncated && close < 0);
-  if (found === NO_ANSWER && inside.trim() && !(truncated && close < 0)) {
-    const all = stripped(inside, 0, inside.length);
-    const isRead = readAnswer(all.text).type !== "unread";
-    found =
-      ((!isRead || /^[A-Z][a-z]+ [a-z]/.test(all.text)) && soleNumber(inside, all.start, all.end)) ||
-      (all.text && (isRead || close >= 0) ? all : NO_ANSWER);
-  }
-  const answer = shifted(found, start);
+  const answer = shifted(fromSlot(inside, close >= 0, truncated && close < 0), start);
   if (typeof answer === "string" || close < 0) return answer;
   const end = close + "</answer>".length;
   const later = CORRECTION.test(text.slice(end, end + NEAR)) ? fromText(text.slice(end), truncated) : NO_ANSWER;
@@ -103,63 +123,86 @@ function fromTags(text: string, open: number, truncated: boolean): Finding {
   return before && differ(answer, span(before[1], 0, before[1].length)) ? HEDGE : afterthought(text, answer, end);
 }
 
-const MARKS =
-  /<(\/?)(?:think|thinking|reasoning)>|<\|(?:begin|(end))_of_thought\|>|<\|im_start\|>(?:think|(answer))|<(answer)>(?!\s{0,8}(?:(?:answer here|\.\.\.|and)\s{0,8})?<\/answer>| (?:and|tags?)\b)/iy;
+const ANSWER_TAG = /<answer>(?!\s{0,8}(?:(?:answer here|\.\.\.|and)\s{0,8})?<\/answer>| (?:and|tags?)\b)/iy;
 
-/** Where the reply starts after any thinking (−1 if that never ends), its last answer tag, and any tag before it. */
-function layout(text: string): {reply: number; tag: number; earlierTag: number} {
-  let [reply, tag, earlierTag] = [0, -1, -1];
-  for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) {
-    MARKS.lastIndex = at;
-    const match = MARKS.exec(text);
-    if (!match) continue;
-    const [mark, slash, end, turn, answer] = match;
-    const closes = slash || end || turn;
-    if (!answer && !closes && reply > 0 && tag >= 0) earlierTag = tag;
-    if (answer) tag = at;
-    else [reply, tag] = [closes ? at + mark.length : -1, -1];
+/** The last answer tag from `start` to `end`, or −1. */
+function lastTag(text: string, start: number, end: number): number {
+  const part = text.slice(start, end);
+  let tag = -1;
+  for (let at = part.indexOf("<"); at >= 0; at = part.indexOf("<", at + 1)) {
+    ANSWER_TAG.lastIndex = start + at;
+    if (ANSWER_TAG.test(text)) tag = start + at;
   }
-  return {reply, tag, earlierTag};
+  return tag;
 }
 
-function find(text: string, truncated: boolean): Finding {
-  const {reply, tag, earlierTag} = layout(text);
+/** The last answer tag of a reply after which the thinking starts again, or −1. */
+function tagBeforeThinking(text: string, markers: Marker[]): number {
+  for (let i = markers.length - 1; i > 0; i--) {
+    const [before, after] = [markers[i - 1], markers[i]];
+    const tag = after.opens && !before.opens ? lastTag(text, before.end, after.start) : -1;
+    if (tag >= 0) return tag;
+  }
+  return -1;
+}
+
+/** @param all The markers of `text`, or of a longer text that starts with it. */
+function find(text: string, all: Marker[], truncated: boolean): Finding {
+  const markers = all.filter(({end}) => end <= text.length);
+  const {end: reply = 0, opens: unfinished = false} = markers.at(-1) ?? {};
+  const tag = lastTag(text, reply, text.length);
   // An answer tag that closes the response also closes its thinking.
-  const counts = tag >= 0 && (reply >= 0 || text.trimEnd().endsWith("</answer>"));
+  const counts = tag >= 0 && (!unfinished || text.trimEnd().endsWith("</answer>"));
   const tagged = counts ? fromTags(text, tag, truncated) : NO_ANSWER;
   if (tagged !== NO_ANSWER) return tagged;
   if (reply === 0) return fromText(text, truncated);
-  const found = reply < 0 ? UNFINISHED : shifted(fromText(text.slice(reply), truncated), reply);
+  const found = unfinished ? UNFINISHED : shifted(fromText(text.slice(reply), truncated), reply);
   // Thinking that starts again after an answer, and comes to nothing, leaves that answer standing.
-  const fruitless = found === UNFINISHED || found === NO_ANSWER;
-  return fruitless && earlierTag >= 0 && !CORRECTION.test(text.slice(earlierTag))
-    ? fromTags(text, earlierTag, false)
-    : found;
+  const earlierTag = found === UNFINISHED || found === NO_ANSWER ? tagBeforeThinking(text, markers) : -1;
+  return earlierTag >= 0 && !CORRECTION.test(text.slice(earlierTag)) ? fromTags(text, earlierTag, false) : found;
 }
 
-function hasAnswer(text: string): boolean {
-  const found = find(text, false);
+function hasAnswer(text: string, markers: Marker[]): boolean {
+  const found = find(text, markers, false);
   return found !== NO_ANSWER && found !== UNFINISHED;
 }
+
+/** The box of a response that closes plainly and is all its own. It spares most responses the search for markers. */
+function plainAnswer(response: string): Span | null {
+  if (!response.includes("}", response.length - 6) || !isUnmarked(response)) return null;
+  const boxes = findBoxes(response);
+  if (boxes.length !== 1 || !closesPlainly(response, boxes[0])) return null;
+  return ownText(response, [], (before) => hasAnswer(before, [])) === response ? boxes[0] : null;
+}
+
+const answered = ({text, start, end}: Span): Extraction => ({
+  answer: {text, start, end},
+  missing: null,
+  fallback: null
+});
 
 /**
  * The final answer of a response. `truncated` says that it hit the token limit, so that its last words may be half a
  * number.
  */
 export function extractAnswer(response: string, {truncated = false}: {truncated?: boolean} = {}): Extraction {
-  const text = ownText(response, hasAnswer);
+  const plain = plainAnswer(response);
+  if (plain) return answered(plain);
+  const markers = thinkingMarkers(response);
+  const text = ownText(beforeEndToken(response), markers, (before) => hasAnswer(before, markers));
+  const reply = markers.findLast(({end}) => end <= text.length)?.end ?? 0;
   const cut = truncated && text.length === response.length;
-  const found = find(text, cut);
+  const found = find(text, markers, cut);
   if (typeof found !== "string") {
     // Where the prompt opens the thinking there is no tag, only long second thoughts that reach the token limit.
     const rest = cut ? text.slice(found.end) : "";
-    if (rest.length > 2 * NEAR && /\b(?:Wait|But wait|Hmm)\b/.test(rest) && layout(text).reply === 0) {
+    if (rest.length > 2 * NEAR && /\b(?:Wait|But wait|Hmm)\b/.test(rest) && reply === 0) {
       return {answer: null, missing: UNFINISHED, fallback: null};
     }
-    return {answer: {text: found.text, start: found.start, end: found.end}, missing: null, fallback: null};
+    return answered(found);
   }
   if (found !== NO_ANSWER || cut) return {answer: null, missing: found === NO_ANSWER ? CUT_OFF : found, fallback: null};
-  const start = Math.max(layout(text).reply, text.lastIndexOf(" ", text.length - 5 * NEAR), text.length - 6 * NEAR);
+  const start = Math.max(reply, text.lastIndexOf(" ", text.length - 5 * NEAR), text.length - 6 * NEAR);
   const fallback = numbersIn(text, start, text.length).at(-1) ?? null;
   return {answer: null, missing: text.trim() ? NO_ANSWER : "an empty response", fallback};
 }

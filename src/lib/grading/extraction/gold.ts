@@ -5,5 +5,5 @@ export function goldFromSolution(solution: string): string | null {
   const marker = solution.lastIndexOf("####");
   const marked = marker < 0 ? "" : solution.slice(marker + 4).trim();
   if (marked && !marked.includes("\n") && !marked.includes("\\boxed")) return marked;
-  return findBoxes(solution).findLast((box) => box.closed)?.text ?? null;
+  return findBoxes(solution).findLast((box) => box.closed && box.text)?.text ?? null;
 }

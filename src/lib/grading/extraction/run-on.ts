@@ -1,5 +1,6 @@
 // A base model often goes on after its answer: it invents the next question, and answers that too.
 
+import type {Marker} from "../../text/thinking.js";
 import {type Claim, CORRECTION, NEAR, sentenceBefore} from "./claim.js";
 
 const DECOR = String.raw`[ \t#*>\[]{0,8}`;
@@ -13,7 +14,7 @@ const REPLY = String.raw`(?:Solution|My solution|Answer|Assistant|A)[*\]]{0,2} ?
 const LABEL = new RegExp(`${DECOR}(?:(${TURN})|(${QUESTION})|${REPLY})`, "y");
 const GETS_REPLY = new RegExp(String.raw`[a-z] [a-z][^]*?(?:\n${DECOR}|\? )${REPLY}`);
 const END_OF_TEXT =
-  /<\|(?:endoftext|im_end|eot_id|eom_id|start_header_id|end_of_text|end|user)\|>|<\|im_start\|>(?!think|answer)|<\/s>|<eos>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
+  /<\|(?:endoftext|im_end|eot_id|eom_id|start_header_id|end_of_text|return|user)\|>|<\|end\|>(?!\s?<\|(?:start\|>(?!user)|channel))|<\|im_start\|>(?!think|answer)|<\/s>|<eos>|<turn\|>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
 const ASKING = /\?\s*$|^\s*(?:Find|Compute|Calculate|Evaluate|Determine|Solve|Simplify|What|How)\b/;
 const PREAMBLE =
   /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;
@@ -21,22 +22,26 @@ const SELF_TALK = /\b(?:I|we|me|us|our|let['’]s|hmm|but|so|that|this|these|rig
 const ANNOUNCED =
   /(?<=[.$\]}] ?)(?:Human|User|Question|Problem|Q):|\b(?:another|next|new|a similar|a different|(?:answer|solve) (?:this|the following)(?= \w+(?: on your own)?:)) (?:math )?(?:problem|question|exercise)\b/i;
 const MAX_LABELS = 12;
+const NEWLINE = 10;
 
-/** The first letters of labels, after any marks that may come before them. */
-const MAY_START = new Uint8Array(128);
-for (const letter of "UHIuYNAFPSQqpETM") MAY_START[letter.charCodeAt(0)] = 1;
-for (const mark of " \t#*>[") MAY_START[mark.charCodeAt(0)] = 2;
+/** The first two characters of labels. Looking them up rules out most lines far faster than `LABEL` can. */
+const STARTS = "Us|US|us|Hu|HU|In|Yo|Ne|Fo|Pr|PR|pr|Si|So|Ex|Ta|My|qu".split("|");
+const MAY_START = new Uint8Array(128 * 128);
+for (const start of STARTS) MAY_START[128 * start.charCodeAt(0) + start.charCodeAt(1)] = 1;
+for (const letter of "QA") MAY_START.fill(1, 128 * letter.charCodeAt(0), 128 * (letter.charCodeAt(0) + 1));
+const IS_DECOR = new Uint8Array(128);
+for (const mark of " \t#*>[") IS_DECOR[mark.charCodeAt(0)] = 1;
 
 function mayBeLabel(text: string, start: number): boolean {
-  for (let at = start; at < start + 9 && at < text.length; at++) {
+  for (let at = start; at < start + 9 && at + 1 < text.length; at++) {
     const code = text.charCodeAt(at);
-    const kind = code < 128 ? MAY_START[code] : 1;
-    if (kind !== 2) return kind === 1;
+    if (code >= 128) return true;
+    if (!IS_DECOR[code]) return MAY_START[128 * code + (text.charCodeAt(at + 1) & 127)] === 1;
   }
   return false;
 }
 
-function beforeEndToken(text: string): string {
+export function beforeEndToken(text: string): string {
   for (let at = text.indexOf("<", 1); at >= 0; at = text.indexOf("<", at + 1)) {
     END_OF_TEXT.lastIndex = at;
     if (END_OF_TEXT.test(text)) return text.slice(0, text.startsWith("</answer>", at) ? END_OF_TEXT.lastIndex : at);
@@ -45,20 +50,19 @@ function beforeEndToken(text: string): string {
 }
 
 /** Whether `at` lies in thinking that the prompt opened, where the problem is often quoted. */
-function isThinking(text: string, at: number): boolean {
-  const close = text.indexOf("</think>");
-  const open = text.indexOf("<think>");
-  return close > at && (open < at || open > close);
+function isThinking(markers: Marker[], at: number): boolean {
+  const close = markers.find(({opens}) => !opens)?.start ?? -1;
+  return close > at && (markers[0].start < at || !markers[0].opens);
 }
 
 /**
  * The response without what follows its own end. A label such as `Problem:` may also restate the problem, so it ends
  * the response only after an answer, or after finished working when it gets a reply of its own.
  */
-export function ownText(response: string, hasAnswer: (text: string) => boolean): string {
-  const text = beforeEndToken(response);
+export function ownText(text: string, markers: Marker[], hasAnswer: (text: string) => boolean): string {
   let labels = 0;
   for (let at = text.indexOf("\n"); at >= 0 && labels < MAX_LABELS; at = text.indexOf("\n", at + 1)) {
+    while (text.charCodeAt(at + 1) === NEWLINE) at++;
     if (!mayBeLabel(text, at + 1)) continue;
     LABEL.lastIndex = at + 1;
     const label = LABEL.exec(text);
@@ -68,7 +72,7 @@ export function ownText(response: string, hasAnswer: (text: string) => boolean):
     const before = text.slice(0, at).trimEnd();
     const lineStart = before.lastIndexOf("\n") + 1;
     const line = before.slice(Math.max(lineStart, before.length - 4 * NEAR));
-    if (!before || (!turn && isThinking(text, at))) continue;
+    if (!before || (!turn && isThinking(markers, at))) continue;
     if (turn) return before;
     if (question) {
       if (/\b(?:re-?read|read (?:it|the \w+) again|look again)/i.test(line)) continue;
