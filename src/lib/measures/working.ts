@@ -28,17 +28,17 @@ function operationsIn(answer: string): number {
   return OPERATIONS.reduce((sum, operation) => sum + (text.match(operation)?.length ?? 0), wholeRoots.length);
 }
 
-/** With one spelling for each operator, no units, and a 1 for each number whose usual form holds an operator. */
+/** With one spelling for each operator, no units, and a 2 for each number whose usual form holds an operator. */
 function plain(answer: string): string {
   return answer
     .replace(/\\(?:text|mathrm|mbox)\s*\{[^{}]*\}(?:\^\{?\d\}?)?|\^\{?\\circ\}?|\\(?:left|right|[,;! $%])|[\s$%]/g, "")
     .replace(/\\times|\\cdot|[×·]|(?<=\d)x(?=\d)/g, "*")
     .replace(/\\div|÷/g, "/")
     .replace(/−/g, "-")
-    .replace(/(?<![\d.])[1-9](?:\.\d+)?\*10\^(?:\{-?\d+\}|-?\d+)/g, "1")
+    .replace(/(?<![\d.])[1-9](?:\.\d+)?\*10\^(?:\{-?\d+\}|-?\d+)/g, "2")
     .replace(/\\[dt]?frac(?:\{(\d+)\}|(\d))(?:\{(\d+)\}|(\d))/g, (_, a, b, c, d) => ` ${a ?? b}/${c ?? d} `)
     .replace(/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, "($1)/($2)")
-    .replace(/(?<![\d.^/])(\d+)\/(\d+)(?![\d.])/g, (all, top, bottom) => (isReduced(top, bottom) ? "1" : all))
+    .replace(/(?<![\d.^/])(\d+)\/(\d+)(?![\d.])/g, (all, top, bottom) => (isReduced(top, bottom) ? "2" : all))
     .replace(/ /g, "")
     .replace(/\{/g, "(")
     .replace(/\}/g, ")")
