@@ -51,6 +51,7 @@ const FIXES: [RegExp, string][] = [
 ];
 
 function fixFor(status: number, said: string): string {
+  if (/is a chat model/.test(said)) return "This model takes no raw prompt: use `template: chat`.";
   if (status === 404 || status === 405) return "Check `server` and `model` in study.yaml. The address ends in /v1.";
   return FIXES.find(([cause]) => cause.test(said))?.[1] ?? "Change that setting in study.yaml, or on the server.";
 }

@@ -136,6 +136,7 @@ describe("a hosted API's failure", () => {
     [failure(402, "Insufficient credits."), /quota is used up/],
     [inside(failure(402, "Insufficient credits.")), /quota is used up/],
     [failure(403, "This input was flagged by moderation."), /^base on sums, problem p0: .*\nLeave the problem out/],
+    [failure(404, "This is a chat model and not supported in the v1/completions endpoint."), /`template: chat`/],
     [failure(403, "Not available in your region."), /Not available in your region/]
   ])("stops the run at once, case %#", async (answer, message) => {
     const server = await serve({software: "hosted", answer: () => answer});
