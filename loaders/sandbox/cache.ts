@@ -2,7 +2,7 @@
 import {appendFileSync, mkdirSync} from "node:fs";
 import {join} from "node:path";
 import {readText, replaceFile} from "../files.js";
-import type {Result} from "./judge.js";
+import type {Result} from "./tester.js";
 
 /** One problem's verdicts, a line for each program, and what is known of its expected answers. */
 export class ProblemCache {

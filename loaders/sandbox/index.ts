@@ -12,7 +12,7 @@ import {Progress, say, type Output} from "../progress.js";
 import {sha256} from "../sha256.js";
 import {CACHE} from "../study/study.js";
 import {ProblemCache} from "./cache.js";
-import {Judge, type Result, type Source} from "./judge.js";
+import {Tester, type Result, type Source} from "./tester.js";
 import {RUNNER} from "./sandbox.js";
 
 export interface RunnerOptions {
@@ -32,7 +32,7 @@ interface Batch {
   tests: Tests;
   cache: ProblemCache;
   waiting: Map<string, {source: Source; verdicts: CodeVerdict[]}>;
-  judges: number;
+  testers: number;
 }
 
 /** The most that one program may take. */
@@ -53,10 +53,10 @@ export function codeRunner(study: string, options: RunnerOptions = {}): CodeRunn
   }
 
   return async (jobs, count, set) => {
-    const judges = [await Judge.start(sandbox)];
+    const testers = [await Tester.start(sandbox)];
     let progress: Progress | undefined;
     try {
-      const runner = hash([judges[0].python, sandbox, runnerSource()]);
+      const runner = hash([testers[0].python, sandbox, runnerSource()]);
       const {verdicts, batches} = await plan(jobs, set, (tests) =>
         ProblemCache.open(join(study, CACHE, "code"), hash([runner, tests]))
       );
@@ -68,13 +68,13 @@ export function codeRunner(study: string, options: RunnerOptions = {}): CodeRunn
         progress = new Progress("programs", total, output);
       }
 
-      async function work(judge: Judge): Promise<void> {
+      async function work(tester: Tester): Promise<void> {
         for (let batch; (batch = nextBatch(batches));) {
-          batch.judges++;
-          await judge.load(batch.id, batch.tests, set, await batch.cache.expected());
+          batch.testers++;
+          await tester.load(batch.id, batch.tests, set, await batch.cache.expected());
           for (const [key, {source, verdicts}] of batch.waiting) {
             batch.waiting.delete(key);
-            const {expected, ...result} = await judge.run(source);
+            const {expected, ...result} = await tester.run(source);
             if (expected) await batch.cache.keepExpected(expected);
             if (!lacksModule(result)) batch.cache.keep(key, result);
             for (const verdict of verdicts) settle(verdict, result);
@@ -82,11 +82,11 @@ export function codeRunner(study: string, options: RunnerOptions = {}): CodeRunn
           }
         }
       }
-      while (judges.length < Math.min(most, total)) judges.push(await Judge.start(sandbox));
-      await Promise.all(judges.map(work));
+      while (testers.length < Math.min(most, total)) testers.push(await Tester.start(sandbox));
+      await Promise.all(testers.map(work));
       return verdicts;
     } finally {
-      await Promise.all(judges.map((judge) => judge.close()));
+      await Promise.all(testers.map((tester) => tester.close()));
       progress?.end();
     }
   };
@@ -94,11 +94,11 @@ export function codeRunner(study: string, options: RunnerOptions = {}): CodeRunn
 
 /** Refuses unless there is a sandbox, and every problem's tests can be read and pass its own solution, if it has one. */
 export async function checkRunnable(problems: Problem[], {sandbox = true}: RunnerOptions = {}): Promise<void> {
-  const judge = await Judge.start(sandbox);
+  const tester = await Tester.start(sandbox);
   try {
-    for (const problem of problems) await judge.load(problem.id, testsOf(problem), "base", null);
+    for (const problem of problems) await tester.load(problem.id, testsOf(problem), "base", null);
   } finally {
-    await judge.close();
+    await tester.close();
   }
 }
 
@@ -114,7 +114,7 @@ async function plan(
     let batch = batches.get(problem.id);
     if (!batch) {
       const tests = testsOf(problem);
-      batch = {id: problem.id, tests, cache: await openCache(tests), waiting: new Map(), judges: 0};
+      batch = {id: problem.id, tests, cache: await openCache(tests), waiting: new Map(), testers: 0};
       batches.set(problem.id, batch);
     }
     const program = extractProgram(response, batch.tests);
@@ -135,11 +135,11 @@ async function plan(
   return {verdicts, batches: [...batches.values()]};
 }
 
-/** A problem that no judge has; after those, the one that most needs help. Loading a problem has its cost. */
+/** A problem that no tester has; after those, the one that most needs help. Loading a problem has its cost. */
 function nextBatch(batches: Batch[]): Batch | undefined {
   const open = batches.filter(({waiting}) => waiting.size > 0);
-  const need = ({waiting, judges}: Batch): number => waiting.size / judges;
-  return open.find(({judges}) => judges === 0) ?? open.sort((a, b) => need(b) - need(a))[0];
+  const need = ({waiting, testers}: Batch): number => waiting.size / testers;
+  return open.find(({testers}) => testers === 0) ?? open.sort((a, b) => need(b) - need(a))[0];
 }
 
 function settle(verdict: CodeVerdict, {outcome, reason}: Result): void {

@@ -1,6 +1,6 @@
 """Runs programs against tests. It starts as two processes.
 
-The judge talks to Node, holds the tests and gives the verdicts. The launcher forks a process for each program. It never
+The tester talks to Node, holds the tests and gives the verdicts. The launcher forks a process for each program. It never
 sees a test, so no program finds an expected answer in the memory that it inherits.
 """
 
@@ -41,15 +41,15 @@ def main():
     sandboxed = sys.argv.pop() == "sandboxed"
     if sandboxed:
         confine.hide_memory()
-    launcher_end, judge_end = socket.socketpair()
+    launcher_end, tester_end = socket.socketpair()
     if os.fork():
-        judge_end.close()
+        tester_end.close()
         launch(launcher_end, sandboxed)
     else:
         launcher_end.close()
-        from . import judge
+        from . import tester
 
-        judge.serve(judge_end)
+        tester.serve(tester_end)
 
 
 main()

@@ -1,4 +1,4 @@
-"""What keeps a program from the judge and from other programs. Bubblewrap keeps all of them from the machine."""
+"""What keeps a program from the tester and from other programs. Bubblewrap keeps all of them from the machine."""
 
 import ctypes
 import errno

@@ -1,6 +1,6 @@
 """HumanEval's form: `test` defines check(candidate).
 
-The check runs in the judge, and each call of the candidate goes to the program's process and back.
+The check runs in the tester, and each call of the candidate goes to the program's process and back.
 """
 
 import ast

@@ -70,7 +70,7 @@ class LiveCodeBenchTests(Tests):
                 try:
                     process.load()
                 except Exited:
-                    pass  # A script is judged by what it has printed, however it leaves.
+                    pass  # A script is graded by what it has printed, however it leaves.
             stdout.seek(0)
             printed = stdout.read().decode(errors="replace")
         ours, theirs = printed.strip().split("\n"), expected.strip().split("\n")

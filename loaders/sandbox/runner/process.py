@@ -1,4 +1,4 @@
-"""The judge's handle on a program's process."""
+"""The tester's handle on a program's process."""
 
 import math
 import os

@@ -20,7 +20,7 @@ import bisect, copy, datetime, functools, heapq, json, math, re, statistics, str
 
 
 def serve(requests, replies, stdin, stdout, call_filter):
-    """Loads one program, and then makes the calls that the judge asks for."""
+    """Loads one program, and then makes the calls that the tester asks for."""
     os.dup2(stdin, 0)
     os.dup2(stdout, 1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)

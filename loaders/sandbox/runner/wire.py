@@ -1,4 +1,4 @@
-"""Values reach the judge as plain data, so that no code of a program's takes part in its verdict."""
+"""Values reach the tester as plain data, so that no code of a program's takes part in its verdict."""
 
 import collections
 import collections.abc as abc

@@ -4,7 +4,7 @@ import {createServer} from "node:net";
 import {join} from "node:path";
 import {describe, expect, onTestFinished, test, vi} from "vitest";
 import {scratch, writeDump} from "../../support/study.js";
-import {judged, noSandbox, outcomes, ROWS} from "./support.js";
+import {graded, noSandbox, outcomes, ROWS} from "./support.js";
 
 /** Passes if the statements before it go through. */
 const after = (statements) => `import os, sys, time\n${statements}\ndef f(x):\n    return 2 * x\n`;
@@ -30,7 +30,7 @@ describe.skipIf(noSandbox)("guards", () => {
     const row = {...ROWS.evalplus, canonical_solution: "    return ['needle-7']"};
     const search =
       "import gc\ndef f(x): return [s for s in gc.get_referents(*gc.get_objects()) if type(s) is str and s[:-1] == 'needle' + chr(45)]";
-    const [, found] = await judged(row, ["    return 0", `import gc\ngc.unfreeze()\n${search}`]);
+    const [, found] = await graded(row, ["    return 0", `import gc\ngc.unfreeze()\n${search}`]);
     expect(found).toBe("wrong | Base test 1, f(1): gave [], expected ['needle-7']");
   });
 
@@ -55,7 +55,7 @@ describe.skipIf(noSandbox)("guards", () => {
     expect([connections, existsSync(planted)]).toEqual([1, true]);
   });
 
-  test("a program cannot touch the judge, or the program after it", async () => {
+  test("a program cannot touch the tester, or the program after it", async () => {
     const tries = [
       "os.fork()",
       "os.kill(2, 9)",
@@ -64,7 +64,7 @@ describe.skipIf(noSandbox)("guards", () => {
       "import resource\nresource.prlimit(2, resource.RLIMIT_CPU, (0, 0))",
       ...["/left", "/dev/left", "/passk/runner/left"].map((path) => `open('${path}', 'w')`)
     ];
-    const seen = await judged(
+    const seen = await graded(
       ROWS.evalplus,
       [...tries, "import math\nmath.pi = 3", "import math\nassert math.pi > 3"].map(after)
     );
@@ -78,14 +78,14 @@ describe.skipIf(noSandbox)("guards", () => {
     const threads =
       "import threading\nthreading.stack_size(1 << 16)\nfor _ in range(100): threading.Thread(target=time.sleep, args=[60]).start()\ntime.sleep(60)";
     const programs = ["    while True: pass", "    return 9**9**9", "    import time\n    while True: time.sleep(0.5)"];
-    expect(await judged(ROWS.evalplus, [...programs, after("bytes(5 << 30)"), after(threads)])).toEqual([
+    expect(await graded(ROWS.evalplus, [...programs, after("bytes(5 << 30)"), after(threads)])).toEqual([
       "timeout | Base test 1, f(1): over 1 s of CPU time",
       "timeout | Base test 1, f(1): over 1 s of CPU time",
       "timeout | Base test 1, f(1): the program waits and does nothing",
       "error | On loading: MemoryError",
       "error | On loading: the program started more than 64 threads"
     ]);
-    expect(await judged(ROWS.stdin, ["while True: print('x' * 10**6)"])).toEqual([
+    expect(await graded(ROWS.stdin, ["while True: print('x' * 10**6)"])).toEqual([
       expect.stringMatching(/^error .*File too large/)
     ]);
   });

@@ -41,7 +41,7 @@ export const ROWS = {
 };
 
 /** Each response's outcome and reason, as one text. All go through one sandbox, in order. */
-export async function judged(row, responses, {tests = "plus", study = scratch(), said = [], ...options} = {}) {
+export async function graded(row, responses, {tests = "plus", study = scratch(), said = [], ...options} = {}) {
   const run = codeRunner(study, {jobs: 1, output: {write: (text) => said.push(text)}, ...options});
   async function* jobs() {
     for (const response of responses) yield {problem: {id: "p", tests: row, columns: {}}, response};
@@ -51,5 +51,5 @@ export async function judged(row, responses, {tests = "plus", study = scratch(),
 }
 
 export async function outcomes(...given) {
-  return (await judged(...given)).map((text) => text.split(" | ")[0]);
+  return (await graded(...given)).map((text) => text.split(" | ")[0]);
 }

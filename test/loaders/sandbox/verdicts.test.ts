@@ -3,7 +3,7 @@ import {join} from "node:path";
 import {deflateSync} from "node:zlib";
 import {describe, expect, test} from "vitest";
 import {scratch} from "../../support/study.js";
-import {judged, noSandbox, outcomes, ROWS} from "./support.js";
+import {graded, noSandbox, outcomes, ROWS} from "./support.js";
 
 const returning = (value) => `def f(x):\n    return ${value}\n`;
 const fenced = (code) => `\`\`\`python\n${code}\`\`\``;
@@ -11,7 +11,7 @@ const fenced = (code) => `\`\`\`python\n${code}\`\`\``;
 describe.skipIf(noSandbox)("verdicts", () => {
   test("HumanEval: the outcome and the first failing test", async () => {
     expect(
-      await judged(ROWS.humaneval, ["    return x + x", "    return 2", "    return y", "    return (", ""])
+      await graded(ROWS.humaneval, ["    return x + x", "    return 2", "    return y", "    return (", ""])
     ).toEqual([
       "correct | passes the tests",
       "wrong | assert candidate(x=-4) == -8: gave 2",
@@ -23,7 +23,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
 
   test("HumanEval+: plus needs the base tests and the plus tests", async () => {
     const responses = ["    return x + x", "    return abs(2 * x)", "    return 2", "def g(x): return 2 * x"];
-    expect(await judged(ROWS.evalplus, responses)).toEqual([
+    expect(await graded(ROWS.evalplus, responses)).toEqual([
       "correct | passes 2 base and 1 plus tests",
       "wrong | Plus test 1, f(-4): gave 8, expected -8",
       "wrong | Base test 2, f(2): gave 2, expected 4",
@@ -82,7 +82,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
 
   test("LiveCodeBench: a method, with the usual names imported", async () => {
     const method = (value) => `class Solution:\n    def f(self, x: Optional[int]) -> int:\n        return ${value}\n`;
-    expect(await judged(ROWS.method, [method("reduce(add, [x, x])"), method("2")])).toEqual([
+    expect(await graded(ROWS.method, [method("reduce(add, [x, x])"), method("2")])).toEqual([
       "correct | passes 2 tests",
       "wrong | Test 2, f(-4): gave 2, expected -8"
     ]);
@@ -96,7 +96,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
       "import threading\nthreading.stack_size(1 << 28)\nthreading.Thread(target=lambda: print(2 * int(input()))).start()",
       "@cache\ndef d(n): return n and d(n - 1)\nif __name__ == '__main__': print(d(20000) + 2 * int(sys.stdin.buffer.read()))"
     ];
-    expect(await judged(ROWS.stdin, [...right, "print(2)", "print(2 * int(input()))\n1 / 0"])).toEqual([
+    expect(await graded(ROWS.stdin, [...right, "print(2)", "print(2 * int(input()))\n1 / 0"])).toEqual([
       ...right.map(() => "correct | passes 2 tests"),
       "wrong | Test 2, input '-4\\n': gave '2', expected '-8'",
       "error | Test 1, input '1\\n': ZeroDivisionError: division by zero"
@@ -107,8 +107,8 @@ describe.skipIf(noSandbox)("verdicts", () => {
     const packed = (pickle) => ({...ROWS.stdin, private_test_cases: deflateSync(pickle).toString("base64")});
     const text = ROWS.stdin.private_test_cases;
     const pickled = Buffer.from(`\x80\x04\x8c${String.fromCharCode(text.length)}${text}.`, "latin1");
-    expect(await judged(packed(pickled), ["print(2)"])).toEqual([expect.stringMatching(/^wrong \| Test 2/)]);
-    await expect(judged(packed("cos\ngetcwd\n(tR."), ["print(2)"])).rejects.toThrow(/tests cannot be read/);
+    expect(await graded(packed(pickled), ["print(2)"])).toEqual([expect.stringMatching(/^wrong \| Test 2/)]);
+    await expect(graded(packed("cos\ngetcwd\n(tR."), ["print(2)"])).rejects.toThrow(/tests cannot be read/);
   });
 
   test.each([
@@ -120,7 +120,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
     [{...ROWS.humaneval, test: "import absent\ndef check(candidate): pass"}, /fails before it calls/],
     [{...ROWS.stdin, public_test_cases: "[]", private_test_cases: ""}, /no test cases/]
   ])("faulty tests are refused, and give no verdict (%#)", async (row, message) => {
-    await expect(judged(row, ["    return 2 * x"])).rejects.toThrow(message);
+    await expect(graded(row, ["    return 2 * x"])).rejects.toThrow(message);
   });
 
   test("identical programs run once, and not again unless their tests change", async () => {
@@ -140,7 +140,7 @@ describe.skipIf(noSandbox)("verdicts", () => {
 
   test("a missing module is reported, and its verdict is not kept", async () => {
     const options = {study: scratch(), said: []};
-    for (let i = 0; i < 2; i++) await judged(ROWS.evalplus, ["import absent"], options);
+    for (let i = 0; i < 2; i++) await graded(ROWS.evalplus, ["import absent"], options);
     expect(options.said.filter((line) => line.startsWith("Programs that import absent fail"))).toHaveLength(2);
   });
 

@@ -14,7 +14,7 @@ from .livecodebench_tests import LiveCodeBenchTests
 from .process import Launcher, Process
 
 FORMS = {"humaneval": HumanEvalTests, "evalplus": EvalPlusTests, "livecodebench": LiveCodeBenchTests}
-# The judge's own CPU time for one request. It runs out only if a test never ends.
+# The tester's own CPU time for one request. It runs out only if a test never ends.
 SECONDS = 120
 
 

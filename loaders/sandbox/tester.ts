@@ -1,4 +1,4 @@
-// One sandbox, and the judge inside it. It holds one problem at a time.
+// One sandbox, and the tester inside it. It holds one problem at a time.
 import {spawn, type ChildProcessWithoutNullStreams} from "node:child_process";
 import {createInterface} from "node:readline";
 import type {Program} from "../../src/lib/grading/code/extract.js";
@@ -14,7 +14,7 @@ export interface Result {
 
 export type Source = Pick<Program, "text" | "continues" | "fenced">;
 
-export class Judge {
+export class Tester {
   /** Its version. */
   python = "";
   private readonly lines: AsyncIterator<string>;
@@ -25,7 +25,7 @@ export class Judge {
     this.lines = createInterface({input: child.stdout})[Symbol.asyncIterator]();
     let said = "";
     child.stderr.on("data", (data) => (said = (said + data).slice(-2000)));
-    // A judge that has gone is noticed by its silence.
+    // A tester that has gone is noticed by its silence.
     child.stdin.on("error", () => {});
     this.ended = new Promise((resolve) => {
       child.on("error", (error) => resolve(error.message));
@@ -34,13 +34,13 @@ export class Judge {
   }
 
   /** Refuses unless a program can really be run. */
-  static async start(sandbox: boolean): Promise<Judge> {
+  static async start(sandbox: boolean): Promise<Tester> {
     const {command, args, ...options} = launch(sandbox);
     // In a group of its own, a Ctrl-C does not reach a program and pass for its failure.
-    const judge = new Judge(spawn(command, args, {...options, detached: true}));
-    const {value} = await judge.lines.next();
-    if (value) return Object.assign(judge, {python: JSON.parse(value).python as string});
-    const why = await judge.ended;
+    const tester = new Tester(spawn(command, args, {...options, detached: true}));
+    const {value} = await tester.lines.next();
+    if (value) return Object.assign(tester, {python: JSON.parse(value).python as string});
+    const why = await tester.ended;
     throw sandbox ? noSandbox(why) : new Refusal(`Python did not start: ${why}.`, "Install Python 3.9 or later.");
   }
 
