@@ -7,18 +7,41 @@ import {join} from "node:path";
 import type {LabelEvent} from "../../src/lib/labels/label.js";
 import {formatEvents, mergeEvents} from "../../src/lib/labels/log.js";
 import {parseLabels} from "../../src/lib/labels/parse.js";
+import type {Refusal} from "../../src/lib/refusal.js";
+import {counted} from "../../src/lib/text/words.js";
 import {hasCode, ifThere, isWritable, syncToDisk} from "../files.js";
+import {toStderr, type Notify} from "../notify.js";
 import {oneAtATime} from "../one-at-a-time.js";
 
-/** Every event in the study, in order of time. `currentLabels` gives the labels that stand. */
-export async function readLabels(studyDir: string): Promise<LabelEvent[]> {
+export interface LabelFiles {
+  /** In order of time. `currentLabels` gives the labels that stand. */
+  events: LabelEvent[];
+  /** Says which lines could not be read, if any. They stay in their files. */
+  warning: string | null;
+}
+
+export async function readLabelFiles(studyDir: string): Promise<LabelFiles> {
   const folder = join(studyDir, "labels");
   const names = (await ifThere(readdir(folder))) ?? [];
   const logs: LabelEvent[][] = [];
+  const faults: Refusal[] = [];
   for (const name of names.filter((name) => name.endsWith(".jsonl") && !name.startsWith("."))) {
-    logs.push(parseLabels(await readFile(join(folder, name), "utf8"), `labels/${name}`).events);
+    const text = await readFile(join(folder, name), "utf8");
+    logs.push(parseLabels(text, `labels/${name}`, (fault) => faults.push(fault)).events);
   }
-  return mergeEvents(...logs);
+  const count = `${counted(faults.length, "line")} of the study's labels cannot be read, and the figures leave ${faults.length > 1 ? "them" : "it"} out.`;
+  return {events: mergeEvents(...logs), warning: faults.length > 0 ? `${count} ${faults[0].message}` : null};
+}
+
+/** A server reads the labels for every page, and says each thing once. */
+const warned = new Map<string, string | null>();
+
+/** The events of `readLabelFiles`. Its warning goes to `notify`. */
+export async function readLabels(studyDir: string, notify: Notify = toStderr): Promise<LabelEvent[]> {
+  const {events, warning} = await readLabelFiles(studyDir);
+  if (warning && warning !== warned.get(studyDir)) notify(warning);
+  warned.set(studyDir, warning);
+  return events;
 }
 
 export function canWriteLabels(studyDir: string): Promise<boolean> {

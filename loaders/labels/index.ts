@@ -1,2 +1,2 @@
-export {readLabels} from "./files.js";
+export {readLabelFiles, readLabels} from "./files.js";
 export {labelRoutes} from "./routes.js";

@@ -4,10 +4,16 @@ import {Refusal} from "../../src/lib/refusal.js";
 import type {LabelEvent} from "../../src/lib/labels/label.js";
 import {eventLine, formatEvents} from "../../src/lib/labels/log.js";
 import {parseLabels} from "../../src/lib/labels/parse.js";
-import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WRITABLE_HEADER} from "../../src/lib/labels/protocol.js";
+import {
+  LABELS_PATH,
+  LABELS_TYPE,
+  STUDY_HEADER,
+  WARNING_HEADER,
+  WRITABLE_HEADER
+} from "../../src/lib/labels/protocol.js";
 import {oneAtATime} from "../one-at-a-time.js";
 import {sha256} from "../sha256.js";
-import {canWriteLabels, labelWriter, readLabels} from "./files.js";
+import {canWriteLabels, labelWriter, readLabelFiles} from "./files.js";
 
 const BODY_LIMIT = 16 * 2 ** 20;
 
@@ -26,11 +32,13 @@ export function labelRoutes(studyDir: string): Handler {
   });
 
   async function list(): Promise<Reply> {
-    const [events, writable] = await Promise.all([readLabels(studyDir), canWriteLabels(studyDir)]);
+    const [{events, warning}, writable] = await Promise.all([readLabelFiles(studyDir), canWriteLabels(studyDir)]);
     // What is on disk now, since a file may have been deleted or replaced.
     saved.clear();
     for (const event of events) saved.add(eventLine(event));
-    return [200, formatEvents(events), {"Content-Type": LABELS_TYPE, [WRITABLE_HEADER]: String(writable)}];
+    const headers: Record<string, string> = {"Content-Type": LABELS_TYPE, [WRITABLE_HEADER]: String(writable)};
+    if (warning) headers[WARNING_HEADER] = `${new URLSearchParams({warning: warning.slice(0, 1000)})}`;
+    return [200, formatEvents(events), headers];
   }
 
   async function save(request: IncomingMessage): Promise<Reply> {
@@ -50,7 +58,7 @@ export function labelRoutes(studyDir: string): Handler {
     try {
       return await (method === "GET" ? list() : save(request));
     } catch (error) {
-      if (error instanceof Refusal) return [method === "GET" ? 500 : 400, error.message];
+      if (error instanceof Refusal) return [400, error.message];
       const {code = "unknown error"} = error as NodeJS.ErrnoException;
       return [500, `The study's labels folder cannot be ${method === "GET" ? "read" : "written"} (${code}).`];
     }

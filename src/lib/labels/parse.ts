@@ -65,23 +65,27 @@ export interface ParsedLabels {
   cutOff: number | null;
 }
 
-/** Reads JSON Lines. A writer that was killed leaves half a last line; any other fault is refused. */
-export function parseLabels(content: string, file: string): ParsedLabels {
+/**
+ * Reads JSON Lines. A writer that was killed leaves half a last line. Any other fault is refused, unless `onFault` is
+ * given: then it is told, and the line is left out.
+ */
+export function parseLabels(content: string, file: string, onFault?: (fault: Refusal) => void): ParsedLabels {
   const lines = content.trimEnd().split("\n");
   const events: LabelEvent[] = [];
   for (const [index, untrimmed] of lines.entries()) {
     const line = untrimmed.trim();
     if (!line) continue;
     const where = `${file}, line ${index + 1}`;
-    let value: unknown;
     try {
-      value = JSON.parse(line);
-    } catch {
+      events.push(checkEvent(JSON.parse(line), where));
+    } catch (error) {
+      const isJson = error instanceof Refusal;
       // After a power cut, some file systems fill what was not written with zeros.
-      if (index === lines.length - 1 && "{\0".includes(line[0])) return {events, cutOff: index + 1};
-      throw new Refusal("This line is not JSON.", FIX, where);
+      if (!isJson && index === lines.length - 1 && "{\0".includes(line[0])) return {events, cutOff: index + 1};
+      const fault = isJson ? error : new Refusal("This line is not JSON.", FIX, where);
+      if (!onFault) throw fault;
+      onFault(fault);
     }
-    events.push(checkEvent(value, where));
   }
   return {events, cutOff: null};
 }

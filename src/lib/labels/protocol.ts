@@ -11,3 +11,6 @@ export const STUDY_HEADER = "Passk-Study";
 
 /** On the list of labels: `true` if new ones can be written to the study. */
 export const WRITABLE_HEADER = "Passk-Writable";
+
+/** On the list of labels, if lines were left out: `warning=` and a sentence, encoded as in a URL. */
+export const WARNING_HEADER = "Passk-Warning";

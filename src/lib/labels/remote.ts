@@ -1,13 +1,14 @@
 import type {LabelEvent} from "./label.js";
 import {formatEvents} from "./log.js";
 import {parseLabels} from "./parse.js";
-import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WRITABLE_HEADER} from "./protocol.js";
+import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WARNING_HEADER, WRITABLE_HEADER} from "./protocol.js";
 
 const PATIENCE_MS = 15_000;
 
 /** A study on disk, behind `passk serve`. Both calls throw an error whose message is fit to show. */
 export interface Remote {
-  list(): Promise<{events: LabelEvent[]; writable: boolean}>;
+  /** `warning` says which lines of the study's labels were left out. */
+  list(): Promise<{events: LabelEvent[]; writable: boolean; warning: string | null}>;
   save(events: readonly LabelEvent[]): Promise<void>;
 }
 
@@ -28,7 +29,8 @@ export async function findRemote(page: URL): Promise<Remote | null> {
     async list() {
       const response = await call("GET");
       const {events} = parseLabels(await response.text(), "The study's labels");
-      return {events, writable: response.headers.get(WRITABLE_HEADER) === "true"};
+      const warning = new URLSearchParams(response.headers.get(WARNING_HEADER) ?? "").get("warning");
+      return {events, writable: response.headers.get(WRITABLE_HEADER) === "true", warning};
     },
     save: async (events) => void (await call("POST", formatEvents(events)))
   };

@@ -55,10 +55,15 @@ it("never writes after half a line", async () => {
   expect(await readLabels(dir)).toEqual(mergeEvents(events.slice(0, 3)));
 });
 
-it("names a damaged line", async () => {
+it("goes on past a damaged line, names it once, and leaves it in its file", async () => {
+  const text = `<<<<<<< HEAD\n${formatEvents([events[1]])}{"format": 99}\n`;
   await labelWriter(dir)([events[0]]);
-  await writeFile(join(dir, "labels", "x.jsonl"), `<<<<<<< HEAD\n${formatEvents([events[1]])}`);
-  await expect(readLabels(dir)).rejects.toThrow("labels/x.jsonl, line 1: This line is not JSON.");
+  await writeFile(join(dir, "labels", "x.jsonl"), text);
+  const said = [];
+  for (let i = 0; i < 2; i++)
+    expect(await readLabels(dir, (notice) => said.push(notice))).toEqual(mergeEvents(events.slice(0, 2)));
+  expect(said).toEqual([expect.stringMatching(/^2 lines .* labels\/x.jsonl, line 1: This line is not JSON/)]);
+  expect(await readFile(join(dir, "labels", "x.jsonl"), "utf8")).toBe(text);
 });
 
 it("lets only its own page write, and only labels", async () => {

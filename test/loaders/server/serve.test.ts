@@ -2,6 +2,7 @@ import {get} from "node:http";
 import {join} from "node:path";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {serve} from "../../../loaders/server/serve.js";
+import {findRemote} from "../../../src/lib/labels/remote.js";
 import {Report} from "../../../src/lib/report/report.js";
 import {httpSource} from "../../../src/lib/store/source.js";
 import {sampleRows, simulatedStudy, writeDump} from "../../support/study.js";
@@ -46,6 +47,13 @@ test("a new page sees new samples, and an open one still reads its own", async (
   writeDump(join(dir, "../base.jsonl"), sampleRows([1, 0], 3, "later"));
   expect(await first(await open())).toMatch(/^Try later0/);
   expect(await first(old)).toMatch(/^Try base0/);
+});
+
+test("a bad line among the labels takes nothing down, and the page is told", async () => {
+  writeDump(join(dir, "labels", "é.jsonl"), "<<<<<<< HEAD\n");
+  expect(await status("/data/manifest.json")).toBe(200);
+  const listed = await (await findRemote(new URL(server.url))).list();
+  expect(listed).toMatchObject({events: [], warning: expect.stringContaining("labels/é.jsonl, line 1")});
 });
 
 test("a port in use is refused with the fix", async () => {
