@@ -1,38 +1,66 @@
-import {TEST_SETS} from "../model/study.js";
+import {canVote, TEST_SETS} from "../model/study.js";
 import {Refusal} from "../refusal.js";
+import {BenchmarkNames} from "./benchmarks.js";
+import {keysOf, type Column} from "./columns.js";
+import {withCommand} from "./command.js";
 import {openInput} from "./containers/index.js";
+import {findRecords} from "./containers/reshape.js";
 import type {Input, Row} from "./containers/types.js";
-import {CutOff, jsonText, placed, quote} from "./errors.js";
+import {Doubts} from "./doubts.js";
+import {CutOff, jsonText, placed, quote, Unclear} from "./errors.js";
 import {FORMATS} from "./formats/index.js";
-import {findRuns, table, varies} from "./formats/table.js";
+import {findRuns, table} from "./formats/table.js";
+import {furtherColumns} from "./further.js";
 import {IdentityCheck} from "./identity.js";
+import type {Format} from "./layout.js";
 import {isNone, settleColumns} from "./mapping.js";
-import {normalName, REWARDS} from "./names.js";
 import {Notices} from "./notices.js";
-import {isBeside, OwnColumns} from "./own-columns.js";
-import {isOfRun, ProblemReader} from "./problem.js";
 import {RunFilter} from "./runs.js";
 import {SampleReader} from "./samples.js";
+import {creditStatedAnswers} from "./stated-answers.js";
+import {checkSummaries} from "./summaries.js";
 import {FIELDS, type Dump, type DumpFile, type DumpRecord, type ReadOptions} from "./types.js";
-import {isList, toId, toText, toWhole} from "./values.js";
-import {varyingColumns} from "./varying.js";
-import {keysOf, valuesOf, type Column} from "./columns.js";
+import {toId, toText, toWhole} from "./values.js";
 
 const TOTAL = /^((grand |sub)?totals?|average|mean|overall):?$/i;
 
 /** Recognises a file's format from its first rows. The rest is read as `records` is. */
 export async function openDump(file: DumpFile, options: ReadOptions = {}): Promise<Dump> {
+  const refuse = async (error: unknown): Promise<never> => {
+    throw error instanceof Unclear ? await withCommand(error, file, options, (other) => open(file, other)) : error;
+  };
+  const {dump} = await open(file, options).catch(refuse);
+  const {records} = dump;
+  dump.records = (async function* () {
+    try {
+      yield* records;
+    } catch (error) {
+      await refuse(error);
+    }
+  })();
+  return dump;
+}
+
+interface Opened {
+  dump: Dump;
+  doubts?: Doubts;
+}
+
+async function open(file: DumpFile, options: ReadOptions): Promise<Opened> {
   try {
     const notices = new Notices();
-    return await read(await openInput(file, notices, options.keepWhole), options, notices);
+    let input = await openInput(file, notices, options.keepWhole);
+    const recognised = () => FORMATS.find((format) => format.recognise(input)) ?? table;
+    if (recognised() === table && input.storage.startsWith("JSON")) input = await findRecords(input, notices);
+    const format = recognised();
+    return await read((await format.reshape?.(input)) ?? input, format, options, notices);
   } catch (error) {
     throw placed(error, file.name);
   }
 }
 
-async function read(input: Input, options: ReadOptions, notices: Notices): Promise<Dump> {
+async function read(input: Input, format: Format, options: ReadOptions, notices: Notices): Promise<Opened> {
   const {head, file} = input;
-  const format = FORMATS.find((format) => format.recognise(input))!;
   if (!head.length) throw new Refusal("The file has no records.", "Check that the program that wrote it logs samples.");
   const layout = await format.layout(input, options, notices);
   // Responses with no verdicts may be programs, and then the scorer is the set of tests to run them against.
@@ -46,47 +74,12 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
   const candidates = isNone(options.map?.run) ? [] : (layout.runs ?? findRuns(head));
   const untaken = candidates.filter(({name}) => !taken.includes(name) || name === columns.run?.name);
   const runs = await RunFilter.open(input, options.run, columns.run, untaken);
-  const perProblem = [columns.response, columns.answer, columns.correct].some(
-    (column) => column && valuesOf(head, column).some(isList)
-  );
-  const lead = columns.response ?? columns.answer ?? columns.correct;
-  const isOwn = (column: Column) =>
-    !taken.includes(column.name) &&
-    !isOfRun(head, column) &&
-    (layout.isOwn?.(column) ?? (!columns.c && !(varies(head, column, columns) ?? !perProblem)));
-  const problems = new ProblemReader(layout.about === null ? [] : head, columns, notices, {
-    about: layout.about ?? "",
-    isOwn
-  });
-  // A table's rows come in any order, so its first ones cannot show that a column never varies within a problem.
-  const rows = format === table && !input.isWhole && !columns.c ? runs.rows() : [runs.among(head)];
-  const isToldApart = columns.problem || problems.kind !== "visual";
-  const varying = isToldApart ? await varyingColumns(rows, problems.extras, columns) : [];
-  problems.extras = problems.extras.filter(
-    (column) => !varying.includes(column) && !(lead && isBeside(head, column, lead))
-  );
-  const {correct} = columns;
-  const isReward =
-    correct &&
-    (mapping.threshold !== undefined || REWARDS.includes(normalName(correct.name.replace(/.*\./, "")))) &&
-    valuesOf(head, correct)
-      .flat()
-      .some((score) => /^-?\d/.test(toText(score) ?? ""));
-  const used = [...Object.values(columns), ...candidates, ...problems.used].flatMap((column) => column?.name ?? []);
-  const own =
-    lead &&
-    new OwnColumns(
-      runs.among(head),
-      {
-        taken: [...used, ...(layout.ignored ?? []), ...(input.keyed ? ["key"] : [])],
-        lead,
-        further: [...(isReward ? [correct] : []), ...(layout.further ?? [])],
-        isShared: (column) => varying.some(({name}) => name === column.name) || !!varies(head, column, columns)
-      },
-      notices
-    );
+  if (layout.isGuessed) checkSummaries(runs.among(head), columns, options, notices);
+  const {problems, own} = await furtherColumns(input, layout, mapping, runs, notices);
+  const doubts = layout.isGuessed || options.map?.correct ? new Doubts(columns, options, notices) : undefined;
+  const benchmarks = new BenchmarkNames();
   const samples = new SampleReader(mapping, layout, notices);
-  const identity = new IdentityCheck(columns, options);
+  const identity = new IdentityCheck(columns, options, !!layout.isGuessed);
   const stated = new Map<string | undefined, DumpRecord["stated"]>();
 
   /** Null for a row that adds nothing. A row of another run than the first gives a promise of the refusal. */
@@ -99,7 +92,8 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
     }
     layout.describe?.(record.problem, fields);
     if (record.problem.images) dump.kind ??= "visual";
-    if (columns.benchmark) record.benchmark = filled(columns.benchmark, toId(columns.benchmark.get(fields)));
+    if (columns.benchmark)
+      record.benchmark = benchmarks.of(filled(columns.benchmark, toId(columns.benchmark.get(fields))));
     if (columns.step) record.step = filled(columns.step, toStep(columns.step.get(fields), columns.step.name));
     if (runs.differing(fields, record.step)) return runs.refusal(fields, record.step, `${file.name}, ${where}`);
     if (layout.stated) stated.set(record.benchmark, (record.stated = layout.stated(fields)));
@@ -110,6 +104,10 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
       record.counts = samples.counts(fields, key, where);
     } else record.samples = samples.samples(fields, where);
     if (record.samples.length) own?.read(fields, record.samples, where);
+    const kind = record.stated?.kind ?? dump.kind ?? problems.kind ?? "math";
+    if (canVote(kind) && columns.answer && !columns.correct && !options.map?.correct)
+      creditStatedAnswers(record, notices);
+    doubts?.note(record, kind, record.problem.gold ?? toText([layout.likelyGold?.get(fields)].flat()[0]));
     return record.counts || record.samples.length ? record : null;
   }
 
@@ -129,7 +127,8 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
       where = file.name;
       runs.end(notices);
       samples.end();
-      identity.end();
+      identity.end(notices);
+      doubts?.end();
       layout.end?.();
       own?.end();
       if (!any) throw new Refusal("The file has no samples.", "Check that the program that wrote it has finished.");
@@ -153,7 +152,7 @@ async function read(input: Input, options: ReadOptions, notices: Notices): Promi
     notices: notices.sentences,
     records: records()
   };
-  return dump;
+  return {dump, doubts};
 }
 
 async function* rowsOf(input: Input, {keepWhole}: ReadOptions, notices: Notices): AsyncGenerator<Row[]> {

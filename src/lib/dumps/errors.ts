@@ -1,4 +1,5 @@
 import {Refusal} from "../refusal.js";
+import type {ReadOptions} from "./types.js";
 
 /** The file ends in the middle of a record. Every record before it has been given. */
 export class CutOff extends Refusal {
@@ -11,11 +12,26 @@ export class CutOff extends Refusal {
   }
 }
 
+/** Options that may settle a refusal. */
+export type Remedy = Pick<ReadOptions, "map" | "run" | "scorer">;
+
+/** The file can be read in several ways, or in none without flags. The likeliest remedy comes first. */
+export class Unclear extends Refusal {
+  constructor(
+    problem: string,
+    fix: string,
+    where?: string,
+    readonly remedies: Remedy[] = []
+  ) {
+    super(problem, fix, where);
+  }
+}
+
 /** Nothing in the file looks like samples. Among a folder's dumps, it is a side file. */
-export class NoSamples extends Refusal {}
+export class NoSamples extends Unclear {}
 
 /** The file holds the samples of several runs, and none was picked. */
-export class SeveralRuns extends Refusal {
+export class SeveralRuns extends Unclear {
   constructor(
     readonly column: string,
     readonly values: string[],
@@ -23,8 +39,9 @@ export class SeveralRuns extends Refusal {
   ) {
     super(
       `The file holds several runs: ${quote(column)} has the values ${quoteAll(values)}.`,
-      `Add each in turn, as in --map ${shellWord(`run=${column}`)} --run ${shellWord(values[0])}. If they are all one run, pass --map run=none.`,
-      where
+      `Add each in turn, as in --map ${shellWord(`run=${column}`)} --run ${shellWord(values[0])}. If they are all one run, pass --map run=none, or --map ${shellWord(`benchmark=${column}`)} for its benchmarks.`,
+      where,
+      [{map: {run: column}, run: values[0]}]
     );
   }
 }
@@ -32,18 +49,24 @@ export class SeveralRuns extends Refusal {
 /** Gives a place to a refusal that has none, so that code which sees only a value need not know where it is. */
 export function placed(error: unknown, where: string): unknown {
   if (!(error instanceof Refusal) || error.where) return error;
-  return new (error instanceof NoSamples ? NoSamples : Refusal)(error.problem, error.fix, where);
+  if (!(error instanceof Unclear)) return new Refusal(error.problem, error.fix, where);
+  return new (error instanceof NoSamples ? NoSamples : Unclear)(error.problem, error.fix, where, error.remedies);
 }
 
 /** A value as it appears in a message: short, on one line, and with nothing that a terminal would act on. */
-export function quote(value: unknown): string {
+export function quote(value: unknown, most = 60): string {
   const text = (typeof value === "string" ? value : jsonText(value)).slice(0, 200).replace(/[\s\p{Cc}]+/gu, " ");
-  return `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}”`;
+  return `“${text.length > most ? `${text.slice(0, most - 1)}…` : text}”`;
 }
 
 export function quoteAll(values: Iterable<string>, most = 12): string {
   const all = [...values];
-  return all.slice(0, most).map(quote).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
+  return (
+    all
+      .slice(0, most)
+      .map((value) => quote(value))
+      .join(", ") + (all.length > most ? ` and ${all.length - most} more` : "")
+  );
 }
 
 /** A word of a suggested command. It may come from a dump, so a shell must find nothing in it to run. */

@@ -1,7 +1,8 @@
 import {Refusal} from "../refusal.js";
-import {quote, shellWord} from "./errors.js";
+import {quote, shellWord, Unclear} from "./errors.js";
 import type {Columns} from "./layout.js";
 import {normalName, ROW_IDS} from "./names.js";
+import type {Notices} from "./notices.js";
 import type {DumpProblem, ReadOptions} from "./types.js";
 
 /** Catches, over the whole file, a choice of column that its first rows made look right. */
@@ -9,14 +10,17 @@ export class IdentityCheck {
   private golds = new Map<string, string | undefined>();
   private questions = new Set<string>();
   private doubtsId: boolean;
+  private isRowId: boolean;
   private doubtsGold: boolean;
 
   constructor(
     private columns: Columns,
-    {map = {}}: ReadOptions
+    {map = {}}: ReadOptions,
+    isGuessed: boolean
   ) {
     const {problem, question, gold} = columns;
-    this.doubtsId = !map.problem && !!problem && !!question && ROW_IDS.includes(normalName(problem.name));
+    this.isRowId = ROW_IDS.includes(normalName(problem?.name ?? ""));
+    this.doubtsId = !map.problem && !!problem && !!question && (this.isRowId || isGuessed);
     this.doubtsGold = !map.gold && !columns.answer && /^(final)?answers?$/.test(normalName(gold?.name ?? ""));
   }
 
@@ -36,19 +40,21 @@ export class IdentityCheck {
       if (this.doubtsId) this.questions.add(`${benchmark}\0${question}\0${gold}`);
     } else if (this.doubtsGold && this.golds.get(key) !== gold && !images && !choices) {
       const {name} = this.columns.gold!;
-      throw new Refusal(
+      throw new Unclear(
         `${quote(name)} was taken as the gold, but one problem has both ${quote(this.golds.get(key))} and ${quote(gold)}.`,
-        `If it is the model's answer, pass --map ${shellWord(`answer=${name}`)}. If these are two problems, give them ids of their own.`
+        `If it is the model's answer, pass --map ${shellWord(`answer=${name}`)}. If these are two problems, give them ids of their own.`,
+        undefined,
+        [{map: {answer: name}}]
       );
     }
   }
 
-  end(): void {
+  end(notices: Notices): void {
     if (!this.doubtsId || this.golds.size < 1.5 * this.questions.size) return;
     const {name} = this.columns.problem!;
-    throw new Refusal(
-      `${quote(name)} has ${this.golds.size} values for ${this.questions.size} questions, so it may number samples.`,
-      `Pass --map problem=none to tell problems by their questions, or --map ${shellWord(`problem=${name}`)} to keep it.`
-    );
+    const problem = `${quote(name)} has ${this.golds.size} values for ${this.questions.size} questions, so it may number samples.`;
+    const fix = `Pass --map problem=none to tell problems by their questions, or --map ${shellWord(`problem=${name}`)} to keep it.`;
+    if (this.isRowId) throw new Unclear(problem, fix, undefined, [{map: {problem: "none"}}]);
+    notices.say(`Check the problems: ${problem} ${fix}`);
   }
 }

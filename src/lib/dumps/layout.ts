@@ -10,6 +10,8 @@ export interface Format {
   /** For people. */
   name: string;
   recognise(input: Input): boolean;
+  /** Where several rows make one record. */
+  reshape?(input: Input): Input | Promise<Input>;
   layout(input: Input, options: ReadOptions, notices: Notices): Layout | Promise<Layout>;
 }
 
@@ -18,6 +20,10 @@ export type Columns = Partial<Record<Field | "seed", Column>>;
 
 export interface Layout {
   columns: Columns;
+  /** Whether the columns are a guess, which is then checked against what the file holds. */
+  isGuessed?: boolean;
+  /** A column that was not needed as the gold, but against which the verdicts can be checked. */
+  likelyGold?: Column;
   kind?: Kind;
   benchmark?: string;
   settings?: Settings;

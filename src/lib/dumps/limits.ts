@@ -8,6 +8,10 @@ export const LIMITS = {
   nesting: 200,
   /** The columns of its own that a dump may give its samples. */
   ownColumns: 40,
+  /** The `n` of one count. The statistics take time in proportion to it. */
+  countedSamples: 1_000_000,
+  /** Empty lines or spaces between records: more than a spreadsheet has rows, and 100 more for each record. */
+  blanks: 2 ** 21,
   /** A compressed file may always grow to this size, and past it to `expansion` times its own. */
   expandedBytes: 1024 * MB,
   expansion: 500,
@@ -25,6 +29,15 @@ export function checkRecordSize(bytes: number, where: string): void {
   throw new Refusal(
     `This record is larger than the limit of ${megabytes(LIMITS.recordBytes)}.`,
     "Check for a quote or bracket that is never closed, or save the file with one sample a line.",
+    where
+  );
+}
+
+export function checkBlanks(blanks: number, records: number, where: string): void {
+  if (blanks <= LIMITS.blanks + 100 * records) return;
+  throw new Refusal(
+    `It has over ${LIMITS.blanks.toLocaleString("en")} empty lines or spaces, and next to nothing between them.`,
+    "Check the program that wrote it, or delete them.",
     where
   );
 }

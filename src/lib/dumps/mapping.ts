@@ -2,11 +2,14 @@
 import {Refusal} from "../refusal.js";
 import {asList, find, keysOf, revive, valuesOf, type Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
-import {NoSamples, quote, quoteAll, shellWord} from "./errors.js";
+import {conversationsIn, splitConversations} from "./conversation.js";
+import {quote} from "./errors.js";
 import type {Columns} from "./layout.js";
 import type {Notices} from "./notices.js";
+import {leavesOf, withExamples} from "./paths.js";
 import type {Field, ReadOptions} from "./types.js";
-import {isList, toId} from "./values.js";
+import {checkEnough} from "./unclear.js";
+import {isList, toId, toText} from "./values.js";
 
 export interface Mapping {
   columns: Columns;
@@ -25,6 +28,7 @@ export function settleColumns({head}: Input, found: Columns, {map = {}}: ReadOpt
   }
   if (map.c && columns.c) columns.response = columns.answer = columns.correct = undefined;
   readLists(head, columns);
+  readConversations(head, columns);
 
   // One value for a whole row of samples is a majority's answer, a mean or a total.
   const isMany = (column?: Column) =>
@@ -37,11 +41,8 @@ export function settleColumns({head}: Input, found: Columns, {map = {}}: ReadOpt
       notices.say(`${quote(column.name)} has one value for all the samples of a row, so it was not used.`);
     }
   } else if (!map.tokens && isMany(columns.tokens)) columns.tokens = undefined;
-  // `response` beside `response_2` is one of several.
-  const {name} = columns.response ?? {};
-  const hasSiblings =
-    !map.response && name && keysOf(head).some((key) => key.replace(/[ _.-]?\d+$/, "") === name && key !== name);
-  checkEnough(head, hasSiblings ? {} : columns);
+  if (!map.answer && !isMany(columns.response)) columns.answer = oneAnswer(head, columns);
+  checkEnough(head, columns, !!map.response);
   return {columns, threshold};
 }
 
@@ -60,7 +61,7 @@ function mappedColumn(head: Fields[], field: Field, path: string): Column {
   if (column) return column;
   throw new Refusal(
     `There is no column ${quote(path)} to give ${field}.`,
-    `The columns are ${quoteAll(keysOf(head), 40)}.`
+    `The columns are:${withExamples(leavesOf(head))}`
   );
 }
 
@@ -105,30 +106,22 @@ function readLists(head: Fields[], columns: Columns): void {
   }
 }
 
-function isPlural(column?: Column): boolean {
-  return /s$/i.test(column?.name ?? "");
+function readConversations(head: Fields[], columns: Columns): void {
+  const {response, question} = columns;
+  if (!response || !valuesOf(head, response).some((cell) => conversationsIn(cell).length)) return;
+  const isBoth = question?.name === response.name;
+  const {prompt, reply} = splitConversations(head, response, isBoth ? undefined : question);
+  Object.assign(columns, {response: reply, question: isBoth ? prompt : question});
 }
 
-function checkEnough(head: Fields[], {problem, question, response, answer, correct, n, c}: Columns): void {
-  const names = keysOf(head);
-  const listed = `The columns are ${quoteAll(names, 40)}.`;
-  if (!(response || answer || correct || (n && c))) {
-    const likely = names.filter((name) => /response|completion|output|generation/i.test(name));
-    const numbered = likely.find((name) => /\d$/.test(name))?.replace(/\d+$/, "*");
-    const example = `--map ${shellWord(`response=${numbered ?? likely[0] ?? "COLUMN"}`)}`;
-    throw new (likely.length ? Refusal : NoSamples)(
-      likely.length > 1
-        ? `Several columns could hold the responses: ${quoteAll(likely)}.`
-        : `No column of responses, answers, verdicts or counts was recognised. ${listed}`,
-      likely.length > 1
-        ? `Name those of this run, as in ${example}.`
-        : `Name one, as in ${example}, --map correct=COLUMN, or --map n=COLUMN --map c=COLUMN. A file of problems goes after --problems.`
-    );
-  }
-  if (!problem && !question) {
-    throw new (head.length > 1 ? Refusal : NoSamples)(
-      `No column says which problem a row belongs to. ${listed}`,
-      "Name one with --map problem=COLUMN or --map question=COLUMN."
-    );
-  }
+/** Beside one response, a list under a singular name is one answer of several parts, or of none. */
+function oneAnswer(head: Fields[], {response, answer}: Columns): Column | undefined {
+  if (!response || !answer || isPlural(answer) || !valuesOf(head, answer).some(isList)) return answer;
+  const joined = (parts: unknown) => (Array.isArray(parts) ? parts.map(toText).join(", ") : parts);
+  const get = (row: Fields) => (isList(response.get(row)) ? answer.get(row) : joined(answer.get(row)));
+  return {name: answer.name, get};
+}
+
+function isPlural(column?: Column): boolean {
+  return /s$/i.test(column?.name ?? "");
 }

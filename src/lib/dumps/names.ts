@@ -24,6 +24,10 @@ export const PROMPTS = names("query prompt input instruction prompt_text message
 /** Names of a reward, which may be partial. */
 export const REWARDS = names("score scores reward rewards");
 
+export function isRewardName(path: string): boolean {
+  return REWARDS.includes(normalName(path.replace(/.*\./, "")));
+}
+
 export const USUAL: Record<Field, string[]> = {
   problem: [
     ...names(`problem_id question_id task_id qid pid problem_idx question_idx problem_index question_index problem_num

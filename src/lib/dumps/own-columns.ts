@@ -12,7 +12,7 @@ import {isList, toScalar, toText} from "./values.js";
 const HOLDERS = ["metadata", "extra_info", "metrics", "reward_extra_info"];
 const ROW_NUMBER = /^(unnamed.*|__index_level_\d+__|__proto__)$/i;
 
-type Fault = "too long" | "nested" | "not one value for each sample" | "too many columns";
+type Fault = "too long" | "a path" | "nested" | "not one value for each sample" | "too many columns";
 
 interface Candidate {
   column: Column;
@@ -163,6 +163,7 @@ function listIn(cell: unknown): unknown {
 function faultOf(values: unknown[]): Fault | undefined {
   for (const value of values) {
     if (typeof value === "string" && toScalar(value.trim()) === undefined) return "too long";
+    if (typeof value === "string" && /^(~?\/[\w.-]+\/|[A-Z]:\\)/.test(value)) return "a path";
     if (typeof value === "object" && value !== null && !(value instanceof Date)) return "nested";
   }
   return undefined;

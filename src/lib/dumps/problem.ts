@@ -129,7 +129,9 @@ export class ProblemReader {
       // An interval such as [1, 2] is a gold as it stands, and a list of texts or a record is not.
       const literal = /^(\[|\{)['"]/.test(value) ? revive(value) : value;
       if (literal !== value) return this.goldOf(literal);
-      return value.includes("####") ? (goldOfSolution(value) ?? value) : value;
+      if (NO_VALUE.test(value)) return void this.notices.once("gold", `A gold of ${quote(value)} was read as no gold.`);
+      const isSolution = value.includes("####") || (value.includes("\\boxed") && /[a-z]{3} [a-z]{2}/.test(value));
+      return isSolution ? (goldOfSolution(value) ?? value) : value;
     }
     if (isFields(value)) {
       const keys = Object.keys(value).filter((key) => value[key] != null);
@@ -180,6 +182,9 @@ export function toImage(value: unknown): DumpImage[] {
     throw new Refusal("An embedded image is not valid base64.", "Mend or delete this record.");
   }
 }
+
+/** How pandas and spreadsheets write an empty cell. “None” can be an answer. */
+const NO_VALUE = /^\s*(nan|NaN|NAN|#?n\/a|#?N\/A|<NA>)\s*$/;
 
 const FILTERS =
   /^(subject|level|type|difficulty|category|topic|subfield|domain|source|year|split|platform|grade|task|contest_date|(question|answer|problem)_type)$/i;

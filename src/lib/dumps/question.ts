@@ -1,6 +1,6 @@
 // Taking a question out of the prompt that wraps it.
 import {parseLiteral} from "./containers/python.js";
-import {isChat, messageText, toText} from "./values.js";
+import {isChat, messageText, roleOf, toText} from "./values.js";
 
 /** How chat templates open and close a user's turn: ChatML, Llama 3, DeepSeek, Gemma, Mistral, and ChatML as verl logs it. */
 const TURNS: [open: string, close: RegExp][] = [
@@ -25,7 +25,9 @@ const INSTRUCTIONS = [
 /** The last user turn, less the usual instructions. What is not recognised is kept. */
 export function unwrapPrompt(prompt: unknown): string | undefined {
   const value = typeof prompt === "string" && /^\[\{['"]/.test(prompt) ? (parseLiteral(prompt) ?? prompt) : prompt;
-  const whole = isChat(value) ? messageText(value.findLast(({role}) => role === "user") ?? value[0]) : toText(value);
+  const whole = isChat(value)
+    ? messageText(value.findLast((message) => roleOf(message) === "user") ?? value[0])
+    : toText(value);
   if (whole === undefined) return undefined;
   let text = whole;
   for (const [open, close] of TURNS) {

@@ -2,8 +2,8 @@
 import type {Settings} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import type {Column} from "./columns.js";
-import type {Fields, Input} from "./containers/types.js";
-import {CutOff, quote, quoteAll, SeveralRuns, shellWord} from "./errors.js";
+import type {Fields, Input, Row} from "./containers/types.js";
+import {CutOff, quote, quoteAll, SeveralRuns, shellWord, Unclear} from "./errors.js";
 import {knownSettings} from "./layout.js";
 import {normalName} from "./names.js";
 import type {Notices} from "./notices.js";
@@ -43,6 +43,10 @@ export class RunFilter {
     }
     const others = candidates.filter(({name}) => name !== picker?.name);
     return new RunFilter(input, run, picker, others);
+  }
+
+  get columns(): Column[] {
+    return this.picker ? [this.picker, ...this.others] : this.others;
   }
 
   picks(row: Fields): boolean {
@@ -114,9 +118,11 @@ export class RunFilter {
       return notices.say(
         `${quote(picker.name)} has the values ${quoteAll(values)}. Only the rows of ${quote(run)} were read.`
       );
-    throw new Refusal(
+    throw new Unclear(
       `${quote(picker.name)} has the values ${quoteAll(values)}${run === undefined ? "" : `, and never ${quote(run)}`}.`,
-      `Name the run after one of them, as in --run ${shellWord([...values][0] ?? "NAME")}.`
+      `Name the run after one of them, as in --run ${shellWord([...values][0] ?? "NAME")}.`,
+      undefined,
+      [...values].slice(0, 1).map((run) => ({run}))
     );
   }
 }
@@ -129,7 +135,7 @@ function loosely(name: string): string {
 }
 
 /** A cut is reported when the samples are read, not during a look ahead. */
-async function* wholeRows(input: Input, mentioning?: string) {
+export async function* wholeRows(input: Input, mentioning?: string): AsyncGenerator<Row[]> {
   try {
     yield* input.rows(mentioning);
   } catch (error) {

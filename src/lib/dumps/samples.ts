@@ -1,13 +1,15 @@
 // What a row says about its samples.
 import {Refusal} from "../refusal.js";
 import type {Fields} from "./containers/types.js";
-import {quote} from "./errors.js";
+import {toResponse} from "./conversation.js";
+import {quote, Unclear} from "./errors.js";
 import type {Layout} from "./layout.js";
+import {LIMITS} from "./limits.js";
 import type {Mapping} from "./mapping.js";
 import {normalName, USUAL} from "./names.js";
 import type {Notices} from "./notices.js";
 import type {DumpRecord, DumpSample} from "./types.js";
-import {isList, toNumber, toResponse, toText, toWhole} from "./values.js";
+import {isList, toNumber, toText, toWhole} from "./values.js";
 import {Verdicts} from "./verdicts.js";
 
 const SAMPLE_FIELDS = ["response", "answer", "correct", "tokens", "finish"] as const;
@@ -22,7 +24,7 @@ export class SampleReader {
     private notices: Notices
   ) {
     const {correct} = mapping.columns;
-    this.verdicts = correct && new Verdicts(correct.name, notices, mapping.threshold);
+    this.verdicts = correct && new Verdicts(correct.name, notices, mapping.threshold, !!mapping.columns.gold);
   }
 
   samples(row: Fields, where: string): DumpSample[] {
@@ -38,9 +40,11 @@ export class SampleReader {
     const odd = lists.findIndex((list) => list && list.length !== count);
     if (odd >= 0) {
       const [a, b] = [lead, odd].map((i) => `${quote(columns[SAMPLE_FIELDS[i]]!.name)} has ${lists[i]!.length}`);
-      throw new Refusal(
+      throw new Unclear(
         `The lists are of unequal length: ${a} and ${b}.`,
-        `Give each sample one value in each, or leave a list out with --map ${SAMPLE_FIELDS[odd]}=none.`
+        `Give each sample one value in each, or leave a list out with --map ${SAMPLE_FIELDS[odd]}=none.`,
+        undefined,
+        [{map: {[SAMPLE_FIELDS[odd]]: "none"}}]
       );
     }
     if (count === 0) this.notices.count("Rows with no samples were left out", where);
@@ -82,6 +86,12 @@ export class SampleReader {
       if (count === undefined) throw new Refusal(`${quote(column.name)} is empty.`, "Fill it in, or delete the row.");
       return count;
     });
+    if (n > LIMITS.countedSamples) {
+      throw new Refusal(
+        `It counts ${n} samples of one problem, and the limit is ${LIMITS.countedSamples.toLocaleString("en")}.`,
+        `Check that ${quote(columns.n!.name)} is the number of samples, or name that column with --map n=COLUMN.`
+      );
+    }
     if (c > n) {
       throw new Refusal(
         `It counts ${c} correct samples out of ${n}.`,
@@ -95,9 +105,11 @@ export class SampleReader {
     this.counted.set(shard, now);
     if (before === undefined) return seed ? {n, c, seed} : {n, c};
     if (c <= 1 && USUAL.correct.includes(normalName(columns.c!.name))) {
-      throw new Refusal(
+      throw new Unclear(
         `This problem has a second row, so ${quote(columns.c!.name)} may be one sample's verdict and not a count.`,
-        "If each row is a sample, pass --map n=none. If not, keep one row for each problem."
+        "If each row is a sample, pass --map n=none. If not, keep one row for each problem.",
+        undefined,
+        [{map: {n: "none"}}]
       );
     }
     if (before === now) return void this.notices.count("A count that the file repeats was taken once", where);

@@ -1,16 +1,20 @@
 // Telling a harness's dumps from the other files in its output folder.
 
-const DATA = /\.(jsonl|ndjson|json|csv|tsv|parquet|eval)(\.(gz|zst|zstd))?$/i;
+const DATA = /\.(jsonl|ndjson|json|csv|tsv|parquet|arrow|eval)(\.(gz|zst|zstd))?$/i;
 
 /** Summaries and settings, by the names that the harnesses give them. */
 const SIDE_FILES = [
   /(^|[_.-])(metrics|config|configs|summary|args|stats|metadata|manifest)\.json$/i,
   /^(metrics|summary)\.(csv|jsonl)$/i,
-  /^results_\d{4}-\d\d-\d\dT.*\.json$/, // lm-evaluation-harness and lighteval
   /^(logs|listing|eval-set)\.json$/, // Inspect
   /^Scenario\..*_eval\.json$/, // LiveCodeBench
+  /^aggregated_results\.jsonl$/, // SkyRL
+  /^(cache-\w+\.arrow|dataset_dict\.json)$/, // Hugging Face
   /^(dataset_info|state|trainer_state)\.json$/
 ];
+
+/** Beside their samples, the summary of lm-evaluation-harness or lighteval. Alone, it may be Evalchemy's dump. */
+const RESULTS = /(^|[\\/])results_\d{4}-\d\d-\d\dT[^\\/]*\.json$/;
 
 /** The files that take this one's place: mostly, the same samples with their verdicts. */
 function replacements(name: string): string[] {
@@ -23,6 +27,8 @@ function replacements(name: string): string[] {
     ]),
     `${stem}-sanitized.jsonl`,
     ...(stem.endsWith(".raw") ? [`${stem.slice(0, -4)}.jsonl`] : []),
+    name.replace(/([\\/])predictions([\\/][^\\/]+[\\/][^\\/]+\.jsonl)$/, "$1reviews$2"), // EvalScope
+    name.replace(/([\\/])results([\\/][^\\/]+[\\/][^\\/]+\.json)$/, "$1predictions$2"), // OpenCompass: these have the text
     `${stem}_eval_all.json`, // LiveCodeBench
     ...(/(^|[\\/])output$/.test(stem) ? [`${stem}-rs0.jsonl`] : []) // NeMo-Skills: this one is greedy, and those are sampled
   ];
@@ -38,7 +44,10 @@ export function sortOutSideFiles(paths: string[]): {dumps: string[]; skipped: st
     DATA.test(path) &&
     latest.get(task(path) ?? path) === path &&
     !SIDE_FILES.some((pattern) => pattern.test(path.split(/[\\/]/).at(-1)!)) &&
-    !replacements(path).some((copy) => all.has(copy)) &&
+    !replacements(path).some((copy) => copy !== path && all.has(copy)) &&
     !(/\.(gz|zst|zstd)$/.test(path) && all.has(path.replace(/\.\w+$/, "")));
-  return {dumps: paths.filter(isDump), skipped: paths.filter((path) => !isDump(path))};
+  const data = paths.filter(isDump);
+  const others = data.filter((path) => !RESULTS.test(path));
+  const dumps = new Set(others.length ? others : data);
+  return {dumps: [...dumps], skipped: paths.filter((path) => !dumps.has(path))};
 }

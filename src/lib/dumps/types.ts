@@ -99,6 +99,8 @@ export interface ReadOptions {
   scorer?: string;
   /** Keep the whole records of a file that was cut off. */
   keepWhole?: boolean;
+  /** The study's folder, for the command that a refusal offers. */
+  study?: string;
 }
 
 /** A file of problems with no samples. */

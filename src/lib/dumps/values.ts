@@ -59,17 +59,24 @@ export function isChat(value: unknown): value is Fields[] {
   return Array.isArray(value) && value.length > 0 && value.every((item) => isFields(item) && "role" in item);
 }
 
+/** OpenCompass says HUMAN and BOT. */
+export function roleOf(message: Fields): string {
+  const role = toText(message.role)?.toLowerCase() ?? "";
+  return role === "human" ? "user" : role === "bot" || role === "model" ? "assistant" : role;
+}
+
 /** A list of samples, which a conversation is not. */
 export function isList(value: unknown): value is unknown[] {
-  return Array.isArray(value) && !(isChat(value) && value.some(({role}) => role !== "assistant"));
+  return Array.isArray(value) && !(isChat(value) && value.some((message) => roleOf(message) !== "assistant"));
 }
 
 /** A chat message's text. Its content is text or a list of parts, and its reasoning may come apart from either. */
 export function messageText(message: Fields): string {
-  const content = message.content ?? message.text;
+  const content = message.content ?? message.text ?? message.prompt;
   const parts = Array.isArray(content) ? content.filter(isFields) : [];
   const texts = (key: string) => parts.flatMap((part) => (typeof part[key] === "string" ? [part[key]] : []));
   const text = Array.isArray(content) ? texts("text").join("\n") : (toText(content) ?? "");
+  if (message.type === "cot") return withReasoning(text, "");
   const thoughts = parts.map((part) => (part.redacted ? part.summary : (part.reasoning ?? part.thinking)));
   const reasoning =
     message.reasoning_content ??
@@ -80,20 +87,4 @@ export function messageText(message: Fields): string {
 
 export function withReasoning(reasoning: unknown, text: string): string {
   return typeof reasoning === "string" && reasoning.trim() ? `<think>${reasoning}</think>${text}` : text;
-}
-
-/** A response is text, a message, or a conversation, of which it is all that follows the first question. */
-export function toResponse(value: unknown, column: string): string | undefined {
-  if (isChat(value)) {
-    const reply = value.findLastIndex(({role}) => role === "user") + 1;
-    return value.slice(reply).map(messageText).join("\n\n");
-  }
-  if (isFields(value) && isFields(value.message)) return messageText(value.message);
-  if (isFields(value) && ("content" in value || "text" in value)) return messageText(value);
-  if (Array.isArray(value) && value.length === 1) return toResponse(value[0], column);
-  if (!isFields(value) && !Array.isArray(value)) return toText(value);
-  throw new Refusal(
-    `${quote(column)} should hold a response's text, but holds ${quote(value)}.`,
-    "Name the text with --map response=COLUMN. A path such as outputs.text reaches into records."
-  );
 }

@@ -6,6 +6,18 @@ import {toId, toScalar, toText} from "./values.js";
 
 type Batches = AsyncIterable<Fields[]> | Iterable<Fields[]>;
 
+/** Whether a column differs between two rows of one problem; undefined if no problem has two rows. */
+export function varies(head: Fields[], column: Column, {problem, question, benchmark}: Columns): boolean | undefined {
+  const seen = new Map<string, string | undefined>();
+  for (const row of head) {
+    const key = `${toText(benchmark?.get(row))}\0${toText((problem ?? question)?.get(row))}`;
+    const value = toText(column.get(row));
+    if (seen.has(key) && seen.get(key) !== value) return true;
+    seen.set(key, value);
+  }
+  return seen.size < head.length ? false : undefined;
+}
+
 /** Stops reading as soon as every one of them has varied. */
 export async function varyingColumns(batches: Batches, doubted: Column[], columns: Columns): Promise<Column[]> {
   const firsts = new Map<string, string[]>();

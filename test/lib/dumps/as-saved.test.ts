@@ -86,13 +86,18 @@ describe("gives the same samples for", () => {
   });
 });
 
-it.each(["1/2", "025", "12345678901234567890", "1,000", "4.5e33", "3.14159265358979323846", "NaN"])(
+it.each(["1/2", "025", "12345678901234567890", "1,000", "4.5e33", "3.14159265358979323846", "None"])(
   "keeps the gold %s as written",
   async (gold) => {
     expect((await read(csv(changed({"025": gold})))).problems[1].gold).toBe(gold);
     if (gold.length > 5) expect((await read(JSONL.replace('"025"', gold))).problems[1].gold).toBe(gold);
   }
 );
+
+it.each(["NaN", "nan", "n/a", "#N/A"])("reads the gold %s as none", async (gold) => {
+  const {problems, said} = await read(csv(changed({"025": gold})));
+  expect([problems[1].gold, said]).toEqual([undefined, `A gold of “${gold}” was read as no gold.`]);
+});
 
 it.each([
   ["a workbook", zipSync({"[Content_Types].xml": new Uint8Array(1)}), "Save the sheet as CSV"],
@@ -184,9 +189,32 @@ describe("limits", () => {
     "refuse deep nesting",
     async (wrap) => await expect(read(wrap("[".repeat(1e5) + "]".repeat(1e5)))).rejects.toThrow("levels deep")
   );
+  it("refuse a CSV cell that is whole, and less than twice the limit", async () => {
+    LIMITS.recordBytes = 1e6;
+    await expect(read(`${CSV}3,Q,1,"${"x".repeat(1.02e6)}",true\n`)).rejects.toThrow(/line 6.*larger than the limit/);
+  });
+  it.each([
+    [JSONL, "\n"],
+    [JSONL, " \r\n"],
+    [JSONL.split("\n")[0], "\n"],
+    [CSV, "\n"],
+    [CSV, ",,,,\n"]
+  ])("stop reading endless empty lines", async (start, line) => {
+    LIMITS.blanks = 1e4;
+    const file = memoryFile(start);
+    file.stream = async function* () {
+      yield Buffer.from(start);
+      for (let chunks = 0; chunks < 100; chunks++) yield Buffer.from(line.repeat(1e4));
+      throw new Error("It read on.");
+    };
+    await expect(read(file)).rejects.toThrow("empty lines or spaces");
+  });
+  it("refuse a count of more samples than can be worked through", async () => {
+    await expect(read("problem,n,c\n1,1000000000,5\n")).rejects.toThrow(/line 2.*the limit is 1,000,000/);
+  });
   it("refuse a file that expands without end", async () => {
     LIMITS.expandedBytes = 1e6;
-    await expect(read(gzipSync(JSONL + "\n".repeat(2e7)))).rejects.toThrow("times its size");
+    await expect(read(gzipSync(`${JSONL}{"response": "${"x".repeat(2e7)}"}`))).rejects.toThrow("times its size");
     await expect(read(Buffer.from("28b52ffd00a0010000", "hex"))).rejects.toThrow("window");
   });
   it("are not needed for a long array: its first record comes before its last is read", async () => {

@@ -66,7 +66,7 @@ it("reads back any table, and from a cut one only whole rows", async () => {
 });
 
 const NAMES = readdirSync(FIXTURES, {recursive: true})
-  .filter((name) => /\.(jsonl?|csv|eval|zst|parquet)$/.test(name))
+  .filter((name) => /\.(jsonl?|csv|eval|zst|parquet|arrow)$/.test(name))
   .sort();
 const FILES = new Map(NAMES.map((name) => [name, readFileSync(FIXTURES + name)]));
 
@@ -85,7 +85,7 @@ it("meets damage to any format with a refusal, never a crash", async () => {
 
 it("meets a value of the wrong type in any format with a refusal, never a crash", async () => {
   const odd = fc.constantFrom(null, true, -1, 0.5, "", "x", [], [null], [[1]], {}, [{}], {toString: 1}, undefined);
-  const names = NAMES.filter((name) => /\.jsonl?$/.test(name));
+  const names = NAMES.filter((name) => /\.jsonl?$/.test(name) && FILES.get(name).length > 2);
   const property = fc.asyncProperty(fc.constantFrom(...names), fc.nat(), odd, async (name, place, value) => {
     const source = FILES.get(name).toString();
     const rows = (name.endsWith("l") ? source.trim().split("\n") : [source]).map((line) => JSON.parse(line));

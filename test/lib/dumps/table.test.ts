@@ -222,7 +222,7 @@ it.each([
   ['{"id":1,"correct":1}\n\n{"id":2,"correct":}\n', "line 3: This is not valid JSON"],
   [[{id: 1, correct: 1}, {accuracy: 1}], "line 2"],
   [[1, 2].map(() => ({prompts: ["A?", "B?"], responses: ["x", "y"]})), /line 1: .*several problems/],
-  [[1, 2].map((id) => ({id, results: ROWS})), /line 1: .*several problems/],
+  [[1, 2].map((id) => ({id, results: ROWS})), /line 2.*several runs.*“record 1”, “record 2”/],
   ['{"id":{"0":1,"1":2},"correct":{"0":true,"1":false}}', "column by column"],
   ['{"id":[1,2],"correct":[true,false]}', "column by column"],
   [
@@ -242,7 +242,9 @@ it.each([
 });
 
 it("lists the columns when --map names none of them", async () => {
-  await expect(read(ROWS, {map: {gold: "truth"}})).rejects.toThrow(/no column “truth”.*\n.*“problem_id”/);
+  await expect(read(ROWS, {map: {gold: "truth"}})).rejects.toThrow(
+    /no column “truth”.*\n.*\n.*“problem_id”, such as “a”/
+  );
 });
 
 it("quotes a dump's values in the command that it suggests", async () => {

@@ -37,12 +37,14 @@ function gunzip(file: DumpFile): AsyncGenerator<Uint8Array> {
   });
 }
 
-export async function* unzstd(chunks: Chunks, file: DumpFile): AsyncGenerator<Uint8Array> {
+/** @param size The size of the content, where something besides the frame states it. */
+export async function* unzstd(chunks: Chunks, file: DumpFile, size?: number): AsyncGenerator<Uint8Array> {
   let first = true;
   yield* expand(chunks, file, 1024, (emit) => {
     const stream = new Decompress(emit);
     return {
       push(bytes, final) {
+        if (first && size !== undefined) bytes = withWindowFor(bytes, size);
         if (first && zstdWindow(bytes) > LIMITS.zstdWindowBytes) {
           const problem = `It needs a Zstandard window of over ${megabytes(LIMITS.zstdWindowBytes)}.`;
           throw new Refusal(problem, "Decompress it yourself and add the result.", file.name);
@@ -60,6 +62,15 @@ function zstdWindow(frame: Uint8Array): number {
   if (!(frame[4] & 0x20)) return 2 ** (10 + (frame[5] >> 3)) * (1 + (frame[5] & 7) / 8);
   const start = 5 + [0, 1, 2, 4][frame[4] & 3];
   return frame.subarray(start, start + 2 ** (frame[4] >> 6)).reduceRight((size, byte) => size * 256 + byte, 0);
+}
+
+/** A stream's writer asks for megabytes, however little follows. No frame can refer back past its own start. */
+function withWindowFor(frame: Uint8Array, size: number): Uint8Array {
+  const descriptor = Math.max(0, Math.ceil(Math.log2(size)) - 10) << 3;
+  if (frame[0] !== 0x28 || frame[4] & 0x20 || !(frame[5] > descriptor)) return frame;
+  const copy = Uint8Array.from(frame);
+  copy[5] = descriptor;
+  return copy;
 }
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import {unguarded} from "../../text/csv.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff, quote} from "../errors.js";
-import {checkRecordSize} from "../limits.js";
+import {checkBlanks, checkRecordSize, LIMITS} from "../limits.js";
 import {EXPORT_MARK, isUsualName} from "../names.js";
 import type {Notices} from "../notices.js";
 import type {DumpFile} from "../types.js";
@@ -73,7 +73,7 @@ export function openCsv(file: DumpFile, start: string, notices: Notices, isCut =
   };
 
   async function* read(): AsyncGenerator<Row[]> {
-    let seen = 0;
+    let [seen, filled] = [0, 0];
     for await (const batch of split(file, dialect)) {
       const rows: Row[] = [];
       for (const {cells, fault, line, unended} of batch) {
@@ -102,6 +102,8 @@ export function openCsv(file: DumpFile, start: string, notices: Notices, isCut =
         rows.push({where, fields});
       }
       yield rows;
+      filled += rows.length;
+      checkBlanks(seen - filled, filled, file.name);
     }
   }
   return {storage: "CSV", header: {}, rows: read};
@@ -157,6 +159,7 @@ async function* split(file: DumpFile, dialect: Dialect): AsyncGenerator<(Cells &
     let start = 0;
     const placed = rows.map((row, i) => {
       const first = line;
+      checkRecordSize(row.end - start, `${file.name}, line ${line}`);
       for (let at; (at = text.indexOf(dialect.newline, start)) >= 0 && at < row.end; start = at + 1) line++;
       start = row.end;
       return {...row, line: first, unended: final && i === rows.length - 1};
@@ -175,7 +178,7 @@ async function* split(file: DumpFile, dialect: Dialect): AsyncGenerator<(Cells &
         throw notUnicode(`${file.name}, line ${line + before.length - 1}`);
       }
       // Waiting until a long row has doubled keeps the work linear.
-      if (text.length >= 2 * held) yield take(false);
+      if (text.length >= 2 * held || text.length > LIMITS.recordBytes) yield take(false);
       checkRecordSize(held, `${file.name}, line ${line}`);
     }
   } catch (error) {

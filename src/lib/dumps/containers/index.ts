@@ -20,6 +20,8 @@ export async function openInput(file: DumpFile, notices: Notices, isCut = false)
 async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): Promise<Container> {
   const magic = await file.slice(0, Math.min(file.size, 8));
   if (startsWith(magic, "PAR1")) return (await import("./parquet/index.js")).openParquet(file);
+  if (startsWith(magic, "\xff\xff\xff\xff") || startsWith(magic, "ARROW1"))
+    return (await import("./arrow.js")).openArrow(file, magic[0] === 255 ? 0 : 8);
   if (startsWith(magic, "PK\x03\x04")) return openZip(file);
   if (startsWith(magic, "\xd0\xcf\x11\xe0")) throw workbook(file.name);
 

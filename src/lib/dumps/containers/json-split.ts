@@ -1,7 +1,7 @@
 // Cuts a JSON text into its records without holding more than one of them.
 import {Refusal} from "../../refusal.js";
 import {CutOff, quote} from "../errors.js";
-import {checkRecordSize, LIMITS, tooDeep} from "../limits.js";
+import {checkBlanks, checkRecordSize, LIMITS, tooDeep} from "../limits.js";
 import {concat} from "./compression.js";
 import {parseJson} from "./json-value.js";
 import {decode} from "./text.js";
@@ -31,6 +31,8 @@ export class JsonSplitter {
   private expects: "value" | "key" | "colon" | "comma" = "value";
   private justOpened = false;
   private piece: {held: Uint8Array[]; size: number; line: number; bare: boolean} | null = null;
+  private blanks = 0;
+  private pieces = 0;
   private depth = 0;
   private inString = false;
   private escaped = false;
@@ -41,6 +43,7 @@ export class JsonSplitter {
   ) {}
 
   *push(chunk: Uint8Array): Generator<Piece> {
+    checkBlanks(this.blanks, this.pieces, this.name);
     for (let i = 0; i < chunk.length;) {
       if (!this.piece) {
         if (this.punctuation(chunk[i])) i++;
@@ -53,6 +56,7 @@ export class JsonSplitter {
       if (end < 0) return;
       i = end;
       this.piece = null;
+      this.pieces++;
       const bytes = concat(piece.held);
       if (this.expects === "key") {
         this.path[this.path.length - 1] = parseJson(decode(bytes, this.place())) as string;
@@ -78,6 +82,7 @@ export class JsonSplitter {
   /** Takes one byte between pieces. False if it starts a piece, which then has to read it. */
   private punctuation(byte: number): boolean {
     if (byte === NEWLINE) this.line++;
+    if (isSpace(byte)) this.blanks++;
     // Files joined end to end keep their byte-order marks.
     if (isSpace(byte) || (!this.closers.length && (byte === 0xef || byte === 0xbb || byte === 0xbf))) return true;
     const {justOpened, expects, closers, path} = this;

@@ -1,6 +1,6 @@
 // JSON Lines, an array of records, an object keyed by id, or a document with its records under one key.
 import {Refusal} from "../../refusal.js";
-import {CutOff, NoSamples, placed, quote, quoteAll} from "../errors.js";
+import {CutOff, NoSamples, placed, quote} from "../errors.js";
 import {isUsualName, NAMES_A_PROBLEM, normalName, USUAL} from "../names.js";
 import type {DumpFile} from "../types.js";
 import {JsonSplitter, memberTexts, type Enter, type Path, type Piece} from "./json-split.js";
@@ -38,9 +38,7 @@ export async function openJson(file: DumpFile, first: "[" | "{"): Promise<Contai
   if (holder !== undefined) return {storage: "JSON", header, keyed: !list(holder), rows: () => rowsAt(file, [holder])};
   if (names.length && names.every((name) => members.get(name)!.shape !== "value"))
     return {storage: "JSON", header: {}, keyed: true, rows: () => rowsAt(file, [], true)};
-  if (holding.length < 2) return sequence;
-  const problem = `Several parts of this JSON could hold the samples: ${quoteAll(holding)}.`;
-  throw new NoSamples(problem, "Save the one you want as a file of its own.", file.name);
+  return sequence;
 }
 
 /** The keys under which documents keep their records. */

@@ -1,7 +1,7 @@
 import {getBOMEncoding} from "@exodus/bytes/encoding-lite.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff} from "../errors.js";
-import {checkRecordSize} from "../limits.js";
+import {checkBlanks, checkRecordSize} from "../limits.js";
 import type {DumpFile} from "../types.js";
 import {concat, content} from "./compression.js";
 
@@ -46,17 +46,20 @@ export interface Line {
 /** The lines that are not empty. Splitting before decoding keeps lines of plain ASCII at one byte a character. */
 export async function* lines(file: DumpFile): AsyncGenerator<Line[]> {
   let held: Uint8Array[] = [];
-  let [heldBytes, number] = [0, 1];
+  let [heldBytes, number, filled] = [0, 1, 0];
   try {
     for await (const chunk of utf8(file)) {
       const batch: Line[] = [];
       let start = 0;
       for (let end; (end = chunk.indexOf(10, start)) >= 0; start = end + 1, number++) {
         if (end === start && !heldBytes) continue;
-        batch.push({number, bytes: concat([...held, chunk.subarray(start, end)]), ended: true});
+        const bytes = concat([...held, chunk.subarray(start, end)]);
+        if (bytes.some((byte) => byte > 32 || byte === 0)) batch.push({number, bytes, ended: true});
         [held, heldBytes] = [[], 0];
       }
       yield batch;
+      filled += batch.length;
+      checkBlanks(number - 1 - filled, filled, file.name);
       if (start < chunk.length) held.push(chunk.subarray(start));
       checkRecordSize((heldBytes += chunk.length - start), `${file.name}, line ${number}`);
     }

@@ -29,6 +29,8 @@ export interface Input extends Container {
   file: DumpFile;
   /** The first rows, from which the format and the columns are told. */
   head: Fields[];
+  /** Whether the rows were taken from lists deep in the file. Each may then say which in the field `GROUP`. */
+  isGrouped?: boolean;
   /** Whether those are all the rows. */
   isWhole: boolean;
 }

@@ -36,9 +36,26 @@ export async function openZip(file: DumpFile): Promise<Container> {
     storage: "zip",
     header: await readEntry(file, headerName, entries.get(headerName)!),
     async *rows() {
-      for (const name of samples) yield [{where: name, fields: await readEntry(file, name, entries.get(name)!)}];
+      const source = inBlocks(file);
+      for (const name of samples) yield [{where: name, fields: await readEntry(source, name, entries.get(name)!)}];
     }
   };
+}
+
+const [BLOCK_BYTES, BLOCKS] = [2 ** 16, 512];
+
+/** Small entries are read a block at a time, since going to the file for each costs more than parsing it. */
+function inBlocks(file: DumpFile): DumpFile {
+  const blocks = new Map<number, Uint8Array>();
+  async function slice(start: number, end: number): Promise<Uint8Array> {
+    const from = start - (start % BLOCK_BYTES);
+    if (end > from + BLOCK_BYTES) return file.slice(start, end);
+    const block = blocks.get(from) ?? (await file.slice(from, Math.min(from + BLOCK_BYTES, file.size)));
+    if (blocks.size >= BLOCKS) blocks.clear();
+    blocks.set(from, block);
+    return block.subarray(start - from, end - from);
+  }
+  return {...file, slice};
 }
 
 export function workbook(name: string): Refusal {
@@ -101,7 +118,7 @@ async function readEntry(file: DumpFile, name: string, entry: Entry): Promise<Fi
   const chunks = {
     0: stored,
     8: expand(stored, file, 16384, (emit) => new Inflate(emit)),
-    93: unzstd(stored, file)
+    93: unzstd(stored, file, entry.size)
   }[entry.method];
   if (!chunks) throw damaged(where, `compression method ${entry.method} is unknown`);
   try {

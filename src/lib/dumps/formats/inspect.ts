@@ -1,8 +1,8 @@
 // Inspect's logs, as .eval or .json. A record is one epoch of one sample.
-import {Refusal} from "../../refusal.js";
 import {at, find, keysOf, valuesOf, type Column} from "../columns.js";
 import {isFields, type Fields, type Input} from "../containers/types.js";
-import {quote, quoteAll, shellWord} from "../errors.js";
+import {turnsText} from "../conversation.js";
+import {quote, quoteAll, shellWord, Unclear} from "../errors.js";
 import {knownSettings, type Format} from "../layout.js";
 import type {Notices} from "../notices.js";
 import {toImage} from "../problem.js";
@@ -10,6 +10,9 @@ import {isChat, toId, toNumber, toText} from "../values.js";
 
 /** Correct, incorrect, partial and no answer, as in Inspect's `value_to_float`. */
 const MARKS = new Map<unknown, number>(Object.entries({C: 1, I: 0, P: 0.5, N: 0}));
+
+/** The limits that cut a sample short for running on. */
+const BUDGETS: unknown[] = ["context", "message", "token", "turn", "time", "working", "cost"];
 
 export const inspect: Format = {
   name: "Inspect log",
@@ -25,20 +28,29 @@ export const inspect: Format = {
     if (header.status !== "success")
       notices.say(`The log's status is ${quote(header.status ?? "started")}, so it may lack samples.`);
     const epochs = new Map<string | undefined, number>();
-    const column = (name: string): Column => ({name, get: (row) => at(row, name) ?? null});
 
     return {
       columns: {
         problem: find(head, "id"),
         question: find(head, "input"),
         gold: isCode ? undefined : find(head, "target"),
-        response: column("output.choices.0.message"),
+        response: {
+          name: "output.choices.0.message",
+          get: (row) => turnsOf(row) ?? at(row, "output.choices.0.message") ?? null
+        },
         answer: isCode ? undefined : score?.answer,
         correct: score?.verdict,
-        tokens: column("output.usage.output_tokens"),
+        // The count is of the last turn alone.
+        tokens: {
+          name: "output.usage.output_tokens",
+          get: (row) => (turnsOf(row) ? null : at(row, "output.usage.output_tokens"))
+        },
         finish: {
           name: "output.choices.0.stop_reason",
-          get: (row) => toText(at(row, "output.choices.0.stop_reason"))?.replace(/^unknown$/, "")
+          get: (row) =>
+            BUDGETS.includes(at(row, "limit.type"))
+              ? "length"
+              : toText(at(row, "output.choices.0.stop_reason"))?.replace(/^unknown$/, "")
         }
       },
       kind: isCode ? "code" : undefined,
@@ -49,6 +61,9 @@ export const inspect: Format = {
         "messages",
         "output",
         "events",
+        "events_data",
+        "limit",
+        "scores",
         "attachments",
         "store",
         "model_usage",
@@ -102,9 +117,11 @@ function findScore({head, header}: Input, wanted: string | undefined, notices: N
   const headline = choices.find(({name}) => name === at(header, "results.headline.scorer")) ?? choices[0];
   const choice = wanted ? choices.find(({name}) => name === wanted) : headline;
   if (!choice || (!wanted && choices.filter(({scorer}) => scorer === choice.scorer).length > 1)) {
-    throw new Refusal(
+    throw new Unclear(
       `${wanted ? `There is no scorer ${quote(wanted)}. ` : ""}The log's scores are ${quoteAll(names)}.`,
-      `Say which means correct, as in --scorer ${shellWord(names[0])}.`
+      `Say which means correct, as in --scorer ${shellWord(names[0])}.`,
+      undefined,
+      names.map((scorer) => ({scorer}))
     );
   }
   if (!wanted && names.length > 1)
@@ -123,6 +140,15 @@ function findScore({head, header}: Input, wanted: string | undefined, notices: N
   const answers = valuesOf(head, answer);
   const extracts = answers.length && answers.every((text) => !/\n|.{100}|\p{L}{2} \p{L}{2}/u.test(toText(text)!));
   return {verdict, answer: extracts ? answer : undefined};
+}
+
+/** All that follows the prompt, if that is more than one reply. A prompt's own worked examples come from `input`. */
+function turnsOf(row: Fields): string | undefined {
+  if (!isChat(row.messages)) return undefined;
+  const generated = row.messages.findIndex(({role, source}) => role === "assistant" && source === "generate");
+  const turns = generated < 0 ? [] : row.messages.slice(generated);
+  if (turns.filter(({role}) => role === "assistant" || role === "tool").length < 2) return undefined;
+  return turnsText(turns.map((turn) => ({...turn, content: attached(row, turn.content)})));
 }
 
 function attached(row: Fields, value: unknown): unknown {

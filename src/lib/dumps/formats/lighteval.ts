@@ -41,7 +41,11 @@ export const lighteval: Format = {
         const golds = stated.length
           ? stated
           : list(row, `${doc}gold_index`).map((i) => list(row, `${doc}choices`)[toNumber(i)!]);
-        return golds.map((text) => toText(text)?.trim());
+        return golds.map((text) =>
+          toText(text)
+            ?.replace(/^\s*ANSWER:/, "")
+            .trim()
+        );
       }
     };
     const response: Column = {

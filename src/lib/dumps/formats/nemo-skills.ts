@@ -10,8 +10,7 @@ export const nemoSkills: Format = {
     const judgement = findFilled(head, "judgement");
     const judged: Column | undefined = judgement && {
       name: judgement.name,
-      // The harness counts a judgement that it cannot read as wrong.
-      get: (row) => /judgement\W{0,6}yes/i.test(toText(judgement.get(row)) ?? "")
+      get: (row) => isJudgedCorrect(toText(judgement.get(row)) ?? "")
     };
     const symbolic = findFilled(head, "symbolic_correct", "is_correct");
     if (symbolic && judged && !scorer)
@@ -36,3 +35,10 @@ export const nemoSkills: Format = {
     };
   }
 };
+
+/** A judge may quote its instructions first, so its last word stands. The harness counts what it cannot read as wrong. */
+function isJudgedCorrect(judgement: string): boolean {
+  const last = (pattern: RegExp) => [...judgement.matchAll(pattern)].at(-1)?.[1].toLowerCase();
+  const word = last(/judgement\W{0,6}(yes|no)/gi) ?? last(/\\boxed\s*\{\s*((?:in)?correct)\s*\}/gi);
+  return word ? word === "yes" || word === "correct" : Number(last(/<points>\s*(\d+)\s*out of 7/gi)) >= 6;
+}

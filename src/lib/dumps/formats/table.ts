@@ -1,18 +1,23 @@
 // Any table: a row for each sample, or for each problem with lists, nested records or counts.
 import {Refusal} from "../../refusal.js";
 import {find, findFilled, keysOf, revive, valuesOf, type Column} from "../columns.js";
+import {GROUP} from "../containers/reshape.js";
 import {isFields, type Fields, type Input} from "../containers/types.js";
 import {quote} from "../errors.js";
+import {fillColumns, isVerdictNamedGold, passOverWorth, preferCorrectness} from "../fill.js";
+import {likely} from "../guess.js";
 import type {Columns, Format, Layout} from "../layout.js";
 import {NAMES_A_PROBLEM, normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from "../names.js";
 import type {Notices} from "../notices.js";
 import {findGold} from "../problem.js";
+import {wholeRows} from "../runs.js";
 import type {ReadOptions} from "../types.js";
 import {isChat, toId, toText, toWhole} from "../values.js";
+import {varies} from "../varying.js";
 
 export const table: Format = {name: "table", recognise: () => true, layout: tableLayout};
 
-function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Notices): Layout {
+async function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Notices): Promise<Layout> {
   const {head} = input;
   const mapped = Object.values(map).map((path) => find(head, path)?.name);
   const free = (names: string[]) => names.filter((name) => !mapped.includes(find(head, name)?.name ?? ""));
@@ -48,9 +53,14 @@ function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Not
     [columns.response, columns.answer] = [columns.answer, undefined];
   for (const field of ["response", "answer", "correct", "gold"] as const)
     if (map[field]) columns[field] = find(head, map[field].split(">=")[0]);
+  if (!map.gold && isVerdictNamedGold(head, columns)) columns.gold = undefined;
   placeAnswer(head, columns, free, notices, "gold" in map);
 
   if (!columns.response && !columns.answer) Object.assign(columns, findCounts(head, columns, map));
+  if (!map.correct && !scorer) passOverWorth(head, columns, notices);
+  if (!columns.n && !map.n) fillColumns(head, columns, scorer ? {...map, correct: scorer} : map, notices);
+  if (!map.problem && !map.question) await doubtRowNumbers(input, columns, notices);
+  if (!map.correct && !scorer) preferCorrectness(head, columns, notices);
   const others = USUAL.correct.flatMap((name) => findFilled(head, name)?.name ?? []);
   if (!map.correct && !scorer && columns.correct && others.length > 1 && others.includes(columns.correct.name)) {
     const other = others.find((name) => name !== columns.correct!.name);
@@ -62,7 +72,36 @@ function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notices: Not
   // Keys that each hold several rows, and are not the problems' ids, name runs.
   const namesRuns =
     input.keyed && new Set(head.map(({key}) => key)).size < head.length && !head.every(keyIs(columns.problem));
-  return {columns, runs: namesRuns ? [find(head, "key")!, ...findRuns(head)] : undefined};
+  const outer = input.isGrouped ? find(head, GROUP) : namesRuns ? find(head, "key") : undefined;
+  const [likelyGold] = columns.gold || map.gold || columns.n ? [] : likely("gold", head, columns);
+  return {columns, isGuessed: true, likelyGold, runs: outer && [outer, ...findRuns(head)]};
+}
+
+/** Keys or numbers that go on counting while the questions come round again, under whatever name those stand. */
+async function doubtRowNumbers(input: Input, columns: Columns, notices: Notices): Promise<void> {
+  const {problem, gold} = columns;
+  const isKey = input.keyed && problem?.name === "key" && input.head.every(({key}) => /^\d+$/.test(toText(key) ?? ""));
+  if (!problem || !(isKey || (!columns.question && ROW_IDS.includes(normalName(problem.name))))) return;
+  const [question] = columns.question ? [columns.question] : likely("question", input.head, columns);
+  if (!question || hasPictures(input.head)) return;
+  const [ids, questions] = [new Set<string | undefined>(), new Set<string>()];
+  for await (const batch of wholeRows(input)) {
+    for (const {fields} of batch) {
+      ids.add(toId(problem.get(fields)));
+      questions.add(`${toText(question.get(fields))}\0${toText(gold?.get(fields))}`);
+    }
+  }
+  if (ids.size < 1.5 * questions.size) return;
+  Object.assign(columns, {problem: undefined, question});
+  notices.say(numbersTheRows(problem));
+}
+
+function numbersTheRows({name}: Column): string {
+  return `${quote(name)} numbers the rows, not the problems, so problems were told by their questions.`;
+}
+
+function hasPictures(head: Fields[]): boolean {
+  return !!find(head, "image", "images", "image_path", "choices", "options");
 }
 
 const keyIs = (id?: Column) => (row: Fields) => !id || toId(id.get(row)) === row.key;
@@ -102,7 +141,7 @@ export function findProblem(
   if (keyed) problem ??= find(head, "key");
   const gold = findFilled(head, ...free([...USUAL.gold, "reward_model.ground_truth"]));
   if (problem && question && !hasId && numbersRows(head, problem, question, gold ?? find(head, "answer"))) {
-    notices.say(`${quote(problem.name)} numbers the rows, not the problems, so problems were told by their questions.`);
+    notices.say(numbersTheRows(problem));
     problem = undefined;
   }
   return {problem, question, gold};
@@ -110,8 +149,7 @@ export function findProblem(
 
 /** Whether every row has an id of its own while the questions repeat. With images, two problems often share words. */
 function numbersRows(head: Fields[], id: Column, question: Column, gold?: Column): boolean {
-  if (!ROW_IDS.includes(normalName(id.name)) || find(head, "image", "images", "image_path", "choices", "options"))
-    return false;
+  if (!ROW_IDS.includes(normalName(id.name)) || hasPictures(head)) return false;
   const questions = new Set(head.map((row) => `${toText(question.get(row))}\0${toText(gold?.get(row))}`));
   return new Set(head.map((row) => toId(id.get(row)))).size === head.length && 2 * questions.size <= head.length;
 }
@@ -165,18 +203,6 @@ function isModels(head: Fields[], answer: Column, columns: Columns): boolean {
     return gold ? text !== toText(gold.get(row)) : toText(response.get(row))?.includes(`boxed{${text}}`);
   });
   return own.length > wrong.length / 2;
-}
-
-/** Whether a column differs between two rows of one problem; undefined if no problem has two rows. */
-export function varies(head: Fields[], column: Column, {problem, question, benchmark}: Columns): boolean | undefined {
-  const seen = new Map<string, string | undefined>();
-  for (const row of head) {
-    const key = `${toText(benchmark?.get(row))}\0${toText((problem ?? question)?.get(row))}`;
-    const value = toText(column.get(row));
-    if (seen.has(key) && seen.get(key) !== value) return true;
-    seen.set(key, value);
-  }
-  return seen.size < head.length ? false : undefined;
 }
 
 /** `label` is the gold, unless it looks like a verdict. */

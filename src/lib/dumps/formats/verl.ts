@@ -3,6 +3,7 @@ import {find, findFilled} from "../columns.js";
 import type {Fields} from "../containers/types.js";
 import {has, type Format} from "../layout.js";
 import {toId, toText} from "../values.js";
+import {hasSessions, joinSessions, pictureIds} from "./verl-sessions.js";
 
 export const verlGeneration: Format = {
   name: "verl generation",
@@ -36,17 +37,23 @@ export const verlGeneration: Format = {
 export const verlRollouts: Format = {
   name: "verl rollouts",
   recognise: (input) => has(input, "input", "output", "step") && (has(input, "score") || has(input, "acc")),
-  layout: ({head}, {scorer}) => ({
-    columns: {
-      question: find(head, "input"),
-      gold: findFilled(head, "gts", "ground_truth"),
-      response: find(head, "output"),
-      answer: findFilled(head, "pred"),
-      // `score` is the reward, with any penalty for length or format in it.
-      correct: findFilled(head, ...(scorer ? [scorer] : ["acc", "score"])),
-      step: find(head, "step"),
-      benchmark: findFilled(head, "data_source")
-    },
-    about: null
-  })
+  reshape: (input) => (hasSessions(input) ? joinSessions(input) : input),
+  async layout(input, {scorer, map = {}}, notices) {
+    const {head} = input;
+    return {
+      columns: {
+        problem: hasSessions(input) && !map.problem ? await pictureIds(input, notices) : undefined,
+        question: find(head, "input"),
+        gold: findFilled(head, "gts", "ground_truth"),
+        response: find(head, "output"),
+        answer: findFilled(head, "pred"),
+        // `score` is the reward, with any penalty for length or format in it.
+        correct: findFilled(head, ...(scorer ? [scorer] : ["acc", "score"])),
+        step: find(head, "step"),
+        benchmark: findFilled(head, "data_source")
+      },
+      about: null,
+      ignored: ["uid", "request_id"]
+    };
+  }
 };
