@@ -1,8 +1,9 @@
 """Carries out PLAN.md from wherever the files in long/ leave off. It may be stopped at any moment.
 
-python extend.py            # everything, on one core
+python extend.py            # `start` and then `trained`, on one core
 python extend.py trained    # only the training and its checkpoints' samples
 python extend.py start      # only the start model's samples; it can run beside `trained`
+    python extend.py join       # when both are complete: adds them to data/study, and measures perplexity there
 """
 
 import argparse
@@ -10,6 +11,7 @@ import io
 import resource
 import shlex
 import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -23,11 +25,13 @@ import grpo
 import pilot
 import staging
 from decoder import Adapter, Model
+from join import join
 from progress import CHECKPOINTS, Table, needs_pilot, reason_to_stop, replace
 from server import Server
 from tree import MODEL
 
 HERE = Path(__file__).parent
+PASSK = ["node", str(HERE.parent.parent / "dist/cli/passk.js")]
 WARM_UP = 5
 
 
@@ -122,24 +126,41 @@ class Extension:
             training.save()
             print(*steps.rows[training.step].values(), flush=True)
 
+    def join(self, study: Path) -> None:
+        training = Training(self.folder, self.model)
+        if not reason_to_stop(training.step, Table(self.folder / "steps.csv"), Table(self.folder / "pilot.csv")):
+            sys.exit(f"The training is at step {training.step} and has not ended. Run `extend.py` first.")
+        for name in staging.PORTS:
+            command = [*self.passk, "sample", str(self.folder / name), "--dry-run"]
+            report = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+            if "Nothing is missing" not in report.stdout:
+                sys.exit(f"{report.stdout}long/{name} is not complete. Run `extend.py` first.")
+        join(self.folder, study)
+        adapters = {MODEL: {}, staging.model_name(training.step): training.rounded()}
+        server = Server(staging.PORTS["trained"], self.model, self.tokenizer, adapters)
+        server.serve_to([*self.passk, "sample", str(study)])
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", nargs="?", choices=["trained", "start"])
+    parser.add_argument("part", nargs="?", choices=["trained", "start", "join"])
+    parser.add_argument("--study", type=Path, default=staging.STUDY, help="the study to join")
     parser.add_argument(
         "--passk",
         type=shlex.split,
-        default=["node", str(HERE.parent.parent / "dist/cli/passk.js")],
+        default=PASSK,
         help="the command that runs passk",
     )
     arguments = parser.parse_args()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped. The same command goes on from here."))
     torch.set_num_threads(1)
     extension = Extension(HERE / "long", arguments.passk, *decoder.load())
-    if arguments.part != "trained":
+    if arguments.part in (None, "start"):
         extension.start()
-    if arguments.part != "start":
+    if arguments.part in (None, "trained"):
         extension.trained()
+    if arguments.part == "join":
+        extension.join(arguments.study)
 
 
 if __name__ == "__main__":

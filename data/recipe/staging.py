@@ -20,7 +20,7 @@ class Dumper(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
 
     def ignore_aliases(self, data: object) -> bool:
-        return data != TEMPLATE
+        return data is not TEMPLATE
 
 
 Dumper.add_representer(str, Dumper.represent_str)
@@ -31,6 +31,9 @@ def read_config(study: Path) -> dict:
 
 
 def write_config(study: Path, config: dict) -> None:
+    for run in config["runs"].values():
+        if run["sample"]["template"] == TEMPLATE:
+            run["sample"]["template"] = TEMPLATE  # one object, so that it is written once
     replace(study / "study.yaml", yaml.dump(config, Dumper=Dumper, sort_keys=False, width=120).encode())
 
 
@@ -52,7 +55,6 @@ def sample_block(port: int, n: int) -> dict:
         "n": n,
         "batch": n,
         "concurrency": 8,
-        "template": TEMPLATE,
     }
 
 
@@ -73,8 +75,6 @@ def declare_start(study: Path) -> None:
 
 def declare_checkpoint(study: Path, step: int, n: int) -> None:
     runs = read_config(study)["runs"] if (study / "study.yaml").exists() else {}
-    for run in runs.values():
-        run["sample"]["template"] = TEMPLATE
     sample = sample_block(PORTS["trained"], n) | {"model": model_name(step)}
     runs[run_name(step)] = {"role": "rl", "algorithm": "GRPO (long)", "step": step, "sample": sample}
     declare(study, [OLD, NEW], {"runs": runs})
