@@ -52,6 +52,10 @@ export function canonical(answer: Answer, budget = new Budget()): string {
         return inner({type: "relation", sign: "=", zero: answer.zero});
       }
       return `${answer.name} = ${inner(answer.value)}`;
+    case "family": {
+      const narrowed = [...answer.domains].filter(([, {usual}]) => !usual);
+      return [inner(answer.value), ...narrowed.map(([letter, {set}]) => `${letter} ∈ ${set}`).sort()].join(", ");
+    }
     case "relation":
       return `${key(unscaled(answer.zero, answer.sign))} ${answer.sign} 0`;
     case "matrix":

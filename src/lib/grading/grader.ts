@@ -2,9 +2,13 @@ import type {GradingSettings, Outcome, Problem} from "../model/study.js";
 import {canonical} from "./canonical.js";
 import {Choices} from "./comparing/choices.js";
 import {Comparison} from "./comparing/comparison.js";
+import {capitalOf, readOption} from "./comparing/options.js";
+import {renamed} from "./comparing/renaming.js";
 import {HEDGE} from "./extraction/claim.js";
+import {attempt} from "./numbers/budget.js";
 import type {Answer} from "./reading/answer.js";
-import {readAnswer} from "./reading/read.js";
+import {readAnswer, readTokens} from "./reading/read.js";
+import {type Token, tokenise} from "./reading/tokens.js";
 import type {AnswerGrader, Verdict} from "./types.js";
 
 const verdict = (outcome: Outcome, reason: string): Verdict => ({correct: outcome === "correct", outcome, reason});
@@ -18,6 +22,7 @@ const KINDS: Record<Answer["type"], string> = {
   region: "interval",
   collection: "list",
   named: "value",
+  family: "value",
   relation: "equation or inequality",
   tuple: "tuple",
   matrix: "matrix",
@@ -28,6 +33,8 @@ const KINDS: Record<Answer["type"], string> = {
   words: "wording",
   unread: "text"
 };
+
+const tokensOf = (text: string): Token[] => attempt(() => tokenise(text)) ?? [];
 
 function memoised<T>(compute: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
@@ -69,17 +76,23 @@ export function graderFor(
   const rightChoice = (goldText && choices?.ofGold(goldText)) ?? null;
   const stated = problem.precision;
   const precision = stated !== undefined && Number.isInteger(stated) && Math.abs(stated) <= 30 ? stated : undefined;
-  const closeness = {tolerance: Number.isFinite(tolerance) && tolerance! > 0 ? tolerance : undefined, precision};
+  const closeness = {
+    tolerance: tolerance && Number.isFinite(tolerance) && tolerance > 0 ? tolerance : undefined,
+    precision
+  };
   const integerGold = !choices && !closeness.tolerance && precision === undefined && PLAIN_INTEGER.test(goldText);
+  const wantsOption = !!choices || capitalOf(gold) !== null;
+  const goldTokens = tokensOf(goldText);
   // An answer is usually graded and then grouped.
   let last = {text: goldText, answer: gold};
   const read = (text: string): Answer => (last.text === text ? last : (last = {text, answer: readAnswer(text)})).answer;
+  const readChoice = (text: string): Answer => readOption(tokensOf(text)) ?? read(text);
 
   function grade(text: string): Verdict {
     if (!text.trim()) return verdict("no answer", "an empty answer");
     if (!goldText) return verdict("undecided", "there is no gold");
     if (integerGold && PLAIN_INTEGER.test(text)) return text === goldText ? EQUAL : OTHER_VALUE;
-    const answer = text === goldText ? gold : read(text);
+    const answer = text === goldText ? gold : wantsOption ? readChoice(text) : read(text);
     if (choices && typeof rightChoice === "number") {
       const chosen = choices.chosen(answer);
       if (chosen !== null) {
@@ -89,7 +102,14 @@ export function graderFor(
       return hedged ? verdict("no answer", HEDGE) : verdict("wrong", "not one of the options");
     }
     const result = judge(answer, gold, new Comparison(closeness));
-    return result.correct ? result : (gradeApart(text, answer) ?? result);
+    return result.correct ? result : (gradeRenamed(text, answer) ?? gradeApart(text, answer) ?? result);
+  }
+
+  function gradeRenamed(text: string, answer: Answer): Verdict | null {
+    if (!goldTokens.some((token) => token.type === "name")) return null;
+    const tokens = renamed({tokens: tokensOf(text), answer}, {tokens: goldTokens, answer: gold});
+    if (!tokens || !new Comparison(closeness).same(readTokens(tokens), gold)) return null;
+    return verdict("correct", `${EQUAL.reason}, in other letters`);
   }
 
   /** `100,200` and `2e-1` are single numbers, unless the other side shows that they are not. */
@@ -109,7 +129,7 @@ export function graderFor(
 
   function group(text: string): string {
     if (!choices && PLAIN_INTEGER.test(text)) return text;
-    const chosen = choices?.chosen(read(text)) ?? null;
+    const chosen = choices?.chosen(readChoice(text)) ?? null;
     return chosen === null ? canonical(read(text)) : option(chosen);
   }
 

@@ -11,6 +11,9 @@ export interface Marker {
   opens: boolean;
 }
 
+/** The markers that open thinking only at the start of a response. */
+const AT_START = /^\s{0,8}(?:◁think▷|(?:assistant)?analysis(?![\s,.:：;_=(*-]|$))/;
+
 /** What opens a model's thinking, and what closes it. */
 const MARKERS: [open: RegExp, close: RegExp][] = [
   [/<(?:think|thinking|thought|reasoning|seed:think)>/, /<\/(?:think|thinking|thought|reasoning|seed:think)>/],
@@ -18,13 +21,12 @@ const MARKERS: [open: RegExp, close: RegExp][] = [
   [/<\|im_start\|>think/, /<\|im_start\|>answer/],
   [/<\|channel>thought/, /<channel\|>/],
   [/\[THINK\]/, /\[\/THINK\]/],
-  [/◁think▷/, /◁\/think▷/],
-  // The channels of gpt-oss, with their special tokens and without.
+  // The channels of gpt-oss. Without their special tokens they leave `analysis` and `assistantfinal`.
   [
     /(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary)(?:<\|message\|>)?/,
     /(?:<\|end\|>)?(?:<\|start\|>assistant)?<\|channel\|>final[^\n]{0,30}?<\|message\|>/
   ],
-  [/^analysis(?![\s,.:;_=(*-]|$)/, /assistantfinal/]
+  [AT_START, /◁\/think▷|assistantfinal/]
 ];
 
 const side = (place: 0 | 1): string => MARKERS.map((pair) => pair[place].source).join("|");
@@ -41,20 +43,20 @@ const CLUES: [clue: string, offsets: number[]][] = [
   ["final", [9]]
 ];
 
-const TAG = /<(?:[/|｜]|[a-z]{3})/iy;
+const TAG = /<(?:[|｜]|\/?[a-z_:]{1,16}\|?>)/iy;
 
-/** A quick test that the text has no tag of any kind, nor other thinking that may have been left open. */
+/** A quick test that the text has no tag of any kind, and no other marker that opens thinking. */
 export function isUnmarked(text: string): boolean {
   for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) {
     TAG.lastIndex = at;
     if (TAG.test(text)) return false;
   }
-  return !text.includes("K]") && !/^\s{0,8}(?:◁|analysis)/.test(text);
+  return !text.includes("K]") && !AT_START.test(text);
 }
 
 /** The places where thinking opens or closes, in order. */
 export function thinkingMarkers(text: string): Marker[] {
-  const starts = text.startsWith("analysis") ? [0] : [];
+  const starts = AT_START.test(text) ? [0] : [];
   for (const [clue, offsets] of CLUES) {
     for (let at = text.indexOf(clue); at >= 0; at = text.indexOf(clue, at + 1)) {
       for (const offset of offsets) if (at >= offset) starts.push(at - offset);

@@ -9,6 +9,8 @@ test.each([
   ["10 - 3\n#### 7", "7"],
   ["It is $\\boxed{1}$. That is wrong. It should be 2.", "2"],
   ["Yes, the two halves match.", "Yes"],
+  ['{"why": "2 + 3", "answer": "5"}', "5"],
+  ["Subproblem 0: Mass?\nAnswer: 2\nSubproblem 1: Speed?\nAnswer: 3", "3"],
   ["The side is (C) 14.", "(C)"]
 ])("%j gives %s, and its place", (response, text) => {
   const {answer, missing, fallback} = extractAnswer(response);
@@ -61,6 +63,8 @@ test.each([
   ["She has 3 * 4 = <<3*4=12>>12 eggs.\n#### 1,200", "1,200"],
   ["First $\\boxed{2}$, and so $\\boxed{\\frac{1}{2}}$ cm.", "\\frac{1}{2}"],
   ["#### Working\nIt is $\\boxed{5}$.", "5"],
+  ["The roots are $\\boxed{2}$ and $\\boxed{-7}$.", "2 \\text{ and } -7"],
+  ["The side is $\\boxed{2}$. The area is $\\boxed{4}$.", "4"],
   ["It is five.", null]
 ])("the gold of the solution %j is %s", (solution, gold) => {
   expect(goldFromSolution(solution)).toBe(gold);

@@ -64,7 +64,24 @@ const UNITS = [
     "\nQ: ",
     "\nAnswer: 1?",
     "1+1=3\n",
-    "1 or "
+    "1 or ",
+    '{"answer": "1"}',
+    '{"a": ',
+    '{"answer": "\\',
+    "'",
+    "[THINK]",
+    "assistantfinal",
+    "<|end|>",
+    "</think><answer>1</answer><think>",
+    "\nSubproblem 1:",
+    "答案是1或",
+    "①",
+    "f(",
+    "f(1+x)+",
+    "k, k\\in Z,",
+    " for all x",
+    "x=1\\quad ",
+    "x<1:"
   ]
 ];
 

@@ -1,12 +1,18 @@
 import {magnitudeOf} from "../canonical.js";
 import {abs, order} from "../numbers/arithmetic.js";
-import {attempt} from "../numbers/budget.js";
+import {attempt, type Budget} from "../numbers/budget.js";
 import {apply, DEGREE, type Expression, hasPi, isConstant} from "../numbers/expression.js";
 import {type Decision, valueOf} from "../numbers/identity.js";
 import {integer, rationalText} from "../numbers/rational.js";
 import {scalar, type Scalar} from "../reading/answer.js";
 import {readUnit} from "../reading/units.js";
-import type {Comparison} from "./comparison.js";
+
+/** What comparing two amounts needs of the comparison that it is part of. */
+interface Comparison {
+  budget: Budget;
+  expressions(answer: Expression, gold: Expression): Decision;
+  lenient(decision: Decision, note: string): Decision;
+}
 
 /** `5m` as 5 metres, for a gold that is in metres. */
 function bareUnit(x: Expression): Scalar | null {

@@ -1,4 +1,5 @@
 import {Comparison} from "./comparison.js";
+import {capitalOf} from "./options.js";
 import {isConstant} from "../numbers/expression.js";
 import {type Answer, letterOf} from "../reading/answer.js";
 import {readAnswer} from "../reading/read.js";
@@ -34,8 +35,7 @@ export class Choices {
       const conflicts = matches.length > 0 || (isNumber(content) && isNumber(this.options[place]));
       return conflicts && !matches.includes(place) ? null : place;
     }
-    const isCapital = answer.type === "scalar" && "name" in answer.value && answer.value.name === letter;
-    return !isCapital && matches.length === 1 ? matches[0] : place;
+    return !capitalOf(answer) && matches.length === 1 ? matches[0] : place;
   }
 
   /** Whether these are all the same option. A problem may list one twice. */

@@ -1,23 +1,15 @@
 import {sameAmount} from "./amounts.js";
-import {canonical, fullClock, unscaled} from "../canonical.js";
+import {canonical, fullClock} from "../canonical.js";
+import {sameRelation, solved} from "./equations.js";
 import {inAnyOrder, inOrder} from "./matching.js";
-import {coordinates, isAssignment, namesIn, spreadNames, unnamed, withoutIndex} from "./names.js";
+import {coordinates, extremes, isAssignment, namesIn, spreadNames, unnamed, withoutIndex} from "./names.js";
+import {capitalOf, lettersOf} from "./options.js";
 import {attempt, Budget} from "../numbers/budget.js";
-import {
-  apply,
-  difference,
-  type Expression,
-  isConstant,
-  negative,
-  quotient,
-  substitute,
-  variablesOf,
-  whole
-} from "../numbers/expression.js";
+import {type Expression, isConstant, quotient} from "../numbers/expression.js";
 import {type Decision, sameExpression, valueOf} from "../numbers/identity.js";
 import {rationalText} from "../numbers/rational.js";
 import {rounded, within} from "../numbers/rounding.js";
-import {type Answer, type Collection, letterOf, type Region} from "../reading/answer.js";
+import {type Answer, type Collection, type Domain, letterOf, type Region} from "../reading/answer.js";
 import {asRegion, region} from "../reading/regions.js";
 
 export interface Closeness {
@@ -42,11 +34,12 @@ export class Comparison {
     if (answer.type === "unread" || gold.type === "unread") {
       return (answer.type === gold.type && canonical(answer) === canonical(gold)) || null;
     }
-    if (answer.type === "collection" && answer.joiner !== "set" && gold.type !== "collection") {
-      // Two forms of one value, as in `1/2 or 0.5`.
-      const [first, ...rest] = answer.items.map((item) => canonical(item, this.budget));
-      if (answer.joiner === "or" && rest.every((key) => key === first)) return this.same(answer.items[0], gold);
-    }
+    if (answer.type === "family" || gold.type === "family") return this.families(answer, gold);
+    const [oneAnswer, oneGold] = [this.oneForm(answer), this.oneForm(gold)];
+    if (oneAnswer !== answer || oneGold !== gold) return this.same(oneAnswer, oneGold);
+    if (answer.type === "choice" && !letterOf(gold))
+      return !!answer.content && this.lenient(this.same(answer.content, gold), "by content");
+    if (answer.type !== gold.type && lettersOf(gold) && lettersOf(gold) === lettersOf(answer)) return true;
     if (answer.type === "named" || gold.type === "named") return this.named(answer, gold);
     if (gold.type === "region" && answer.type === "collection" && answer.joiner !== "set") {
       // Intervals listed without a union sign.
@@ -80,12 +73,31 @@ export class Comparison {
     return precision !== undefined && attempt(rounds) ? this.lenient(true, "to the stated precision") : same;
   };
 
+  /** The first of several forms of one value, as in `1/2 or 0.5`. */
+  private oneForm(answer: Answer): Answer {
+    if (answer.type !== "collection" || answer.joiner !== "or") return answer;
+    const forms = new Set(answer.items.map((item) => canonical(item, this.budget)));
+    const variables = new Set(answer.items.flatMap((item) => (item.type === "region" && item.variable) || []));
+    return forms.size === 1 && variables.size < 2 ? answer.items[0] : answer;
+  }
+
+  /** One side may leave out a letter's domain only if it is the usual one. */
+  private families(answer: Answer, gold: Answer): Decision {
+    const [a, g] = [answer, gold].map((x) =>
+      x.type === "family" ? x : {value: x, domains: new Map<string, Domain>()}
+    );
+    const agree = [...a.domains.keys(), ...g.domains.keys()].every((letter) => {
+      const [x, y] = [a.domains.get(letter), g.domains.get(letter)];
+      return x?.set && y?.set ? x.set === y.set : x?.usual !== false && y?.usual !== false;
+    });
+    if (!agree) return false;
+    const same = this.same(a.value, g.value);
+    return answer.type === gold.type ? same : this.lenient(same, "domain left out");
+  }
+
   private single(answer: Answer, gold: Answer): Decision {
-    const letter = letterOf(gold);
-    const goldIsSmall = gold.type === "scalar" && "name" in gold.value && gold.value.name !== letter;
-    if (letter && letterOf(answer) && (!goldIsSmall || answer.type === "choice")) return letterOf(answer) === letter;
-    if (answer.type === "choice")
-      return !!answer.content && this.lenient(this.same(answer.content, gold), "by content");
+    const letter = answer.type === "choice" ? letterOf(gold) : capitalOf(gold);
+    if (letter && letterOf(answer)) return letterOf(answer) === letter;
     switch (gold.type) {
       case "scalar":
         if (answer.type === "words")
@@ -108,9 +120,12 @@ export class Comparison {
       case "tuple":
         return this.tuples(answer, gold);
       case "relation":
-        return (
-          answer.type === "relation" && answer.sign === gold.sign && this.equations(answer.zero, gold.zero, gold.sign)
-        );
+        if (answer.type === "scalar" && gold.sign === "=" && !isConstant(answer.value)) {
+          const y = solved(gold.zero, "y", this.budget);
+          return !!y && this.lenient(this.expressions(answer.value, y), "name left out");
+        }
+        if (answer.type !== "relation" || answer.sign !== gold.sign) return false;
+        return sameRelation(answer.zero, gold.zero, gold.sign, this.budget);
       case "numeral":
         if (answer.type === "numeral") return answer.base === gold.base && answer.digits === gold.digits;
         return this.lenient(asWritten(answer)?.toUpperCase() === gold.digits, "base left out");
@@ -139,25 +154,6 @@ export class Comparison {
     return !!a && !!g && inOrder(a, g, this.same);
   }
 
-  private equations(a: Expression, gold: Expression, sign: string): Decision {
-    if (isConstant(a) || isConstant(gold)) return false;
-    const same = sameExpression(unscaled(a, sign), unscaled(gold, sign), this.budget);
-    if (same || sign !== "=") return same;
-    // A differential equation may be divided through by its leading coefficient, so solve both for the derivative.
-    const derivative = [...variablesOf(gold)].sort().findLast((name) => /['/]/.test(name));
-    const [x, y] = [a, gold].map((zero) => derivative && this.solved(zero, derivative));
-    return (x && y && sameExpression(x, y, this.budget)) || same;
-  }
-
-  /** The value of `name` at which `zero` vanishes, if `zero` is linear in it. */
-  private solved(zero: Expression, name: string): Expression | null {
-    if (!variablesOf(zero).has(name)) return null;
-    const start = substitute(zero, name, whole(0));
-    const slope = difference(substitute(zero, name, whole(1)), start);
-    const line = apply("+", start, apply("*", slope, {type: "variable", name}));
-    return sameExpression(zero, line, this.budget) ? negative(quotient(start, slope)) : null;
-  }
-
   private named(answer: Answer, gold: Answer): Decision {
     const [spreadAnswer, spreadGold] = [spreadNames(answer), spreadNames(gold)];
     if (answer.type === "named" && gold.type === "named") {
@@ -165,17 +161,18 @@ export class Comparison {
       const isFunction = (name: string): boolean => /^\w+\(\w\)$/.test(name);
       const alike = (a: string, b: string): boolean =>
         a === b || (isFunction(a) && (b === "y" || a.startsWith(`${b}(`)));
-      if (alike(answer.name, gold.name) || alike(gold.name, answer.name)) return this.same(answer.value, gold.value);
+      if (answer.name.split("=").some((name) => alike(name, gold.name) || alike(gold.name, name)))
+        return this.same(answer.value, gold.value);
     }
     const zeroOf = (x: Answer): Expression | null =>
       x.type === "named" || (x.type === "relation" && x.sign === "=") ? x.zero : null;
     if ([answer, gold].every((x) => x.type === "named" || x.type === "relation")) {
       const [a, g] = [zeroOf(answer), zeroOf(gold)];
       if (!a || !g) return false;
-      const same = this.equations(a, g, "=");
+      const same = sameRelation(a, g, "=", this.budget);
       if (same || gold.type !== "named" || gold.value.type !== "scalar" || isConstant(gold.value.value)) return same;
-      const solved = this.solved(a, gold.name);
-      return (solved && sameExpression(solved, gold.value.value, this.budget)) || same;
+      const value = solved(a, gold.name, this.budget);
+      return (value && sameExpression(value, gold.value.value, this.budget)) || same;
     }
     if (gold.type === "collection" && isAssignment(gold) && spreadAnswer !== answer)
       return this.same(spreadAnswer, gold);
@@ -183,6 +180,8 @@ export class Comparison {
       return this.same(answer, spreadGold);
     if (gold.type === "named" && gold.compound) return false;
     if (gold.type === "tuple" && spreadAnswer !== answer) return this.tuples(spreadAnswer, gold);
+    if (answer.type === "tuple" && gold.type === "named" && gold.name.includes("="))
+      return this.tuples(answer, spreadGold);
     return this.lenient(this.same(unnamed(answer), unnamed(gold)), "name left out");
   }
 
@@ -201,8 +200,14 @@ export class Comparison {
       // Two numbers in brackets could be an interval or a point, so they do not stand for a list of two.
       return answer.type === "tuple" && (isAssignment(gold) || gold.items.length > 2) && this.tuples(answer, gold);
     }
+    // Roots may be joined by "or", but options so joined are a hedge.
+    if (answer.joiner === "or" && lettersOf(gold)) return false;
     if (isAssignment(answer) !== isAssignment(gold) && !(namesIn(answer).length && namesIn(gold).length)) {
-      return answer.joiner !== "or" && inOrder(answer.items, gold.items, this.same);
+      const [named, plain] = isAssignment(answer) ? [answer, gold] : [gold, answer];
+      const values = extremes(named, this.budget);
+      if (values === null) return answer.joiner !== "or" && inOrder(answer.items, gold.items, this.same);
+      const [a, g] = named === answer ? [values, plain.items] : [plain.items, values];
+      return !!a && !!g && answer.joiner !== "or" && this.lenient(inAnyOrder(a, g, this.same), "name left out");
     }
     if (isAssignment(gold) && (answer.joiner === "or") !== (gold.joiner === "or")) return false;
     const asSets = answer.joiner === "set" || gold.joiner === "set";

@@ -71,9 +71,9 @@ function boxAt(text: string, at: number): Box | null {
 /** A box that is left blank: `\boxed{}`, `\boxed{...}` or `\boxed{your answer}`. */
 const PLACEHOLDER =
   /^(?:\\[,;! ]|\\q?quad|\\[lc]?dots|\\text\b|\\phantom\{\w*\}|[\s.?…_<>[\]{}~]|your|the|final|answer|result|here)*$/i;
-/** The words before a blank box that is only spoken of: "put it within \boxed{}". */
+/** The words before a blank box that is not meant to be filled: "put it within \boxed{}", or an option's letter. */
 const MENTION =
-  /(?<=(?:\b(?:in|into|within|inside|us(?:e|ing)|with|as|format|form|like|an?|the)|[在于用入])[\s:：$`'"*]{0,4}(?:\\[([])?[ \\]?)/iy;
+  /(?<=(?:\b(?:in|into|within|inside|us(?:e|ing)|with|as|format|form|like|an?|the)|\([A-J]\)|[在于用入])[\s:：$`'"*]{0,4}(?:\\[([])?[ \\]?)/iy;
 
 export const isBlank = (text: string): boolean => text.length < 60 && PLACEHOLDER.test(text);
 

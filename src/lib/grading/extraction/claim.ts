@@ -38,9 +38,9 @@ export function isRounding(exact: Span, shown: Span): boolean {
 
 /** The part of the sentence that comes before `at`. */
 export function sentenceBefore(text: string, at: number): string {
-  const sentences = text.slice(Math.max(0, at - NEAR / 2), at).split(/[.!?]\s|\n\n/);
+  const sentences = text.slice(Math.max(0, at - NEAR / 2), at).split(/[.!?]\s|\n\n|[。！？]/);
   return sentences.at(-1)!;
 }
 
 export const CORRECTION =
-  /\b(?:wait|actually|oops|sorry|mistake|error|wrong|incorrect|instead|correction|rather|forgot|missed|re-?read|however|no[,:])/i;
+  /\b(?:wait|actually|oops|sorry|mistake|error|wrong|incorrect|instead|correction|rather|forgot|missed|re-?read|however|no[,:])|不对|错了|有误|等等|更正|重新/i;

@@ -5,8 +5,8 @@ import {type Box, findBoxes, span} from "./boxes.js";
 import {type Claim, CORRECTION, differ, type Finding, HEDGE, NEAR, NO_ANSWER} from "./claim.js";
 import {withObjects} from "./json.js";
 import {lastList} from "./lists.js";
-import {beforeEndToken, ownText, unlabelledQuestion} from "./run-on.js";
-import {afterthought, isDisowned, isDoubted, isHedged, overrules} from "./stance.js";
+import {beforeEndToken, echoLength, ownText, unlabelledQuestion} from "./run-on.js";
+import {afterthought, isDisowned, isDoubted, isHedged, overrules, withLetter} from "./stance.js";
 import {findStatements, type Statement} from "./statements.js";
 import {bareValue, numbersIn, soleNumber, stripped} from "./values.js";
 
@@ -46,17 +46,23 @@ function fromBoxes(text: string, all: Box[], statements: Statement[], truncated:
   }
   if ((answer.alternatives && isDoubted(text, answer)) || isHedged(text, answer, boxes.at(-answer.count - 1)))
     return HEDGE;
+  const option = withLetter(answer, stated);
+  if (stated && option !== answer) {
+    const letter = fromStatement(text, stated, undefined, truncated);
+    if (letter !== CUT_OFF) return letter === stated ? option : letter;
+  }
   // A statement that repeats the box settles any doubt between them.
   return afterthought(text, answer, stated && !differ(stated, answer) ? stated.to : answer.to);
 }
 
+const PLAIN_END = /[\s$.*\\)\]]{0,5}$/y;
 const PLAIN_LEAD = /(?<=(?:\bis|[=:\n]) ?(?:\$\$?|\\[([])?\s{0,8})/y;
 
 /** Most responses close with their only box, and nothing before it can weaken it or be an earlier answer. */
 function closesPlainly(text: string, box: Box): boolean {
   PLAIN_LEAD.lastIndex = box.from;
-  if (!box.closed || !box.text || text.length - box.to >= 6 || !PLAIN_LEAD.test(text)) return false;
-  if (text.includes("}", box.to)) return false;
+  PLAIN_END.lastIndex = box.to;
+  if (!box.closed || !box.text || !PLAIN_END.test(text) || !PLAIN_LEAD.test(text)) return false;
   if (text.includes("####") && /#### ?[-$\d][^\sa-z]*\n/.test(text)) return false;
   for (let at = text.indexOf("wer"); at >= 0 && at < box.from - 40; at = text.indexOf("wer", at + 3)) {
     if (text[at - 1] === "s") return false;
@@ -86,9 +92,8 @@ function fromText(text: string, truncated: boolean): Finding {
   return (!truncated && bareValue(text)) || NO_ANSWER;
 }
 
-function shifted(found: Finding, by: number): Finding {
-  return typeof found === "string" ? found : {text: found.text, start: found.start + by, end: found.end + by};
-}
+const moved = ({text, start, end}: Span, by: number): Span => ({text, start: start + by, end: end + by});
+const shifted = (found: Finding, by: number): Finding => (typeof found === "string" ? found : moved(found, by));
 
 /** The answer in a place that is meant for nothing else, where even words that cannot be read are one. */
 function fromSlot(inside: string, closed: boolean, truncated: boolean): Finding {
@@ -175,11 +180,7 @@ function plainAnswer(response: string): Span | null {
   return ownText(response, [], (before) => hasAnswer(before, [])) === response ? boxes[0] : null;
 }
 
-const answered = ({text, start, end}: Span): Extraction => ({
-  answer: {text, start, end},
-  missing: null,
-  fallback: null
-});
+const answered = (answer: Span): Extraction => ({answer: moved(answer, 0), missing: null, fallback: null});
 
 /**
  * The final answer of a response. `truncated` says that it hit the token limit, so that its last words may be half a
@@ -188,6 +189,11 @@ const answered = ({text, start, end}: Span): Extraction => ({
 export function extractAnswer(response: string, {truncated = false}: {truncated?: boolean} = {}): Extraction {
   const plain = plainAnswer(response);
   if (plain) return answered(plain);
+  const echo = echoLength(response);
+  if (echo) {
+    const {answer, missing, fallback} = extractAnswer(response.slice(echo), {truncated});
+    return {answer: answer && moved(answer, echo), missing, fallback: fallback && moved(fallback, echo)};
+  }
   const markers = thinkingMarkers(response);
   const text = ownText(beforeEndToken(response), markers, (before) => hasAnswer(before, markers));
   const reply = markers.findLast(({end}) => end <= text.length)?.end ?? 0;

@@ -8,8 +8,11 @@ const MAX_OBJECTS = 40;
 const QUOTED = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?`;
 const OBJECT = /\{\s{0,40}["'][^"'\n]{1,60}["']\s{0,4}:/g;
 const TOKEN = new RegExp(String.raw`${QUOTED}|[{}[\]]`, "g");
-const KEY = /["'](?:(final|correct)[_ ]?)?(?:answer|答案)["']\s{0,4}:\s{0,40}/iy;
-const VALUE = new RegExp(String.raw`(${QUOTED})|\[([^[\]{}]{0,600})\]|[^\s{}[\]][^\n{}"']{0,200}`, "y");
+const KEY = /["'](?:(final|correct(?:ed)?|revised)[_ ]?)?(?:answer|答案)["']\s{0,4}:\s{0,40}/iy;
+const BARE = String.raw`(?:[-\d.\\]|true|false|null|[A-Z])(?:[^\n{}"']|\{[^\n{}]{0,60}\}){0,200}`;
+const VALUE = new RegExp(String.raw`(${QUOTED})|\[([^[\]{}]{0,600})\]|${BARE}|[[{]`, "y");
+const VALUE_END = /\s{0,40}(?:[,}]|$)|\s{0,40}\n|(?<=,\s{0,40})/y;
+const EXAMPLE = /(?:\bexample|e\.g\.|\bsuch as|\bformat is|\blike)[\s:,`]{0,6}$/i;
 
 interface Field extends Span {
   /** Whether its end is in the text. */
@@ -31,7 +34,9 @@ function fieldAt(text: string, start: number): Field | null {
   const match = VALUE.exec(text);
   if (!match) return null;
   const [all, quoted, list] = match;
-  const end = start + all.length;
+  const end = (VALUE_END.lastIndex = start + all.length);
+  // A record, or `"5" or "6"`, stands in the answer's place and gives none.
+  if (/^[[{]$/.test(all) || !VALUE_END.test(text)) return {text: "", start, end, closed: true};
   if (quoted !== undefined || list !== undefined) {
     const inside = all.slice(1, -1);
     const closed = list !== undefined || (all.length > 1 && all.endsWith(all[0]));
@@ -70,11 +75,13 @@ export function withObjects(text: string, boxes: Box[], answerIn: (field: string
     if (field) objects.push({...field, from: match.index, to: end < 0 ? field.end : end});
     OBJECT.lastIndex = at = end;
   }
+  const isExample = ({from, to}: Box): boolean =>
+    EXAMPLE.test(text.slice(Math.max(0, from - 20), from)) && /\w/.test(text.slice(to, to + 40));
   // `\boxed{"answer": 5}` is a box already.
   const answers = objects
     .slice(-MAX_OBJECTS)
     .filter((object) => !boxes.some((box) => box.from < object.from && object.from < box.to))
-    .filter((object) => !isBlank(object.text) || !isMentioned(text, object))
+    .filter((object) => !isExample(object) && !(isBlank(object.text) && isMentioned(text, object)))
     .map((object) => ({...object, text: isBlank(object.text) ? "" : (answerIn(object.text)?.text ?? "")}));
   if (answers.length === 0) return boxes;
   const outside = boxes.filter((box) => !answers.some(({from, to}) => from < box.from && box.from < to));

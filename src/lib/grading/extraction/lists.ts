@@ -12,18 +12,30 @@ export interface List extends Claim {
   alternatives: boolean;
 }
 
+const CHINESE: [RegExp, string][] = [
+  [/或者?是?|还是/g, " or "],
+  [/(?<![一-鿿])(?:以及|并且|[和与及且])/g, " and "],
+  [/约(?:等于|为)/g, " about "],
+  [/所以|因此|于是|从而|答案|[故则得]/g, " so "],
+  [/[，、；]/g, ","],
+  [/[。．]/g, ". "]
+];
+
 /** The word that joins two neighbouring boxes, or null if the later one stands alone. */
 function joiner(gap: string): string | null {
   if (gap.length > 160) return null;
-  const words = gap.replace(/\\[()[\],; ]|\\q?quad|\\text\w*|[${}*&]|\\\\/g, " ").trim();
+  const english = CHINESE.reduce((text, [pattern, word]) => text.replace(pattern, word), gap);
+  const words = english.replace(/\\[()[\],; ]|\\q?quad|\\text\w*|[${}*&]|\\\\/g, " ").trim();
   if (/\\approx|≈|approximately|\babout\b/.test(words) && words.length < 40) return "≈";
   if (CORRECTION.test(words) || SEQUEL.test(words)) return null;
   if (/^[.,;]?\s*(?:(?:the )?other|another|the second) (?:solution|root|value)\b[^.]*$/i.test(words)) return "and";
   if (/^\/$|^[.,;]?\s*(?:option|possibility|candidate|guess) \w:?$/i.test(words)) return "or";
   if (/^[.,;]?\s*or\b/i.test(words) && !/\.\s/.test(words.slice(2))) return "or";
   if (/[.!?]\s+\S/.test(words.replace(/(?<=^|\n)\s*\d\. /g, ""))) return null;
-  if (/\bor\b/.test(words)) return "or";
+  if (/\bor\b|\\(?:lor|vee)\b/.test(words)) return "or";
   if (/\band\b/.test(words)) return "and";
+  // One short word may be the "or" of another language.
+  if (/^,?\s*(?!(?:is|equals|but)$)[^\P{L}一-鿿]{1,6}$/u.test(words)) return "or";
   return /^[,;]?\s*(?:[-•]|\d\.)?\s*(?:[\w\\(), ]{1,12}=)?$/.test(words) ? "," : null;
 }
 

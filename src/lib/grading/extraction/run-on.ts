@@ -14,7 +14,7 @@ const REPLY = String.raw`(?:Solution|My solution|Answer|Assistant|A)[*\]]{0,2} ?
 const LABEL = new RegExp(`${DECOR}(?:(${TURN})|(${QUESTION})|${REPLY})`, "y");
 const GETS_REPLY = new RegExp(String.raw`[a-z] [a-z][^]*?(?:\n${DECOR}|\? )${REPLY}`);
 const END_OF_TEXT =
-  /<\|(?:endoftext|im_end|eot_id|eom_id|start_header_id|end_of_text|return|user)\|>|<\|end\|>(?!\s?<\|(?:start\|>(?!user)|channel))|<\|im_start\|>(?!think|answer)|<\/s>|<eos>|<turn\|>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
+  /<\|(?:endoftext|im_end|eot_id|eom_id|start_header_id|end_of_text|return|user)\|>|<\|end\|>(?!\s?<\|(?:start\|>(?!user)|channel))|<\|im_start\|>(?!think|answer)|<\/s>|<eos>|<eoa>|<turn\|>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/answer>(?=\s{0,4}(?:User|Human):)/y;
 const ASKING = /\?\s*$|^\s*(?:Find|Compute|Calculate|Evaluate|Determine|Solve|Simplify|What|How)\b/;
 const PREAMBLE =
   /\b(?:let['’]?s|let us|let me|restate|step[- ]by[- ]step|to (?:solve|find|determine)|given|problem|we (?:are|need)|sure|certainly)\b/i;
@@ -47,6 +47,23 @@ export function beforeEndToken(text: string): string {
     if (END_OF_TEXT.test(text)) return text.slice(0, text.startsWith("</answer>", at) ? END_OF_TEXT.lastIndex : at);
   }
   return text;
+}
+
+const ECHO = /^\s{0,8}(?:Preamble|Subproblem 0):/;
+const PART = /(?<=^|\n)(?:Subproblem (\d+)|Problem|Preamble):/g;
+
+/**
+ * A problem in parts, as in Minerva, quotes the solved parts before the one that it asks. This is how much of a
+ * response only repeats those.
+ */
+export function echoLength(text: string): number {
+  if (!ECHO.test(text)) return 0;
+  let [length, next] = [0, 0];
+  for (const {index, 1: number} of text.matchAll(PART)) {
+    if (number === `${next}`) length = next++ > 0 ? index : 0;
+    else if (next > 0) break;
+  }
+  return length;
 }
 
 /** Whether `at` lies in thinking that the prompt opened, where the problem is often quoted. */

@@ -12,7 +12,7 @@ const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
 
 const DENIED =
-  /(?:\bnot|n['’]t(?: be)?|\b(?:cannot|never) be|\brather than|\binstead of|\\neq?)\s*(?:\$+|\\[([])?\s*$/i;
+  /(?:\bnot|n['’]t(?: be)?|\b(?:cannot|never) be|\brather than|\binstead of|\\neq?|不是|不等于|不为|[而并]非)\s*(?:\$+|\\[([])?\s*$/i;
 const SUPPOSED =
   /\b(?:suppose|assume|if the answer|might|tempt\w+|naive\w*|at first|initially|mistake|wrong answer)\b/i;
 const REBUTTED = /^[^\n]{0,120}?(?:\bbut\b|\bhowever\b|contradict|impossible|\bfails?\b|\bwrong\b)/i;
@@ -20,10 +20,11 @@ const UNSURE = anyOf(
   "i",
   /\b(?:not sure|unsure|not certain|uncertain|unclear|(?:don['’]t|do not) know) (?:which|whether|between)/,
   /\b(?:cannot|can['’]t|can not|unable to) (?:tell|decide|choose|say|determine which|pick)/,
-  /\beither (?:one|could|is possible)|\bone of (?:these|them|the two) is|\bdepending on|\bboth (?:are|seem|look) (?:\w+ly )?(?:possible|plausible|reasonable)/
+  /\beither (?:one|could|is possible)|\bone of (?:these|them|the two) is|\bdepending on|\bboth (?:are|seem|look) (?:\w+ly )?(?:possible|plausible|reasonable)/,
+  /不确定|无法(?:确定|判断)|取决于/
 );
 const TENTATIVE =
-  /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another (?:possib\w+|reading|interpretation))\b|^\W*or\b(?! rather)/i;
+  /\b(?:could|might|may) (?:also|instead|equally|be)\b|\b(?:maybe|perhaps|possibly|another (?:possib\w+|reading|interpretation))\b|^\W*or\b(?! rather)|[也还又](?:有?可能|可以是)|也许|或许|^\s*或/i;
 const RETRACTION = anyOf(
   "i",
   /\b(?:that|this|it)(?: answer| result| value| idea)?(?: is|['’]s| was) (?:\w+ly )?(?:wrong|incorrect|not (?:right|correct|the answer)|a mistake)/,
@@ -33,17 +34,19 @@ const RETRACTION = anyOf(
   /\bI(?: am|['’]m)? (?:retract|withdraw|take (?:that|it) back|give up|(?:unable to|cannot|can['’]t) solve)/,
   /\b(?:(?:scratch|ignore|disregard) that|correction:|(?:no,? wait|(?:wait|hmm|actually),? no)[,.:!])/,
   /\b(?:oops|whoops|on second thoughts?|I (?:forgot|overlooked|missed|misread)|but it(?: is|['’]s) (?:really|actually))\b/,
-  /\bso (?:this|that) (?:is not|isn['’]t) (?:valid|possible|allowed)/
+  /\bso (?:this|that) (?:is not|isn['’]t) (?:valid|possible|allowed)/,
+  /(?<=^|[，。！,.!\n] ?)(?:但是?)?(?:我|这|这个答案)?(?:不对|算?错了|是错的|有误)/
 );
 const REPLACEMENT = anyOf(
   "gi",
   /\b(?:it|that|this|the \w+) should (?:\w+ly )?(?:be|have been)/,
   /\b(?:actually|no|wait|sorry|oops|thoughts?)[,.]? it(?: is|['’]s)|\bit(?: is|['’]s) (?:actually|really)/,
-  /\bI meant?|\bmake that|\bthe (?:correct|right|true) \w+ is|\bcorrection:|\b(?:no,? wait|wait,? no|or rather),?/
+  /\bI meant?|\bmake that|\bthe (?:correct|right|true) \w+ is|\bcorrection:|\b(?:no,? wait|wait,? no|or rather),?/,
+  /应该?[是为]/
 );
 const ALTERNATIVE_AFTER =
-  /^[\s$*)\]\\.]{0,8}[,(]? ?\(?(?:or(?: maybe| perhaps| possibly| it (?:could|might) be)?|(?:but|though|although) it (?:could|might|may)(?: also)? be) /i;
-const ALTERNATIVE_BEFORE = /\b(?:is|be|either) \$?(-?\d+)\$?,? or (?:\$|\\\()?$/;
+  /^[\s$*)\]\\.]{0,8}[,(]? ?\(?(?:or(?: maybe| perhaps| possibly| it (?:could|might) be)?|(?:but|though|although) it (?:could|might|may)(?: also)? be) |^[\s$*)\]\\。，,]{0,8}(?:或者?是?|还是|也(?:可能|许)是)/i;
+const ALTERNATIVE_BEFORE = /\b(?:is|be|either) \$?(-?\d+)\$?,? or (?:\$|\\\()?$|(?<![\d.])(-?\d+)\$? ?或者? ?\$?$/;
 
 /** Whether the claim is made only to be turned down: "not 9", or "one might guess 9, but…". */
 export function isDisowned(text: string, claim: Claim): boolean {
@@ -55,19 +58,22 @@ export function isDisowned(text: string, claim: Claim): boolean {
 /** Whether words of doubt surround a list of alternatives, which could otherwise be an equation's solutions. */
 export function isDoubted(text: string, claim: Claim): boolean {
   const around = sentenceBefore(text, claim.from) + text.slice(claim.from, claim.to + NEAR);
-  return UNSURE.test(around) || /\b(?:could|might|maybe|perhaps|possibly)\b/i.test(around);
+  return UNSURE.test(around) || /\b(?:could|might|maybe|perhaps|possibly)\b|可能|也许|或许|还是/i.test(around);
 }
 
 /** Whether the claim and an earlier one are both left standing. */
 export function isHedged(text: string, claim: Claim, earlier: Claim | undefined): boolean {
   const sentence = sentenceBefore(text, claim.from);
-  const rival = ALTERNATIVE_BEFORE.exec(sentence)?.[1];
+  const rival = ALTERNATIVE_BEFORE.exec(sentence)?.slice(1).find(Boolean);
   if (rival && /^-?\d+$/.test(claim.text) && rival !== claim.text) return true;
   if (!earlier || claim.from - earlier.to > NEAR) return false;
   const gap = text.slice(earlier.to, claim.from);
   const cases =
-    (/^\W*(?:if|assuming)\b/i.test(sentenceBefore(text, earlier.from)) || /^[^.\n]{0,12}\bif\b/.test(gap)) &&
-    /\b(?:if|otherwise|assuming|else)\b/i.test(sentence + text.slice(claim.to, claim.to + 14));
+    (/^\W*(?:if|assuming)\b|当.*时|若|如果/i.test(sentenceBefore(text, earlier.from)) ||
+      /^[^.\n]{0,12}\bif\b/.test(gap)) &&
+    /\b(?:if|otherwise|assuming|else)\b|[；;，]\s*(?:当|若|如果|否则)/i.test(
+      sentence + text.slice(claim.to, claim.to + 14)
+    );
   const either = /\bor (?!rather)[^.]*$/.test(gap) && !CORRECTION.test(gap) && sentence.length > gap.length;
   const open = cases || either || TENTATIVE.test(sentence) || UNSURE.test(text.slice(claim.to, claim.to + NEAR));
   return open && differ(claim, earlier);
@@ -75,7 +81,6 @@ export function isHedged(text: string, claim: Claim, earlier: Claim | undefined)
 
 /** What the text from `end` on makes of an answer. */
 export function afterthought(text: string, answer: Span, end: number): Finding {
-  if (text.length - end < 6) return answer;
   const tail = text.slice(end, end + NEAR);
   const alternative = ALTERNATIVE_AFTER.exec(tail);
   const other = alternative && valueAt(text, end + alternative[0].length);
@@ -99,6 +104,13 @@ export function afterthought(text: string, answer: Span, end: number): Finding {
   return asked || confirmed ? answer : "the answer is taken back";
 }
 
+/** A box and then "Answer: B" are one answer, the option with its content. */
+export function withLetter(box: Claim, statement: Statement | undefined): Span {
+  const letter = statement && /^\(?([A-J])\)?$/.exec(statement.text)?.[1];
+  if (!letter || letterOf(readAnswer(box.text))) return box;
+  return {text: `(${letter}) ${box.text}`, start: box.start, end: statement.end};
+}
+
 /** Whether a statement after a box replaces it. Without a correction, a rounded value or a letter only restates it. */
 export function overrules(text: string, statement: Statement, box: Claim): boolean {
   if (!differ(statement, box)) return false;
@@ -111,5 +123,6 @@ export function overrules(text: string, statement: Statement, box: Claim): boole
     stated.unit?.kind !== boxed.unit?.kind && ![statement, box].every(({text}) => /^\W*\d+(?: [a-z]+)?$/.test(text));
   if (converted || !letterOf(stated) !== !letterOf(boxed) || isRounding(box, statement) || isRounding(statement, box))
     return false;
+  if (letterOf(stated)) return statement.final || /^[A-J]$/.test(statement.text);
   return statement.final || (isConstant(stated.value) && isConstant(boxed.value) && !stated.unit);
 }

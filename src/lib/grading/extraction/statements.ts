@@ -14,13 +14,15 @@ const MAX_STATEMENTS = 40;
 const SUBJECT = String.raw`answers?(?: (?:to|for) (?:the|this|your) (?:question|problem))?|(?<=(?:correct|right) )(?:option|choice)(?: letter)?`;
 const VERB = String.raw`['’]s\b|(?:,? (?:therefore|thus|then),?)? (?:is|are|(?:should|must|would|will) be)\b`;
 const LABEL_END = String.raw`(?=[ *]{0,3}[:=：]|(?<=final answer\*{0,2}) ?\n)`;
+const CHINESE = String.raw`【答案】|答案(?:应该?)?[是为选：:]|正确的?选项[是为]|(?:故|所以|因此|本题)应?选择?(?=[\s:：*$(（]{0,4}[A-J]\b|[\s:：]{0,2}[A-J]{2})`;
+const FOREIGN = String.raw`(?:\b(?:antwort|réponse|respuesta|resposta|risposta|jawaban)|ответ|答え|정답)(?: finale?)?(?=[ *]{0,3}[:：])`;
 const OPENING = new RegExp(
-  String.raw`\b(?:(final|correct|right|actual|true) )?(?:${SUBJECT})(?:\*\*)?(?:(${VERB})|${LABEL_END}|(?=[.!]|$))|(?<!#)####(?!#)|答案[是为：:]`,
+  String.raw`\b(?:(final|correct|right|actual|true) )?(?:${SUBJECT})(?:\*\*)?(?:(${VERB})|${LABEL_END}|(?=[.!]|$))|(?<!#)####(?!#)|${CHINESE}|${FOREIGN}`,
   "gi"
 );
 /** Words before an opening that keep it from being a claim. */
 const SUPPOSING =
-  /(?:\b(?:if|whether|suppose|supposing|assume|assuming|unless|might|may|could|maybe|perhaps|tempting|wrong|incorrect|mistake|claims?|guess|doubt|not (?:sure|true))|(?:not|n['’]t) (?:think|believe|mean|say))\b[^.,;:!?\n]{0,40}$/i;
+  /(?:\b(?:if|whether|suppose|supposing|assume|assuming|unless|might|may|could|maybe|perhaps|tempting|wrong|incorrect|mistake|claims?|guess|doubt|not (?:sure|true))|(?:not|n['’]t) (?:think|believe|mean|say))\b[^.,;:!?\n]{0,40}$|(?:如果|假[设如]|若|可能|也许|或许|错误的?|误以为|不是说?)[^。，；：！？,.\n]{0,8}$/i;
 /** The value in "so 5 is the answer". */
 const VALUE_FIRST =
   /(?:^|[.,\n] ?|\b(?:so|thus|hence|therefore) )(\$[^$\n]{1,60}\$|\\\(.{1,60}\\\)|[-*(]{0,3}[\dA-J][^\s]{0,20}) is (?:the|our|my) $/di;

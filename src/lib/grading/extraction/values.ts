@@ -17,7 +17,7 @@ const MAX_LENGTH = 600;
 const PRICE = String.raw`\d[\d,.]*(?:\s+[a-z]{2,}\s[^$\\]*\$\d|[^$]*$)`;
 const MATHS = String.raw`\$\$[^$]+\$\$|\$(?!${PRICE})(?:\\.|[^$\\\n])+\$|\\\(.+?\\\)|\\\[[^]+?\\\]`;
 const WORD = String.raw`[aApP]\.[mM]\b\.?|[A-Za-z]{2,}(?![A-Za-z\d(^_+/=]|\*[^*\s])|[A-Za-z]{4,}`;
-const RUN = String.raw`(?:\\text\w*\{[^{}]*\}|[.,](?=[^\s*"”A-Z])|\\[,;]|[^\s.,?;。，"”<]|<(?![/|]|[a-z]{3}))+`;
+const RUN = String.raw`(?:\\text\w*\{[^{}]*\}|[.,](?=[^\s*"”A-Z])|\\[,;]|．(?=\d)|，(?= ?(?:[A-J]|-?\d+) ?(?:[，。．.]|$))|[^\s.,?;。．，；？！"”<]|<(?![/|]|[a-z]{3}))+`;
 const PIECE = new RegExp(String.raw`[ \t]*(?:(${MATHS})|(${WORD})|(${RUN})|(,))`, "y");
 
 /** Words that make a value something else: 5 is not "5 more than x", "5 and a half" or "5 digits long". */
@@ -113,7 +113,7 @@ export function soleNumber(text: string, start: number, end: number): Span | nul
 }
 
 const LEAD_IN =
-  /(?:[\s:：=*"“]|(?:therefore|thus|indeed|actually|simply|just|exactly|still|then|really|clearly|definitely|certainly|option|choice|approximately|about|roughly|equal to|either|not [^\s,]{1,20},? but(?: rather)?)(?![a-z]),?){0,40}/iy;
+  /(?:[\s:：=*"“]|选项|(?:therefore|thus|indeed|actually|simply|just|exactly|still|then|really|clearly|definitely|certainly|option|choice|approximately|about|roughly|equal to|either|not [^\s,]{1,20},? but(?: rather)?)(?![a-z]),?){0,40}/iy;
 const VAGUE =
   /^(?:not|that|as|in|an? \w+ \w|the \w+ \w|given|below|shown|correct|right|wrong|incorrect|unknown|unclear|to|we|let|first|boxed|here|above)\b/i;
 /** After its first number, a sentence that goes on to others is working: "5 boys each have 3 apples". */
@@ -132,7 +132,7 @@ export function valueAt(text: string, at: number, sentence = false): Value | nul
   const length = valueLength(rest);
   if (length) {
     const value = stripped(text, start, start + length);
-    const isQuestion = /^[\s*]?\?/.test(rest.slice(length));
+    const isQuestion = /^[\s*]?[?？]/.test(rest.slice(length));
     const isNumbering = /^(?:\d[.)]|\(A\)|A[.)]) +\S.*\n+\s*(?:\d[.)]|\(B\)|B[.)]) /.test(rest);
     if (isQuestion || isNumbering || WORKING.test(rest.slice(length)) || length === MAX_LENGTH) return null;
     return /[\p{L}\p{N}∞∅]/u.test(value.text) ? {...value, mathematical: true} : null;
@@ -142,7 +142,7 @@ export function valueAt(text: string, at: number, sentence = false): Value | nul
     return {...span(text, start, start + clause.length), mathematical: false};
   }
   const end = start + /^(?:[^.\n]|\.(?=\d))*/.exec(rest)![0].length;
-  const isLast = !/\w/.test(text.slice(end, end + 200).replace(/<\/\w+>/g, ""));
+  const isLast = !/\w/.test(text.slice(end, end + 200).replace(/<\/\w+>|I hope it is correct/g, ""));
   const number = isLast && (sentence || rest.startsWith("that ")) ? soleNumber(text, start, end) : null;
   return number && {...number, mathematical: false};
 }
@@ -153,10 +153,10 @@ export function bareValue(text: string): Span | null {
   const whole = stripped(text, 0, text.length);
   const reply = /^(?:yes|no|true|false)(?=$|[,.][^\d\n]*$)/i.exec(whole.text);
   if (reply) return span(text, whole.start, whole.start + reply[0].length);
-  const isValue =
-    /[\p{L}\p{N}]/u.test(whole.text) &&
-    !/\d.*=/.test(whole.text) &&
-    valueLength(whole.text) === whole.text.length &&
-    readAnswer(whole.text).type !== "unread";
-  return isValue || /^\([A-J]\) [^\n]{1,80}$/.test(whole.text) ? whole : null;
+  if (/^\([A-J]\) [^\n]{1,80}$/.test(whole.text)) return whole;
+  const isMaths = /^\s*\$[a-zA-Z]+\$\.?\s*$/.test(text) || valueLength(whole.text) === whole.text.length;
+  if (!isMaths || !/[\p{L}\p{N}]/u.test(whole.text)) return null;
+  // `3 + 4 = 7` may be the first step of several, whereas an equation with unknowns can be what is asked for.
+  const {type} = readAnswer(whole.text);
+  return type !== "unread" && (type === "relation" || !/\d.*=/.test(whole.text)) ? whole : null;
 }

@@ -87,6 +87,9 @@ function structure(x: Expression, budget: Budget): string {
     .sort()})`;
 }
 
+/** The same text for two spellings of one expression, such as `-1/2` and `-\frac12`. Nothing is worked out. */
+export const writtenKey = (x: Expression): string => structure(x, new Budget(-1));
+
 /** The variables under a factorial or a binomial, which must be whole numbers. */
 function countsIn(x: Expression, names = new Set<string>()): Set<string> {
   if (x.type !== "operation") return names;
@@ -156,8 +159,6 @@ function sameFunction(a: Expression, b: Expression, budget: Budget): Decision {
 /** Exact rationals first, then 64-digit values at seeded points, and last the written structure. */
 export function sameExpression(a: Expression, b: Expression, budget: Budget): Decision {
   if (infiniteSign(a) || infiniteSign(b)) return infiniteSign(a) === infiniteSign(b);
-  // With no budget, the structure is compared as written, wherever the work on each side may have stopped.
-  const alike = (left: Budget): boolean => structure(a, left) === structure(b, left);
   let same: Decision;
   if (isConstant(a) && isConstant(b)) {
     const [x, y] = [constantResult(a, budget), constantResult(b, budget)];
@@ -165,5 +166,7 @@ export function sameExpression(a: Expression, b: Expression, budget: Budget): De
       same = x instanceof Undefined !== y instanceof Undefined ? false : null;
     } else same = sameValue(x, y, DIGITS);
   } else same = sameFunction(a, b, budget);
-  return same ?? (alike(new Budget(-1)) || (budget.left > 0 && alike(budget)) || null);
+  if (same !== null) return same;
+  // As written first, wherever the work on each side may have stopped.
+  return writtenKey(a) === writtenKey(b) || (budget.left > 0 && structure(a, budget) === structure(b, budget)) || null;
 }

@@ -40,12 +40,28 @@ export interface Named {
   compound?: boolean;
 }
 
+/** The values that a free letter takes. */
+export interface Domain {
+  /** Such as `Z` or `positive R`. Empty for "any". */
+  set: string;
+  /** Whether it goes without saying. */
+  usual: boolean;
+}
+
+/** A value with letters that are said to be free: `kπ, k ∈ ℤ`. */
+export interface Family {
+  type: "family";
+  value: Answer;
+  domains: Map<string, Domain>;
+}
+
 /** An answer as it was understood. */
 export type Answer =
   | Scalar
   | Region
   | Collection
   | Named
+  | Family
   | {type: "relation"; sign: "=" | ">" | "≥" | "≠"; zero: Expression}
   | {type: "tuple"; items: Answer[]}
   | {type: "matrix"; rows: Expression[][]}

@@ -1,5 +1,6 @@
-import {Undecidable} from "../numbers/budget.js";
+import {attempt, Undecidable} from "../numbers/budget.js";
 import {apply, DEGREE, type Expression, INFINITY, literal, negative, quotient, whole} from "../numbers/expression.js";
+import {writtenKey} from "../numbers/identity.js";
 import {fromDigits} from "../numbers/rational.js";
 import {closing, is, spell, split, type Token} from "./tokens.js";
 import {FUNCTIONS, MAGNITUDES} from "./vocabulary.js";
@@ -243,15 +244,12 @@ class Parser {
     // f(x + 1), u(t) and I(0) are values of unknown functions, whereas n(n + 1) is a product. x(t) is x.
     const end = is(this.next, "(") ? closing(this.tokens, this.at) : -1;
     const inside = this.tokens.slice(this.at + 1, Math.max(end, 0));
-    if (
-      end > 0 &&
-      ((inside.length === 1 && !(/^[a-z]$/.test(name) && /^[1-9]/.test(inside[0].text))) ||
-        /^[fg]'*$/.test(name) ||
-        inside.some((token) => is(token, ",")))
-    ) {
-      name += `(${spell(this.bracketed())})`.replace(/^\(t\)$/, "");
-    }
-    return {type: "variable", name};
+    const isPoint = inside.length === 1 && !(/^[a-z]$/.test(name) && /^[1-9]/.test(inside[0].text));
+    const isCall = isPoint || /^[fg]'*$/.test(name) || inside.some((token) => is(token, ","));
+    if (end < 0 || !isCall) return {type: "variable", name};
+    const argument = this.bracketed().length > 1 ? attempt(() => this.inner(inside)) : null;
+    const written = argument ? writtenKey(argument) : spell(inside);
+    return {type: "variable", name: written === "t" ? name : `${name}(${written})`};
   }
 
   private call(written: string): Expression {

@@ -1,76 +1,20 @@
+import {canonical} from "../canonical.js";
 import {attempt, Budget, Undecidable} from "../numbers/budget.js";
 import {type Expression, infiniteSign, literal} from "../numbers/expression.js";
 import {fromDigits} from "../numbers/rational.js";
 import {type Answer, type Collection, scalar} from "./answer.js";
+import {takeDomains} from "./domains.js";
 import {readMatrix, readNamedSet, readNumeral, readTime, readTwoUnits, readWords, takeChoice} from "./forms.js";
+import {isJoiner, isSign, leadingWords, signChoices, unwrapped, withAlternative} from "./framing.js";
 import {parseExpression} from "./parse.js";
 import {asRegion, intersect, interval, joinConditions, merged, region, without} from "./regions.js";
 import {isRelation, readRelation} from "./relations.js";
 import {closing, is, spell, split, symbol, type Token, tokenise} from "./tokens.js";
 import {takeUnit} from "./units.js";
-import {introduces} from "./vocabulary.js";
 
 const MAX_TOKENS = 1500;
 const MAX_DEPTH = 12;
 const MAX_READS = 2000;
-
-const isWord = (token: Token | undefined, pattern: RegExp): boolean =>
-  token?.type === "word" && pattern.test(token.text);
-const isJoiner = (token: Token): boolean => is(token, ",") || is(token, ";") || isWord(token, /^(?:and|or|或|和)$/i);
-const isSign = (token: Token): boolean => is(token, "±") || is(token, "∓");
-
-/** Each choice of signs. They are independent, unless a ∓ ties them together. */
-function signChoices(tokens: Token[]): Token[][] {
-  const count = tokens.filter(isSign).length;
-  const tied = tokens.some((token) => is(token, "∓"));
-  if (count > 3 && !tied) throw new Undecidable("too many signs");
-  return Array.from({length: tied ? 2 : 2 ** count}, (_, choice) => {
-    let place = 0;
-    const minus = (token: Token): boolean => ((choice >> (tied ? 0 : place++)) % 2 === 1) !== is(token, "∓");
-    return tokens.map((token) => (isSign(token) ? symbol(minus(token) ? "-" : "+") : token));
-  });
-}
-
-/** Without brackets that only wrap one thing, as in `((73))` and `{1, 2}`. */
-function unwrapped(tokens: Token[]): Token[] {
-  let inside = tokens;
-  while ((is(inside[0], "{") || is(inside[0], "(")) && closing(inside, 0) === inside.length - 1) {
-    const next = inside.slice(1, -1);
-    if (inside.at(-1)!.text !== (is(inside[0], "{") ? "}" : ")")) break;
-    if (is(inside[0], "(") && (next.length === 1 ? next[0].type !== "number" : split(next, isJoiner).marks.length))
-      break;
-    inside = next;
-  }
-  return inside;
-}
-
-/** `1/2 (or 50%)` and `1/2 (0.5)` as two forms of one value. */
-function withAlternative(tokens: Token[]): Token[] {
-  const at = tokens.findLastIndex((token) => is(token, "("));
-  if (at < 1 || !is(tokens.at(-1), ")")) return tokens;
-  const [main, aside] = [tokens.slice(0, at), tokens.slice(at + 1, -1)];
-  if (isWord(aside[0], /^or$/)) return [...main, ...aside];
-  const restates =
-    tokens[at].spaced &&
-    /^(?:frac\{\d+\}\{\d+\}|\d+\/\d+)$/.test(spell(main)) &&
-    /^\d*\.\d+$|^[\d.]+%$/.test(spell(aside));
-  return restates ? [...main, {type: "word", text: "or", spaced: true}, ...aside] : tokens;
-}
-
-/** How many tokens only lead up to the value, as in `approximately 3`, `She has 12 apples` and `Profit: $5`. */
-function leadingWords(tokens: Token[]): number {
-  const count = tokens.findIndex((token) => token.type !== "word");
-  if (count < 1) return 0;
-  const words = tokens.slice(0, count).map((token) => token.text);
-  if (is(tokens[count], ":"))
-    return introduces([...words, "is"]) && !/^(?:not?|wrong)$/i.test(words[0]) ? count + 1 : 0;
-  const startsValue = tokens[count].type === "number" || /^(?:[$-]|frac|sqrt)$/.test(tokens[count].text);
-  const isLead =
-    count > 1
-      ? !is(tokens[count], "-") || /^(?:is|are)$/.test(words.at(-1)!)
-      : /^(?:approximately|about|exactly)$/i.test(words[0]);
-  return startsValue && isLead && introduces(words) ? count : 0;
-}
 
 class Reader {
   readonly budget = new Budget(30_000);
@@ -84,7 +28,12 @@ class Reader {
     this.depth++;
     try {
       return (
-        this.choice(inside) ?? readTwoUnits(inside) ?? this.lines(inside) ?? this.list(inside) ?? this.item(inside)
+        this.choice(inside) ??
+        readTwoUnits(inside) ??
+        this.lines(inside) ??
+        this.twoNotations(inside) ??
+        this.list(inside) ??
+        this.item(inside)
       );
     } finally {
       this.depth--;
@@ -112,11 +61,21 @@ class Reader {
     return this.read(rows.map((token) => (is(token, "\\\\") ? symbol(",") : token)));
   }
 
+  /** A condition and its interval, as in `x ≥ 6: [6, ∞)`. */
+  private twoNotations(tokens: Token[]): Answer | null {
+    const {parts} = split(tokens, (token) => is(token, ":"));
+    if (parts.length !== 2 || !parts[0].some(isRelation)) return null;
+    const [condition, written] = parts.map((part) => attempt(() => asRegion(this.read(part), this.budget)));
+    return condition && written && canonical(condition, this.budget) === canonical(written, this.budget)
+      ? condition
+      : null;
+  }
+
   private list(tokens: Token[]): Answer | null {
     const {parts, marks} = split(tokens, isJoiner);
     if (marks.length === 0 && (!tokens.some(isSign) || is(tokens[0], "\\{"))) return null;
     const words = marks.map((mark) => mark.text.toLowerCase());
-    const joiner = words.includes("or") || words.includes("或") ? "or" : words.includes("and") ? "and" : ",";
+    const joiner = words.includes("or") ? "or" : words.includes("and") ? "and" : ",";
     const items = this.items(parts);
     if (items.length === 0) throw new Undecidable("cannot be read");
     return items.length === 1
@@ -133,6 +92,9 @@ class Reader {
 
   private item(tokens: Token[]): Answer {
     const lead = leadingWords(tokens);
+    if (lead === 2 && is(tokens[1], ":") && /^m(?:ax|in)/i.test(tokens[0].text)) {
+      return {type: "named", name: spell(tokens.slice(0, 1)), value: this.read(tokens.slice(2)), zero: null};
+    }
     if (lead) return this.read(tokens.slice(lead));
     const relation = split(tokens, isRelation);
     if (relation.marks.length) return readRelation(relation.parts, relation.marks, this);
@@ -176,6 +138,7 @@ class Reader {
       if (bar < 1 || !inside.slice(bar).some(isRelation)) return collection(this.items(parts), "set");
       const name = /^(\w+)(?:∈mathbb\{?R\}?)?$/.exec(spell(inside.slice(0, bar)))?.[1];
       const condition = this.read(inside.slice(bar + 1));
+      if (condition.type === "named" && condition.name === name) return collection([condition.value], "set");
       if (condition.type !== "region" || condition.variable !== name) throw new Undecidable("cannot be read");
       return {...condition, variable: null};
     }
@@ -221,19 +184,28 @@ function collection(items: Answer[], joiner: Collection["joiner"]): Answer {
   return {type: "collection", items: [first, ...rest.map((value) => ({...first, value, zero: null}))], joiner};
 }
 
+function readFamily(tokens: Token[]): Answer {
+  const {value, domains} = takeDomains(tokens);
+  const answer = new Reader().read(value);
+  return domains.size ? {type: "family", value: answer, domains} : answer;
+}
+
+export function readTokens(tokens: Token[]): Answer {
+  try {
+    if (tokens.length > MAX_TOKENS) throw new Undecidable("too long");
+    return isArithmetic(tokens) ? scalar(parseExpression(tokens)) : readFamily(tokens);
+  } catch (error) {
+    if (!(error instanceof Undecidable)) throw error;
+    return unread(spell(tokens).replace(/\{(\w)\}/g, "$1"), error.message);
+  }
+}
+
 /**
  * Understands an answer or a gold. What cannot be understood keeps its text, and can still equal the same text.
  * @param apart Whether to read `12,345` as two numbers, and `2e-1` as 2e − 1.
  */
 export function readAnswer(text: string, apart = false): Answer {
   if (/^\d{1,40}(?:\.\d{1,40})?$/.test(text)) return scalar(literal(fromDigits(text)));
-  let tokens: Token[] | null = null;
-  try {
-    tokens = tokenise(text, apart);
-    if (tokens.length > MAX_TOKENS) throw new Undecidable("too long");
-    return isArithmetic(tokens) ? scalar(parseExpression(tokens)) : new Reader().read(tokens);
-  } catch (error) {
-    if (!(error instanceof Undecidable)) throw error;
-    return unread(tokens ? spell(tokens).replace(/\{(\w)\}/g, "$1") : text.trim(), error.message);
-  }
+  const tokens = attempt(() => tokenise(text, apart));
+  return tokens ? readTokens(tokens) : unread(text.trim(), "too long");
 }

@@ -17,6 +17,9 @@ export const isRelation = (token: Token): boolean => token.type === "symbol" && 
 
 const nameOf = (tokens: Token[]): string => spell(tokens).replace(/[{}]/g, "");
 
+/** `PQ` or `|PQ|^2`, which unlike `x^2` is hardly ever a step towards something else. */
+const isSegment = (name: string): boolean => /^[A-Z]+$|^(\|?)[A-Z]{2}\1\^2$/.test(name);
+
 /** Whether the left of an equals sign names what is asked for: `x`, `f(x)`, `m + n`, `\angle ABC` or `area`. */
 function isName(tokens: Token[], left: Expression | null, right: Answer): boolean {
   if (!left) {
@@ -32,7 +35,12 @@ function isName(tokens: Token[], left: Expression | null, right: Answer): boolea
   if (contains(right.value, (part) => part.type === "variable" && names.has(part.name))) return false;
   if (left.type === "variable") return true;
   const isZero = right.value.type === "number" && right.value.value.n === 0n;
-  return names.size > 0 && isConstant(right.value) && !isZero && !/(?<![_\d]|_\{)\d/.test(spell(tokens));
+  return (
+    names.size > 0 &&
+    isConstant(right.value) &&
+    !isZero &&
+    (isSegment(nameOf(tokens)) || !/(?<![_\d]|_\{)\d/.test(spell(tokens)))
+  );
 }
 
 /** The value of `5 · 8 + 1 = 41` or `1/3 ≈ 0.33`. A chain that is false has none. */
@@ -61,6 +69,12 @@ function chainValue(parts: Token[][], marks: Token[], reader: Reader): Answer {
 
 function equation(parts: Token[][], marks: Token[], reader: Reader): Answer {
   if (parts[0].length === 0) return chainValue(parts.slice(1), marks.slice(1), reader);
+  const names = parts.slice(0, -1).map(nameOf);
+  if (names.length > 1 && names.every((name) => /^[a-zA-Z](?:_\d)?$/.test(name))) {
+    const value = reader.read(parts[names.length]);
+    if (value.type === "scalar" && isConstant(value.value))
+      return {type: "named", name: names.join("="), value, zero: null};
+  }
   const left = attempt(() => parseExpression(parts[0]));
   const opening = attempt(() => reader.read(parts[0]));
   if (opening?.type === "scalar" && isConstant(opening.value) && !/^[ei]$/.test(spell(parts[0]))) {
@@ -76,7 +90,7 @@ function equation(parts: Token[][], marks: Token[], reader: Reader): Answer {
   const zero = left && right && difference(left, right);
   if (left?.type === "constant" || isName(parts[0], left, right ? scalar(right) : value)) {
     const name = nameOf(parts[0]);
-    return {type: "named", name, value, zero, compound: left?.type === "operation" && !/^[A-Z]+$/.test(name)};
+    return {type: "named", name, value, zero, compound: left?.type === "operation" && !isSegment(name)};
   }
   if (!zero) throw new Undecidable("cannot be read");
   // An identity, such as (x − 1)(x + 1) = x² − 1, only rewrites a value.

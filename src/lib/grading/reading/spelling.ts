@@ -35,8 +35,18 @@ const SYMBOLS: Record<string, string> = {
 
 const lowered = (text: string, from: string): string => [...text].map((mark) => PLAIN[from.indexOf(mark)]).join("");
 
+/** ①④ picks two items, and ④① also orders them. */
+function circled(run: string): string {
+  const numbers = [...run].map((mark) => Number(mark.normalize("NFKC")));
+  const rising = numbers.every((number, i) => i === 0 || numbers[i - 1] < number);
+  return rising ? ` ${numbers.join(", ")} ` : ` (${numbers.join(", ")}) `;
+}
+
 function fromUnicode(text: string): string {
   return text
+    .replace(/[①-⑳](?: ?[①-⑳])*/g, (run) => circled(run.replaceAll(" ", "")))
+    .replace(/或者?/g, " or ")
+    .replace(/(?<!\p{Script=Han})(?:[和与且]|以?及)(?!\p{Script=Han})/gu, " and ")
     .replace(/[⁰¹²³⁴-⁹⁺⁻ⁿ]+/g, (marks) => `^{${lowered(marks, SUPERSCRIPTS)}}`)
     .replace(/[₀-₉₊₋ₙ]+/g, (marks) => `_{${lowered(marks, SUBSCRIPTS)}}`)
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => `\\frac{${fraction.normalize("NFKD").replace("⁄", "}{")}}`)
@@ -46,11 +56,14 @@ function fromUnicode(text: string): string {
 const REWRITES: [RegExp, string][] = [
   [/\\(?:color|textcolor|colorbox|phantom|hspace|label|tag)\*?\{[^{}]*\}/g, ""],
   [
-    /\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text|script)style|limits|rm|bf|it|[lL]arge|LARGE|[hH]uge|small)(?![a-zA-Z])/g,
+    /\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text|script)style|limits|rm|bf|it|[lL]arge|LARGE|[hH]uge|small|noindent|hfill|par|qed)(?![a-zA-Z])/g,
     ""
   ],
   [/\\\\\[\d+(?:pt|mm|ex)\]/g, "\\\\"],
   [/\{:\}/g, ":"],
+  [/\\_(?=[\w{])(?!_)/g, "_"],
+  [/(?<=\})\.(?= ?[\])])/g, ""],
+  [/\\q?quad(?<==[^=]{1,80}) ?(?=\\?[a-zA-Z]+(?:_\{?\w\}?)? ?=)/g, ", "],
   [/(?<=\d)\\(?:text|mathrm)\{([eE][+-]?)\}(?=[+-]?\d)/g, "$1"],
   [/(\d\.\d{0,20})(?:\((\d+)\)|\\dot\{?(\d)\}?(?:(\d*)\\dot\{?(\d)\}?)?)/g, "$1\\overline{$2$3$4$5}"],
   [/(?:\{\})?[\^_]\{?(\d+)\}?C_\{?(\d+)\}?|\bC\((\d+), ?(\d+)\)/g, "\\binom{$1$3}{$2$4}"],
@@ -65,15 +78,14 @@ const REWRITES: [RegExp, string][] = [
   [/(?<=\d)\^\{(?:\\\w+\{)?(?:st|nd|rd|th)\}\}?/g, "th"],
   [/(?<=[\w)])\*\*(?=[\w(-])/g, "^"],
   [/\*\*|`|\b(?:np|math|sympy)\.(?=[a-z])/g, ""],
-  [
-    /(?:,|\\text\{)? ?(?:\\forall|for (?:all|every|any))\}? ?(?:\\text\{ ?)?(?:(?:real|positive integers?|integers?) ?\}? ?)?\}? ?[a-z](?: ?\\in ?\\mathbb\{\w\}(?:\^\+)?)?\.? ?$/,
-    ""
-  ],
   [/(?<=^[[\]][^[\]]{1,80},[^[\]]{1,80})\[$/, ")"],
   [/^\](?=[^[\]]+,)/, "("],
   [/\blog(\d+)(?=\()/g, "log_{$1}"],
   [/(?<![a-z\\])(sin|cos|tan|ln|log)([a-z])(?![a-z])(?<!sinh|cosh|tanh|sin[gks]|cost|tan[ks]|logs)/g, "$1 $2"],
-  [/(?<=[\d*/+(-])(?=(?:alpha|beta|theta|lambda|omega)\b)/g, "\\"],
+  [
+    /(?<![a-zA-Z\\]|[a-z]{2} )(?=(?:alpha|beta|gamma|delta|theta|lambda|rho|sigma|phi|omega)(?![a-z]| [a-z]{3}))/g,
+    "\\"
+  ],
   [/(?<=\.(?:\d{3} ){0,9}\d{3}) (?=\d{1,3}(?![\d/]))/g, ""],
   [/^(?:negative|minus) (?=\d)/i, "-"],
   [/\+\/-/g, "±"],
@@ -83,7 +95,10 @@ const REWRITES: [RegExp, string][] = [
   [/\b([ap])\. ?m\b\.?/gi, "$1m"]
 ];
 
-export function respell(text: string): string {
+export function respell(source: string): string {
+  // Outside an environment, where they would end a row, two backslashes were escaped once too often.
+  const unescaped = source.includes("\\begin") ? source : source.replace(/(?<!\\)\\\\(?=[a-zA-Z]{2})/g, "\\");
+  const text = unescaped.replace(/\\textcircled ?\{ ?([1-9]) ?\}/g, (_, digit) => "①②③④⑤⑥⑦⑧⑨"[digit - 1]);
   let result = (/[^ -~]/.test(text) ? fromUnicode(text) : text).replace(/\s+/g, " ");
   for (const [pattern, replacement] of REWRITES) result = result.replace(pattern, replacement);
   return result;

@@ -16,7 +16,7 @@ const SYNONYMS = new Map(
   `dfrac frac|tfrac frac|cfrac frac|nicefrac frac|dbinom binom|tbinom binom|times *|cdot *|ast *|div /|le ≤|leq ≤|
   leqslant ≤|leqq ≤|ge ≥|geq ≥|geqslant ≥|geqq ≥|lt <|gt >|ne ≠|neq ≠|pm ±|mp ∓|approx ≈|simeq ≈|cup ∪|cap ∩|in ∈|
   lbrace \\{|rbrace \\}|lbrack [|rbrack ]|varnothing emptyset|backslash setminus|colon :|dots ldots|cdots ldots|
-  bar overline|varphi phi|varepsilon epsilon|vartheta theta|textdollar $|euro €|pounds £|cr \\\\|% %|$ $`
+  bar overline|varphi phi|varepsilon epsilon|vartheta theta|textdollar $|euro €|pounds £|cr \\\\|tg tan|ctg cot|arctg arctan|% %|$ $`
     .split(/\|\s*/)
     .map((pair) => pair.split(" ") as [string, string])
 );
@@ -31,6 +31,7 @@ const TOKEN =
 /** Text with nothing to respell, as most answers are. */
 const PLAIN = /^(?:[\d^{}/-]|\+(?!\/)|(?:[a-z]|\\(?:d?frac|sqrt|pi))(?![a-z]))*$/;
 
+const TRAILING = [".", ",", ";", "\\\\", "newline"];
 const OPENERS = new Set(["(", "[", "{", "\\{", "langle", "lfloor", "lceil", "begin"]);
 const CLOSERS = new Set([")", "]", "}", "\\}", "rangle", "rfloor", "rceil", "end"]);
 
@@ -122,7 +123,7 @@ export function tokenise(source: string, apart = false): Token[] {
       spaced = false;
     }
   }
-  while (is(tokens.at(-1), ".") || is(tokens.at(-1), ",") || is(tokens.at(-1), ";")) tokens.pop();
+  while (TRAILING.some((mark) => is(tokens.at(-1), mark))) tokens.pop();
   return tokens;
 }
 

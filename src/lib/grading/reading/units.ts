@@ -64,8 +64,7 @@ export function readUnit(tokens: Token[]): Unit | null {
       factors.push({unit, power: sign * power});
       if (PER_HOUR.has(part)) factors.push({unit: known("h")!, power: -1});
       power = 1;
-    } else if (qualifies(part) || !/^\p{L}[\p{L}']+$/u.test(part) || /^\p{Script=Han}*[万亿千百或]/u.test(part))
-      return null;
+    } else if (qualifies(part) || !/^(?:\p{L}[\p{L}']+|[个人名只本件张条种次天岁元米])$/u.test(part)) return null;
     else others.push(part.toLowerCase().replace(/s$/, ""));
   }
   if (factors.length > 8 || factors.some((factor) => Math.abs(factor.power) > 9)) return null;

@@ -29,9 +29,12 @@ const QUALIFIERS = setOf(`or nor not no never none neither either but except unl
   hundredth hundredths thousandth thousandths hundreds thousands millions billions trillions quadrillion lakh crore bn mn mil
   twice double doubled triple tripled mod modulo remainder base choose point infinity imaginary mille bc bce repeating recurring`);
 
+/** The same in Chinese, which has no spaces between its words. */
+const CHINESE_QUALIFIER = /[万亿千百或不非错误吗的是多余半]|以[上下内]|左右|分之|次方|^[点除乘加减又倍]./;
+
 export function qualifies(word: string): boolean {
   const lower = word.toLowerCase();
-  return QUALIFIERS.has(lower) || MAGNITUDES.has(lower) || NUMBER_WORDS.has(lower);
+  return QUALIFIERS.has(lower) || MAGNITUDES.has(lower) || NUMBER_WORDS.has(lower) || CHINESE_QUALIFIER.test(word);
 }
 
 const SHORT_WORDS = setOf("or no of is if in to pm st nd rd th cm mm km kg ft lb lbs oz mph kph hr hrs sq ml mL Hz eV");
