@@ -1,19 +1,15 @@
 // What `passk add` says that it found.
-import {counted} from "../../src/lib/text/words.js";
-import type {Added} from "../study/add.js";
-import type {Stored} from "../study/sources.js";
+import {groupBy} from "../../src/lib/store/groups.js";
+import {ownerKey} from "../../src/lib/store/sample-file.js";
+import {counted, listed} from "../../src/lib/text/words.js";
+import type {Added, Stored} from "../study/add.js";
 import type {Study} from "../study/study.js";
 
 const HOLDS = {traces: "full traces", answers: "answers only", verdicts: "verdicts only", counts: "counts only"};
 
 export async function addText({study, stored, changed}: Added): Promise<string> {
-  const owners = new Map<string, Stored[]>();
-  for (const each of stored) {
-    const key = JSON.stringify([each.run, each.benchmark]);
-    owners.set(key, [...(owners.get(key) ?? []), each]);
-  }
   const blocks: string[] = [];
-  for (const files of owners.values()) blocks.push(await describe(study, files));
+  for (const files of groupBy(stored, ownerKey)) blocks.push(await describe(study, files));
   if (!changed) blocks.push("The study has these samples already, so nothing changed.");
   const {runs} = study.view();
   if (runs.length > 1 && runs.every(({parent}) => parent === null)) {
@@ -24,7 +20,7 @@ export async function addText({study, stored, changed}: Added): Promise<string> 
 
 async function describe(study: Study, files: Stored[]): Promise<string> {
   const [{run, benchmark}] = files;
-  const drafts = files.map(({draft}) => draft!);
+  const drafts = files.map(({draft}) => draft);
   const parts = study.shownParts(benchmark, run);
   const each = (values: string[]): string => [...new Set(values)].join("; ");
   const read = drafts.reduce((sum, {batch, counts}) => counts.reduce((n, count) => n + count.n, sum + batch.size), 0);
@@ -32,11 +28,11 @@ async function describe(study: Study, files: Stored[]): Promise<string> {
   const problems = (await study.store.problemsIn(parts)).size;
   const {regrade, kind} = study.grading(benchmark, run);
   const whose = drafts.map(({batch}) =>
-    batch.judged === 0 && batch.size > 0
+    batch.verdicts === 0 && batch.size > 0
       ? "passk's, as the dump has none"
       : regrade && kind !== "other" && batch.size > 0
         ? "passk's; the dump's are kept too"
-        : batch.judged < batch.size
+        : batch.verdicts < batch.size
           ? "the dump's, and passk's where it has none"
           : "the dump's"
   );
@@ -48,6 +44,7 @@ async function describe(study: Study, files: Stored[]): Promise<string> {
   const rows = [
     ["Format", each(drafts.map(({dump}) => dump.format))],
     ["Columns", each(columns)],
+    ["Also kept", listed([...new Set(drafts.flatMap(({batch}) => batch.own.list.map(({name}) => name)))], 12)],
     [
       "Read",
       `${counted(read, "sample")} in ${counted(files.length, "file")}, ${each(drafts.map(({batch}) => HOLDS[batch.holds]))}`

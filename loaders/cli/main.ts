@@ -7,7 +7,9 @@ import {register as build} from "./commands/build.js";
 import {register as exportTable} from "./commands/export.js";
 import {register as grade} from "./commands/grade.js";
 import {register as judge} from "./commands/judge.js";
+import {register as recover} from "./commands/recover.js";
 import {register as remove} from "./commands/remove.js";
+import {register as repair} from "./commands/repair.js";
 import {register as sample} from "./commands/sample.js";
 import {register as serve} from "./commands/serve.js";
 import {register as stats} from "./commands/stats.js";
@@ -30,7 +32,8 @@ Example:
   passk add study outputs/grpo --run grpo --role rl
   passk serve study`
   );
-for (const register of [add, remove, sample, stats, grade, serve, build, exportTable, judge]) register(program);
+for (const register of [add, remove, repair, recover, sample, stats, grade, serve, build, exportTable, judge])
+  register(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>

@@ -3,7 +3,7 @@ import {missingModule} from "../../src/lib/grading/code/missing-module.js";
 import type {Problem} from "../../src/lib/model/study.js";
 import type {CodeRunner} from "../../src/lib/store/grade.js";
 import {readSamples} from "../../src/lib/store/sample-file.js";
-import {regradePart} from "../../src/lib/store/verdicts.js";
+import {regradePart} from "../../src/lib/store/grade-part.js";
 import type {RunnerOptions} from "./index.js";
 import {forBenchmark, namedBenchmarks} from "../study/sample-config.js";
 import {benchmarkNames} from "../study/config.js";

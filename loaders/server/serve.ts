@@ -8,6 +8,7 @@ import {labelRoutes} from "../labels/index.js";
 import {toStderr, type Notify} from "../notify.js";
 import {siteData} from "../site/data.js";
 import {builtPages} from "../site/pages.js";
+import {retryOnChange} from "../study/reading.js";
 
 const HOST = "127.0.0.1";
 const DEFAULT_PORT = 3000;
@@ -30,7 +31,7 @@ export async function serve(dir: string, port?: number, notify: Notify = toStder
     response.setHeader("X-Content-Type-Options", "nosniff");
     labels(request, response, () => {
       if (request.method !== "GET" && request.method !== "HEAD") return fail(response, 405, "Method not allowed.");
-      const answer = async (): Promise<void> => (request.url!.startsWith("/data/") ? data : pages)(request, response);
+      const answer = async (): Promise<void> => (request.url?.startsWith("/data/") ? data : pages)(request, response);
       answer().catch((error: Error) => fail(response, 500, error.message));
     });
   });
@@ -45,7 +46,7 @@ export async function serve(dir: string, port?: number, notify: Notify = toStder
 function staticFiles(folder: string): RequestHandler {
   const files = sirv(folder, {dev: true, etag: true});
   return (request, response, next = () => fail(response, 404, "Not found.")) =>
-    /(^|[/\\])\.|%2e|%2f|%5c|%00/i.test(request.url!.split("?")[0]) ? next() : files(request, response, next);
+    /(^|[/\\])\.|%2e|%2f|%5c|%00/i.test((request.url ?? "").split("?")[0]) ? next() : files(request, response, next);
 }
 
 /** Each load of a page asks for the manifest, and so sees the samples and labels that have arrived since the last. */
@@ -53,14 +54,16 @@ async function liveData(
   dir: string,
   notify: Notify
 ): Promise<(request: IncomingMessage, response: ServerResponse) => Promise<void>> {
-  let folders = [await siteData(dir, {notify})];
+  let folders = [await retryOnChange(dir, () => siteData(dir, {notify}))];
   let refreshing: Promise<void> | undefined;
   const refresh = async (): Promise<void> => {
-    const folder = await siteData(dir, {notify}).finally(() => (refreshing = undefined));
+    const folder = await retryOnChange(dir, () => siteData(dir, {notify, wait: false})).finally(
+      () => (refreshing = undefined)
+    );
     folders = [folder, ...folders.filter((other) => other !== folder)].slice(0, 3);
   };
   return async (request, response) => {
-    request.url = request.url!.slice("/data".length);
+    request.url = request.url?.slice("/data".length) ?? "";
     if (request.url.startsWith("/manifest.json")) {
       await (refreshing ??= refresh()).catch((error: Error) => {
         notify(error.message);

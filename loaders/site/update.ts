@@ -1,6 +1,8 @@
 import {isWritable} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
 import type {SampleOptions} from "../sampling/index.js";
+import {checkStore} from "../study/damage.js";
+import {openChecked} from "../study/reading.js";
 import {Busy} from "../study/lock.js";
 import {checkPrograms, lazyRunner, retryImports} from "../sandbox/programs.js";
 import {Study} from "../study/study.js";
@@ -12,16 +14,18 @@ export interface UpdateOptions {
   sample?: boolean | SampleOptions;
   /** False runs sampled programs with the user's own rights. No file of a study can ask for that. */
   sandbox?: boolean;
+  /** False returns a study as it stands while another process writes to it. */
+  wait?: boolean;
   notify?: Notify;
 }
 
 /**
- * Brings a study up to date with its study.yaml: reads the dumps that changed and, if asked, samples what is missing.
+ * Brings a study up to date with its study.yaml: reads the dumps that changed, mends damaged files from them and, if asked, samples what is missing.
  * With nothing to do it returns at once. A study that is read-only, or being sampled, is returned as it stands.
  */
 export async function updateStudy(
   dir: string,
-  {sample, sandbox, notify = toStderr}: UpdateOptions = {}
+  {sample, sandbox, wait, notify = toStderr}: UpdateOptions = {}
 ): Promise<Study> {
   let study = await Study.open(dir);
   const options = typeof sample === "object" ? sample : {};
@@ -31,10 +35,14 @@ export async function updateStudy(
   const execute = lazyRunner(dir, running);
   const rerun = sample && !options.dryRun ? execute : undefined;
   try {
-    if (!(await isInSync(study))) {
-      if (writable) await withStudy(dir, "writing", (locked) => sync(locked, notify, rerun));
-      else notify("The study is read-only, so changes to its dumps and its rules are not shown.");
-      study = await Study.open(dir);
+    const isSound = await checkStore(study).then(
+      () => true,
+      () => false
+    );
+    if (!isSound || !(await isInSync(study))) {
+      if (writable) await withStudy(dir, "writing", (locked) => sync(locked, notify, rerun), {damage: "mend", wait});
+      study = await (writable ? Study.open(dir) : openChecked(dir));
+      if (!writable) notify("The study is read-only, so changes to its dumps and its rules are not shown.");
     }
     const {runs, measures} = study.config;
     if (!sample || !(measures || Object.values(runs).some((run) => run.sample))) return study;
@@ -50,6 +58,7 @@ export async function updateStudy(
   } catch (error) {
     if (insist || !(error instanceof Busy)) throw error;
     notify(`${error.problem} This shows what it has saved so far.`);
+    return openChecked(dir);
   }
   return Study.open(dir);
 }

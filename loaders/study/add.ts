@@ -2,50 +2,45 @@
 import {existsSync} from "node:fs";
 import {rm} from "node:fs/promises";
 import {join, resolve} from "node:path";
-import type {Field} from "../../src/lib/dumps/types.js";
-import type {Kind, Role} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import type {Draft} from "../../src/lib/store/draft.js";
+import {regradePart} from "../../src/lib/store/grade-part.js";
 import type {CodeRunner} from "../../src/lib/store/grade.js";
-import {regradePart} from "../../src/lib/store/verdicts.js";
+import {groupBy} from "../../src/lib/store/groups.js";
+import {ingest, noticesOf, type Outcome} from "../../src/lib/store/ingest.js";
+import {chooseTargets} from "../../src/lib/store/routing.js";
+import {ownerKey} from "../../src/lib/store/sample-file.js";
 import {download} from "../dumps/download.js";
 import {portablePath} from "../files.js";
 import {shownPath, toStderr, type Notify} from "../notify.js";
 import {suggest} from "../suggest.js";
-import {lookUp} from "./config.js";
-import {declare, declareDumps, readingsOf, readOptions, type Given} from "./declare.js";
+import {benchmarkNames, lookUp} from "./config.js";
+import {declare, declareDumps, readOptions, readsOf, type Declared, type Given} from "./declare.js";
+import {finishMending, startMending} from "./mend.js";
+import {syncProblemSet} from "./problem-sets.js";
 import {
+  damageTest,
   dumpsAt,
   fileStamp,
-  noticesOf,
-  readDump,
-  sourceOf,
-  storeReadings,
+  readAgain,
+  readFileAt,
+  staleReadings,
   type Read,
-  type Reading,
-  type Stored
+  type Reading
 } from "./sources.js";
-import {readAgain, staleReadings} from "./stale.js";
 import {CACHE, type Study} from "./study.js";
-import {syncProblemSet, syncVerdicts} from "./sync.js";
-import {chooseTargets, type Wanted} from "./targets.js";
+import {syncVerdicts} from "./sync.js";
 import {withStudy} from "./writing.js";
 
-export interface AddOptions extends Wanted {
-  role?: Role;
-  parent?: string;
-  algorithm?: string;
-  kind?: Kind;
-  problems?: string;
-  map?: Partial<Record<Field, string>>;
-  scorer?: string;
-  keepWhole?: boolean;
-  regrade?: boolean;
+export interface AddOptions extends Declared {
   /** Makes what runs the programs of a code benchmark. Without it no code is run. */
   execute?: (study: Study) => CodeRunner;
   notify?: Notify;
   /** Called with the samples read so far. */
   onProgress?: (samples: number, path: string) => void;
 }
+
+export type Stored = Read & Outcome & {draft: Draft};
 
 export interface Added {
   study: Study;
@@ -72,20 +67,16 @@ export function addDumps(dir: string, paths: string[], options: AddOptions): Pro
         throw error;
       }
     },
-    {create: true}
+    {create: true, damage: "mend"}
   );
 }
 
 async function add(study: Study, paths: string[], options: AddOptions): Promise<Added> {
   const {notify = toStderr, problems} = options;
   checkRun(study, options);
+  await startMending(study, notify);
   const given = await readAll(study, paths, options);
-  const targets = await chooseTargets(
-    study,
-    given.flatMap(({files}) => files.flatMap(({drafts}) => drafts)),
-    options,
-    notify
-  );
+  const targets = await chooseTargets(study.store, given, options, benchmarkNames(study.config), notify);
   const benchmarks = [...new Set(targets.map(({benchmark}) => benchmark))];
   if (problems && benchmarks.length > 1) {
     throw new Refusal(
@@ -94,53 +85,49 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
     );
   }
   const {step} = lookUp(study.config.runs, options.run) ?? {};
-  for (const target of targets) declare(study, target, options);
-  study.file.refresh();
+  declare(study, targets, options, Boolean(options.execute));
   for (const benchmark of benchmarks) await syncProblemSet(study, benchmark, notify);
+  const isMending = study.store.damaged.size > 0;
   const settled = !study.file.changed;
 
-  const readings = readingsOf(study, given, targets, options);
-  const declared = study.config.runs;
-  declareDumps(study, readings);
+  const reads = readsOf(study, given, targets, options.run);
+  const redeclared = declareDumps(study, reads);
   study.execute = options.execute?.(study);
-  const all = await storeReadings(study, [...readings, ...(await rewrittenWith(study, readings, notify))]);
-  const stored = all.slice(0, readings.length);
-  if (
-    step !== undefined &&
-    step !== (options.step ?? step) &&
-    stored.some(({admitted}) => admitted && !admitted.known)
-  ) {
+  const all = await ingest(study.store, [...reads, ...(await readWith(study, reads, notify))], study);
+  const stored = reads.map(({draft}, i) => ({...all[i], draft}));
+  if (step !== undefined && step !== (options.step ?? step) && stored.some(({written}) => written)) {
     throw new Refusal(
       `Run ${options.run} is of step ${step}, and these samples are of step ${options.step}.`,
       "Add them under another --run name."
     );
   }
-  noticesOf(all, shownPath).forEach(notify);
+  await finishMending(study, notify);
+  for (const notice of noticesOf(all, ({path}) => shownPath(path))) notify(notice);
   if (study.execute) await executeStored(study, stored);
 
-  const known = ({status, run, benchmark}: Stored): boolean =>
-    status === "copy" ||
-    (status === "unchanged" &&
-      JSON.stringify(lookUp(declared, run)?.dumps?.[benchmark]) ===
-        JSON.stringify(study.config.runs[run].dumps![benchmark]));
-  if (settled && !study.execute && !problems && stored.every((each) => known(each) && each.columns.length === 0))
-    return {study, stored, changed: false};
-  await syncVerdicts(study, notify, study.execute);
-  await study.save();
-  return {study, stored, changed: true};
+  const known = (each: Stored): boolean =>
+    each.columns.length === 0 &&
+    (each.status === "copy" || (each.status === "unchanged" && !redeclared.has(ownerKey(each))));
+  const changed = !settled || isMending || Boolean(study.execute || problems) || !stored.every(known);
+  if (changed) await syncVerdicts(study, notify, study.execute).then(() => study.save());
+  return {study, stored, changed};
 }
 
-/** Where a file was rewritten, so may the other runs' be, such as to correct a gold. Their old content must not contradict it. */
-async function rewrittenWith(study: Study, readings: Reading[], notify: Notify): Promise<Read[]> {
-  const rewritten = (reading: Reading): boolean =>
-    sourceOf(study, reading)?.stamp.startsWith(`${reading.stamp} `) === false;
-  const benchmarks = readings.filter(rewritten).map(({benchmark}) => benchmark);
-  if (benchmarks.length === 0) return [];
-  const isOurs = ({run, path}: Reading): boolean => readings.some((ours) => ours.run === run && ours.path === path);
-  const stale = (await staleReadings(study)).filter(
-    (each) => benchmarks.includes(each.benchmark) && rewritten(each) && !isOurs(each)
-  );
-  return readAgain(study, stale, notify);
+/**
+ * The other dumps that must be read along with these. Those whose stored samples are damaged; and where a file was
+ * rewritten, such as to correct a gold, the other runs' that were too, since their old content may contradict it.
+ */
+async function readWith(study: Study, ours: Reading[], notify: Notify): Promise<Read[]> {
+  const {store} = study;
+  const ownStamp = ({stamp}: {stamp: string}): string => stamp.split(" ")[0];
+  const isRewritten = (reading: Reading): boolean => ownStamp(store.sourceOf(reading) ?? reading) !== ownStamp(reading);
+  const benchmarks = new Set(ours.filter(isRewritten).map(({benchmark}) => benchmark));
+  if (benchmarks.size === 0 && store.damaged.size === 0) return [];
+  const keyOf = (reading: Reading): string => JSON.stringify([reading.run, reading.benchmark, reading.file]);
+  const [keys, isDamaged] = [new Set(ours.map(keyOf)), damageTest(study)];
+  const others = (await staleReadings(study)).filter((each) => !keys.has(keyOf(each)));
+  const wanted = others.filter((each) => isDamaged(each) || (benchmarks.has(each.benchmark) && isRewritten(each)));
+  return readAgain(study, wanted, notify);
 }
 
 function checkRun({config: {runs}}: Study, {run, parent}: AddOptions): void {
@@ -163,6 +150,7 @@ async function readAll(study: Study, paths: string[], options: AddOptions): Prom
   const {run, kind, problems, onProgress, notify = toStderr} = options;
   const given: Given[] = [];
   const seen = new Set<string>();
+  const howToRead = readOptions(study, options);
   let samples = 0;
   for (const pattern of paths) {
     const found = await dumpsAt(study, pattern, process.cwd());
@@ -174,30 +162,26 @@ async function readAll(study: Study, paths: string[], options: AddOptions): Prom
       throw new Refusal(why, "Give a dump, a folder of dumps, or a glob in quotes.", pattern);
     }
     if (skipped) notify(`Skipped ${skipped}${more.length ? ` and ${more.length} more` : ""}: not a dump.`);
-    const files: Given["files"] = [];
     const declared = portablePath(study.dir, resolve(pattern));
-    const how = readOptions(study, declared, options);
+    const how = howToRead(declared);
     for (const path of found.paths) {
       if (seen.has(path) || (found.paths.length > 1 && problems && path === resolve(problems))) continue;
       seen.add(path);
       const onSamples = (count: number): void => onProgress?.((samples += count), path);
-      files.push({
-        path,
-        stamp: await fileStamp(path),
-        drafts: await readDump(study, path, run, how, {kind, onSamples})
-      });
+      const [file, stamp] = [portablePath(study.dir, path), fileStamp(path)];
+      for (const draft of await readFileAt(study, path, run, how, {kind, onSamples}))
+        given.push({draft, file, pattern: declared, how, path, stamp});
     }
-    given.push({pattern: declared, how, files});
   }
   return given;
 }
 
 /** Runs the programs of the files that the study had already. */
 async function executeStored(study: Study, stored: Stored[]): Promise<void> {
-  const fresh = new Set(stored.filter(({admitted}) => admitted && !admitted.known).map(({admitted}) => admitted!.part));
-  const code = stored.filter(({benchmark}) => study.kind(benchmark) === "code");
-  for (const part of new Set(code.flatMap(({benchmark, run}) => study.shownParts(benchmark, run)))) {
-    if (!fresh.has(part))
-      await regradePart(study.store, part, {...study.grading(part.benchmark, part.run), execute: study.execute});
+  const fresh = new Set(stored.map(({written}) => written));
+  for (const [{benchmark, run}] of groupBy(stored, ownerKey)) {
+    if (study.kind(benchmark) !== "code") continue;
+    for (const part of study.shownParts(benchmark, run).filter((part) => !fresh.has(part)))
+      await regradePart(study.store, part, {...study.grading(benchmark, run), execute: study.execute});
   }
 }

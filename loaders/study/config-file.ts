@@ -1,8 +1,10 @@
 // Reads study.yaml with errors that name the line, and edits it with its comments kept.
+import {isDeepStrictEqual} from "node:util";
 import {Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLMap} from "yaml";
 import * as z from "zod";
 import {Refusal} from "../../src/lib/refusal.js";
 import {checkFormat} from "../../src/lib/store/store-index.js";
+import {readText, replaceFile} from "../files.js";
 import {namedBenchmarks} from "./sample-config.js";
 import {suggest} from "../suggest.js";
 import {benchmarkNames, configSchema, lookUp, type StudyConfig} from "./config.js";
@@ -12,16 +14,23 @@ const MANUAL = "The manual's page on the study format lists every key.";
 
 export class ConfigFile {
   config: StudyConfig;
-  changed = false;
+  private edits: {path: string[]; before: unknown; value: unknown}[] = [];
+  /** The document as plain data. */
+  private value: unknown;
   private stale = false;
   private document: Document;
   private lines = new LineCounter();
 
   constructor(
     readonly path: string,
-    text: string
+    private source: string
   ) {
-    this.document = parseDocument(text, {lineCounter: this.lines, prettyErrors: false, stringKeys: true, merge: true});
+    this.document = parseDocument(source, {
+      lineCounter: this.lines,
+      prettyErrors: false,
+      stringKeys: true,
+      merge: true
+    });
     const [error] = this.document.errors;
     if (error) {
       throw new Refusal(
@@ -37,23 +46,61 @@ export class ConfigFile {
     return this.document.toString({lineWidth: 0, flowCollectionPadding: false});
   }
 
+  get changed(): boolean {
+    return this.edits.length > 0;
+  }
+
+  /** As it is written, with no defaults. */
+  get(path: string[]): unknown {
+    return path.reduce((node, key) => lookUp(node as Record<string, unknown>, key), this.value);
+  }
+
   /** Sets a value, or deletes it if it is undefined. `config` follows at the next `refresh`. */
   set(path: string[], value: unknown): void {
     const {document} = this;
-    const current = path.reduce<unknown>((node, key) => lookUp(node as Record<string, unknown>, key), document.toJS());
-    if (JSON.stringify(current) === JSON.stringify(value)) return;
+    const before = this.get(path);
+    if (isDeepStrictEqual(before, value)) return;
     if (!isMap(document.contents)) document.contents = document.createNode({});
     let map = document.contents as YAMLMap;
-    for (const key of path.slice(0, -1)) {
+    for (const [depth, key] of path.slice(0, -1).entries()) {
       // An empty value or an alias becomes a map of its own, so that an edit changes one place.
-      if (!isMap(map.get(key, true))) map.set(key, document.createNode(lookUp(map.toJS(document), key) ?? {}));
+      if (!isMap(map.get(key, true))) map.set(key, document.createNode(this.get(path.slice(0, depth + 1)) ?? {}));
       if (map.items.length <= 1) map.flow = false;
       map = map.get(key, true) as unknown as YAMLMap;
     }
     if (map.items.length === 0) map.flow = false;
     if (value === undefined) map.delete(path.at(-1));
     else map.set(path.at(-1), document.createNode(value, {aliasDuplicateObjects: false}));
-    this.changed = this.stale = true;
+    this.value = withValue(this.value, path, value);
+    this.edits.push({path, before, value});
+    this.stale = true;
+  }
+
+  /** The text to save: the file as it is now, which someone may have edited since it was read, with these changes. */
+  async merged(): Promise<string | null> {
+    if (!this.changed) return null;
+    const now = (await readText(this.path)) ?? "";
+    if (now === this.source) return this.text;
+    const theirs = new ConfigFile(this.path, now);
+    for (const {path, before, value} of this.edits) {
+      if (![before, value].some((ours) => isDeepStrictEqual(ours, theirs.get(path)))) {
+        throw new Refusal(
+          `${path.join(".")} was edited while this command was changing it too. The edit is kept.`,
+          "Run the command again.",
+          this.path
+        );
+      }
+      theirs.set(path, value);
+    }
+    theirs.refresh();
+    return theirs.text;
+  }
+
+  async save(scratch: string): Promise<void> {
+    const text = await this.merged();
+    if (text === null) return;
+    await replaceFile(this.path, text, scratch);
+    [this.source, this.edits] = [this.text, []];
   }
 
   refresh(): void {
@@ -63,6 +110,7 @@ export class ConfigFile {
 
   private validate(): StudyConfig {
     const value = this.toValue();
+    this.value = value;
     checkFormat(value?.format, this.path);
     const result = configSchema.safeParse(value ?? {}, {reportInput: true, jitless: true});
     if (!result.success) {
@@ -115,12 +163,14 @@ export class ConfigFile {
   private checkNames(config: StudyConfig): void {
     const [runs, benchmarks] = [Object.keys(config.runs), benchmarkNames(config)];
     for (const [name, {parent, sample, dumps, regrade}] of Object.entries(config.runs)) {
-      const others = runs.filter((run) => run !== name);
-      if (parent !== undefined && !others.includes(parent)) {
+      if (parent !== undefined && (parent === name || !lookUp(config.runs, parent))) {
         throw this.refuse(
           ["runs", name, "parent"],
           `The parent of ${name}, “${parent}”, is not another run of this study.`,
-          suggest(parent, others)
+          suggest(
+            parent,
+            runs.filter((run) => run !== name)
+          )
         );
       }
       if (sample && dumps) {
@@ -158,6 +208,14 @@ export class ConfigFile {
       offset === undefined ? this.path : `${this.path}, line ${this.lines.linePos(offset).line}`
     );
   }
+}
+
+/** A copy, because an alias shares its value with another place. */
+function withValue(node: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  const copy: Record<string, unknown> = {...(node as object)};
+  if (rest.length === 0 && value === undefined) Reflect.deleteProperty(copy, key);
+  else copy[key] = rest.length > 0 ? withValue(lookUp(copy, key), rest, value) : value;
+  return copy;
 }
 
 /** The keys that a schema allows at a path. */

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import {FIELDS} from "../../src/lib/dumps/types.js";
 import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model/study.js";
+import {answerPattern} from "../../src/lib/store/answer-pattern.js";
 import {measuresSchema} from "./measures-config.js";
 import {sampleSchema} from "./sample-config.js";
 
@@ -10,15 +11,32 @@ const name = z.preprocess((value) => (typeof value === "number" ? `${value}` : v
 const orEmpty = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
   z.preprocess((value) => value ?? {}, schema);
 
-const benchmark = z.strictObject({
-  problems: z.string().min(1).optional(),
-  kind: z.enum(KINDS).optional(),
-  tolerance: z.number().min(0).lt(1).optional(),
-  last_number: z.boolean().optional(),
-  tests: z.enum(TEST_SETS).optional(),
-  /** How the problem set is paired with samples that were there before it. */
-  pair_by: z.enum(PAIR_BY).optional()
-});
+const pattern = z
+  .string()
+  .min(1)
+  .superRefine((source, context) => {
+    try {
+      answerPattern(source);
+    } catch (error) {
+      context.addIssue(`${(error as Error).message}. It is read as JavaScript's, in which a named group is (?<name>…)`);
+    }
+  });
+
+const benchmark = z
+  .strictObject({
+    problems: z.string().min(1).optional(),
+    kind: z.enum(KINDS).optional(),
+    tolerance: z.number().min(0).lt(1).optional(),
+    last_number: z.boolean().optional(),
+    answer_pattern: pattern.optional(),
+    tests: z.enum(TEST_SETS).optional(),
+    /** How the problem set is paired with samples that were there before it. */
+    pair_by: z.enum(PAIR_BY).optional()
+  })
+  .refine(({answer_pattern, kind, last_number}) => !answer_pattern || (kind !== "code" && !last_number), {
+    path: ["answer_pattern"],
+    message: "it cannot be used for code, or with last_number"
+  });
 
 const dump = z.strictObject({
   path: z.string().min(1),
@@ -27,7 +45,8 @@ const dump = z.strictObject({
   only: z.strictObject({run: name.optional(), benchmark: name.optional(), step: z.number().optional()}).optional(),
   scorer: name.optional(),
   pair_by: z.enum(PAIR_BY).optional(),
-  keep_whole_records: z.boolean().optional()
+  keep_whole_records: z.boolean().optional(),
+  independent: z.boolean().optional()
 });
 
 const dumps = z.preprocess(

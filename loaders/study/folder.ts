@@ -1,5 +1,6 @@
 // A folder as a Source and as a Storage.
-import {appendFile, mkdir, open, readFile, writeFile} from "node:fs/promises";
+import {mkdirSync, writeFileSync} from "node:fs";
+import {open, readFile} from "node:fs/promises";
 import {dirname, join} from "node:path";
 import type {Source} from "../../src/lib/store/source.js";
 import type {Storage} from "../../src/lib/store/storage.js";
@@ -33,13 +34,12 @@ export function folderStorage(folder: string): Storage {
     ...folderSource(folder),
     async create(name) {
       const path = join(folder, name);
-      await mkdir(dirname(path), {recursive: true});
-      await writeFile(path, "");
-      let [chunks, size] = [[] as Uint8Array[], 0];
-      const flush = (): Promise<void> => {
-        const bytes = Buffer.concat(chunks);
-        [chunks, size] = [[], 0];
-        return appendFile(path, bytes);
+      let [chunks, size, flag] = [[] as Uint8Array[], 0, "w"];
+      // Handing a write to a thread takes longer than making it.
+      const flush = async (): Promise<void> => {
+        if (flag === "w") mkdirSync(dirname(path), {recursive: true});
+        writeFileSync(path, Buffer.concat(chunks), {flag});
+        [chunks, size, flag] = [[], 0, "a"];
       };
       return {
         async write(bytes) {

@@ -32,7 +32,7 @@ export interface Lock {
   release(): Promise<void>;
 }
 
-export async function takeLock(path: string, job: Job, onWait?: (message: string) => void): Promise<Lock> {
+export async function takeLock(path: string, job: Job, onWait?: (message: string) => void, wait = true): Promise<Lock> {
   const mine = JSON.stringify({pid: process.pid, host: hostname(), job, token: randomName()} satisfies Holder);
   for (let tries = 1; !(await create(path, mine)); tries++) {
     const holder = await liveHolder(path);
@@ -44,6 +44,7 @@ export async function takeLock(path: string, job: Job, onWait?: (message: string
         dirname(dirname(path))
       );
     }
+    if (who && !wait) throw new Busy(`${who} is writing to this study.`, "Wait for it.", dirname(dirname(path)));
     if (who && tries === 10) onWait?.(`${who} is writing to this study. Waiting for it.`);
     await sleep(RETRY_MS);
   }

@@ -1,23 +1,26 @@
+import {existsSync} from "node:fs";
 import {realpath} from "node:fs/promises";
 import {basename, join, resolve} from "node:path";
-import type {Kind, Problem} from "../../src/lib/model/study.js";
+import {withParents} from "../../src/lib/model/lineage.js";
 import type {Sample} from "../../src/lib/model/sample.js";
+import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {StudyView} from "../../src/lib/report/site/write-site.js";
-import {admitDrawn, type Drawing, type DrawnSample} from "../../src/lib/store/admit.js";
+import {addDrawn, type Drawing, type DrawnSample} from "../../src/lib/store/add-part.js";
 import {gradingOf, type CodeRunner, type Grading} from "../../src/lib/store/grade.js";
 import {IMAGE_NAME} from "../../src/lib/store/images.js";
-import {withParents} from "../../src/lib/model/lineage.js";
+import type {Declarations} from "../../src/lib/store/ingest.js";
 import {readSamples} from "../../src/lib/store/sample-file.js";
-import {emptyIndex, filesOf, parseIndex, type Part} from "../../src/lib/store/store-index.js";
+import {DamagedIndex, emptyIndex, filesOf, parseIndex, type Part} from "../../src/lib/store/store-index.js";
 import {Store} from "../../src/lib/store/store.js";
-import {ifThere, readText, replaceFile} from "../files.js";
+import {ifThere, listFiles, readText} from "../files.js";
 import {BUNDLED_STUDY} from "../package.js";
-import {namedBenchmarks, samplingOrigin} from "./sample-config.js";
+import {checksumOf} from "./checksum.js";
 import {ConfigFile} from "./config-file.js";
 import {benchmarkNames, lookUp, type StudyConfig} from "./config.js";
 import type {Lock} from "./lock.js";
 import {nodePlatform} from "./platform.js";
+import {namedBenchmarks, samplingOrigin} from "./sample-config.js";
 import {StagedStorage} from "./staging.js";
 
 /** Everything in this folder of a study is derived, and can be deleted. */
@@ -28,31 +31,44 @@ export interface OpenOptions {
   lock?: Lock;
   /** Whether a folder with no study.yaml is a new study. */
   create?: boolean;
+  /** Whether an index that cannot be read is taken to be empty, so that it can be rebuilt. */
+  repair?: boolean;
 }
 
 /** A study folder: what study.yaml declares, and what the store holds. */
-export class Study {
+export class Study implements Declarations {
   /** Runs the programs of code benchmarks. Code is run only once this is set. */
   execute?: CodeRunner;
+  /** The only files that a save may delete: those that the index has named. */
+  owned: Set<string>;
   private saved: string;
 
   private constructor(
     readonly dir: string,
     readonly file: ConfigFile,
     readonly store: Store,
-    private storage: StagedStorage,
+    readonly storage: StagedStorage,
+    /** The text of store/index.json. */
+    public indexOnDisk: string | null,
     private lock?: Lock
   ) {
-    this.saved = this.indexText;
+    this.saved = JSON.stringify(store.index);
+    this.owned = new Set(filesOf(store.index));
   }
 
-  static async open(folder: string, {lock, create}: OpenOptions = {}): Promise<Study> {
+  static async open(folder: string, {lock, create, repair}: OpenOptions = {}): Promise<Study> {
     // Paths in study.yaml are relative to where it really is.
     const dir = (await ifThere(realpath(folder))) ?? resolve(folder);
     const [indexPath, configPath] = [join(dir, "store", "index.json"), join(dir, "study.yaml")];
     // The index first: a newer format is the cause of whatever its study.yaml has that is unknown here.
     const indexText = await readText(indexPath);
-    const index = indexText === null ? emptyIndex() : parseIndex(indexText, indexPath);
+    let [index, isDamaged] = [emptyIndex(), false];
+    try {
+      if (indexText !== null) index = parseIndex(indexText, indexPath);
+    } catch (error) {
+      if (!repair || !(error instanceof DamagedIndex)) throw error;
+      isDamaged = true;
+    }
     const text = await readText(configPath);
     if (text === null && !create) {
       throw new Refusal(
@@ -63,8 +79,17 @@ export class Study {
     }
     const file = new ConfigFile(configPath, text ?? "");
     if (text === null) file.set(["title"], basename(dir));
-    const storage = new StagedStorage(join(dir, "store"), join(dir, CACHE, "staging"));
-    return new Study(dir, file, new Store(storage, nodePlatform, index), storage, lock);
+    const storage = new StagedStorage(join(dir, "store"), join(dir, CACHE));
+    const study = new Study(
+      dir,
+      file,
+      new Store(storage, nodePlatform, index, storage.damaged),
+      storage,
+      indexText,
+      lock
+    );
+    if (isDamaged) study.saved = "";
+    return study;
   }
 
   get config(): StudyConfig {
@@ -76,11 +101,16 @@ export class Study {
   }
 
   grading(benchmark: string, run: string): Grading {
-    const {last_number: lastNumber, tolerance, tests} = lookUp(this.config.benchmarks, benchmark) ?? {};
+    const {
+      last_number: lastNumber,
+      tolerance,
+      tests,
+      answer_pattern: answerPattern
+    } = lookUp(this.config.benchmarks, benchmark) ?? {};
     const {regrade = false} = lookUp(this.config.runs, run) ?? {};
     return {
       kind: this.kind(benchmark),
-      settings: {lastNumber, tolerance, tests},
+      settings: {lastNumber, tolerance, tests, answerPattern},
       regrade: Array.isArray(regrade) ? regrade.includes(benchmark) : regrade
     };
   }
@@ -94,9 +124,26 @@ export class Study {
       return parts.filter((part) => part.origin === origin);
     }
     const declared = new Set(lookUp(dumps, benchmark)?.map(({path}) => path));
-    const sources = this.store.index.sources.filter(({patterns}) => patterns.some((pattern) => declared.has(pattern)));
+    const sources = this.store
+      .sourcesOf({benchmark, run})
+      .filter(({patterns}) => patterns.some((pattern) => declared.has(pattern)));
     const ids = new Set(sources.map(({part}) => part));
     return parts.filter(({id}) => ids.has(id));
+  }
+
+  allShown(): Part[] {
+    const runs = Object.keys(this.config.runs);
+    return benchmarkNames(this.config).flatMap((name) => runs.flatMap((run) => this.shownParts(name, run)));
+  }
+
+  hiddenParts(): Part[] {
+    const {parts, setAside} = this.store.index;
+    const shown = new Set(this.allShown());
+    return [...parts.filter((part) => !shown.has(part)), ...setAside];
+  }
+
+  exists(file: string): boolean {
+    return existsSync(resolve(this.dir, file));
   }
 
   /** What the report shows: the runs and benchmarks that have samples. */
@@ -121,7 +168,7 @@ export class Study {
       simulated: config.simulated ?? false,
       runs: runs
         .filter(({name}) => shown.has(name))
-        .map((run) => ({...run, parent: shown.has(run.parent!) ? run.parent : null})),
+        .map((run) => ({...run, parent: run.parent !== null && shown.has(run.parent) ? run.parent : null})),
       benchmarks
     };
   }
@@ -153,8 +200,8 @@ export class Study {
     drawing: Drawing,
     records: Iterable<DrawnSample> | AsyncIterable<DrawnSample>
   ): Promise<Sample[]> {
-    const judging = {...this.grading(drawing.benchmark, drawing.run), execute: this.execute};
-    const samples = await admitDrawn(this.store, drawing, records, judging);
+    const job = {...this.grading(drawing.benchmark, drawing.run), execute: this.execute};
+    const samples = await addDrawn(this.store, drawing, records, job);
     await this.save();
     return samples;
   }
@@ -167,29 +214,37 @@ export class Study {
     const {store, storage, file, lock} = this;
     if (!lock) throw new Error("The study was opened without its lock.");
     await lock.check();
+    // An edit that cannot be merged is refused while nothing has been saved.
+    await file.merged();
     const problemsChanged = await store.saveProblems();
-    if (this.indexText !== this.saved) {
-      const files = new Set(filesOf(store.index));
-      const problems = problemsChanged ? await store.allProblems() : null;
-      const images = problems && new Set(problems.flatMap((problem) => problem.images ?? []));
-      const wanted = (name: string): boolean =>
-        name.startsWith("images/") ? (images?.has(basename(name)) ?? true) : files.has(name);
-      await storage.promote(wanted);
-      await replaceFile(join(this.dir, "store", "index.json"), this.indexText, storage.scratch);
-      this.saved = this.indexText;
-      await storage.sweep(wanted);
-    }
-    if (file.changed) await replaceFile(file.path, file.text, storage.scratch);
-    file.changed = false;
+    const files = new Set(filesOf(store.index));
+    const isOutdated = (name: string): boolean => !files.has(name) || storage.isNew(name);
+    if (JSON.stringify(store.index) !== this.saved || [...this.owned].some(isOutdated))
+      await this.saveStore(files, problemsChanged);
+    await file.save(storage.scratch);
   }
 
-  /** Deletes the new files that were not saved, or that a killed process left. */
-  discard(): Promise<void> {
-    return this.storage.discard();
-  }
+  private async saveStore(files: Set<string>, problemsChanged: boolean): Promise<void> {
+    const {store, storage} = this;
+    const {index} = store;
+    const checksums = [...files].flatMap((name) => {
+      const known = storage.isNew(name) ? undefined : lookUp(index.checksums, name);
+      const path = storage.pathOf(name);
+      return known ? [[name, known]] : !store.damaged.has(name) && existsSync(path) ? [[name, checksumOf(path)]] : [];
+    });
+    index.checksums = Object.fromEntries(checksums);
 
-  private get indexText(): string {
-    return `${JSON.stringify(this.store.index, null, 1)}\n`;
+    const images = problemsChanged ? await store.imageNames() : null;
+    const stored = images ? await listFiles(join(storage.folder, "images")) : [];
+    const unused = stored.filter((name) => IMAGE_NAME.test(name) && !images?.has(name)).map((name) => `images/${name}`);
+    const wanted = (name: string): boolean =>
+      name.startsWith("images/") ? (images?.has(basename(name)) ?? true) : files.has(name);
+    const text = `${JSON.stringify(index, null, 1)}\n`;
+    await storage.commit(this.indexOnDisk, text, wanted, [
+      ...[...this.owned].filter((name) => !files.has(name)),
+      ...unused
+    ]);
+    [this.indexOnDisk, this.saved, this.owned] = [text, JSON.stringify(index), files];
   }
 
   private async samplesOf(parts: Part[]): Promise<Sample[]> {

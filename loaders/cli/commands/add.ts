@@ -33,6 +33,8 @@ export function register(program: Command): void {
     .option("--map <field=column>", `where a field is; may be repeated. Fields: ${FIELDS.join(", ")}`, mapping)
     .option("--pair-by <key>", "pair problems by id alone, or by question alone", oneOf(PAIR_BY))
     .option("--scorer <name>", "whose verdicts, where the dump has several scorers, filters or test sets")
+    .option("--answer-pattern <regex>", "finds the benchmark's answers, such as '<answer>(.*?)</answer>'", name)
+    .option("--independent", "these are other draws than the run's other files, however alike they look")
     .option("--regrade", "let passk's verdicts stand in place of the dump's")
     .option("--execute", "run the programs of a code benchmark, in a sandbox")
     .option("--jobs <n>", "with --execute, how many programs run at once (default: one a core)", wholeNumber())

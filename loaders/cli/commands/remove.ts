@@ -11,10 +11,11 @@ export function register(program: Command): void {
     .argument("<study>", "the study's folder")
     .requiredOption("--run <name>", "the run")
     .option("--benchmark <name>", "only this benchmark")
+    .option("--hidden", "only the samples that are kept but not shown")
     .addHelpText("after", "\nExample:\n  passk remove study --run grpo --benchmark aime24")
-    .action(async (dir: string, {run, benchmark}: {run: string; benchmark?: string}) => {
+    .action(async (dir: string, {run, benchmark, hidden}: {run: string; benchmark?: string; hidden?: boolean}) => {
       const {removeRun} = await import("../../study/remove.js");
-      const samples = await removeRun(dir, run, benchmark);
+      const samples = await removeRun(dir, run, benchmark, {hidden});
       console.log(`Removed ${counted(samples, "sample")} of run ${run}${benchmark ? ` on ${benchmark}` : ""}.`);
     });
 }

@@ -60,6 +60,8 @@ export interface GradingSettings {
   lastNumber?: boolean;
   /** A relative tolerance, for measured quantities. */
   tolerance?: number;
+  /** A regular expression that finds the answer, in place of the grader's own rules. Not for code. */
+  answerPattern?: string;
   /** For code. The default is plus. */
   tests?: TestSet;
 }

@@ -2,10 +2,10 @@
 import type {DumpSample} from "../dumps/types.js";
 import {canVote, HOLDINGS, type Holding, type Kind} from "../model/study.js";
 import {UNKNOWN, type Sample} from "../model/sample.js";
-import {findAnswer, forgetAnswers, Texts, type Ungraded} from "./grade.js";
+import {findAnswer, forgetAnswers, GIVEN_FIELDS, LONGEST_ANSWER, Texts, type Ungraded} from "./grade.js";
 import {OwnColumns} from "./own-columns.js";
-import type {Columns} from "./sample-file.js";
-import {randomName, writeFile, type Hasher, type Platform, type Storage} from "./storage.js";
+import type {Hasher} from "./storage.js";
+import type {Store} from "./store.js";
 import {TraceWriter} from "./trace-file.js";
 
 export interface Pending extends Ungraded {
@@ -25,19 +25,18 @@ const BLANK: Pending = {
   place: -1,
   account: null
 };
+const FIELDS = Object.keys(BLANK) as (keyof Pending)[];
 
-const HASHED = ["trace", "dumpCorrect", "dumpAnswer", "tokens", "finish", "seed"] as const;
-const FOUND = ["answer", "answerStart", "answerEnd", "reason", "lastNumber"] as const;
-const PARKED = ["place", "length", "account", "own", ...HASHED, ...FOUND] as const;
-type Parked = (typeof PARKED)[number];
-
-/** Some harnesses give the whole response as the answer. */
-const LONGEST_ANSWER = 1000;
+/** About what a sample takes in memory, and each of its own columns. */
+const SAMPLE_BYTES = 400;
+const COLUMN_BYTES = 40;
 
 /** Responses of a few words, like bare verdicts, can be the same by chance. */
-const TELLING_LENGTH = 20;
+export const DISTINCTIVE_LENGTH = 20;
 
-/** Samples are parked in scratch files, a line of JSON for each field, so that memory does not grow with a dump. */
+/** Gives a group of samples, with at least these fields. */
+type Group = (fields: (keyof Pending)[]) => Pending[] | Promise<Pending[]>;
+
 export class SampleBatch {
   readonly traces: TraceWriter;
   readonly own = new OwnColumns();
@@ -45,21 +44,21 @@ export class SampleBatch {
   dumpAnswers = false;
   size = 0;
   /** How many have a verdict from the dump. */
-  judged = 0;
-  /** Those that are not parked. */
-  held: Pending[] = [];
+  verdicts = 0;
+  /** Those since the last group ended. */
+  open: Pending[] = [];
   private textLength = 0;
   private texts = new Texts();
-  private files: string[] = [];
-  private hashers?: Hasher[];
+  private ended: Group[] = [];
+  private hashers: Hasher[] = [];
 
-  constructor(private tools: {storage: Storage; platform: Platform}) {
-    this.traces = new TraceWriter(tools.storage, tools.platform);
+  constructor(private store: Store) {
+    this.traces = new TraceWriter(store.storage, store.platform);
   }
 
   /** Whether the text is long enough to tell one seed's samples from another's. */
-  get isTelling(): boolean {
-    return this.size > 0 && this.textLength >= TELLING_LENGTH * this.size;
+  get isDistinctive(): boolean {
+    return this.size > 0 && this.textLength >= DISTINCTIVE_LENGTH * this.size;
   }
 
   /** With no kind, answers are looked for in case they are needed. */
@@ -69,7 +68,7 @@ export class SampleBatch {
     sample.dumpCorrect = correct ?? null;
     sample.tokens = tokens === undefined ? null : Math.round(tokens);
     sample.finish = finish === undefined ? null : texts.of(finish);
-    sample.seed = Number.isSafeInteger(seed) ? seed! : null;
+    sample.seed = seed !== undefined && Number.isSafeInteger(seed) ? seed : null;
     if (answer !== undefined) this.dumpAnswers = true;
     if (answer) sample.dumpAnswer = texts.of(answer.length > LONGEST_ANSWER ? this.shorten(answer) : answer);
     if (response === undefined) this.lower(answer === undefined ? "verdicts" : "answers");
@@ -80,10 +79,10 @@ export class SampleBatch {
     }
     if (outcome) sample.account = {outcome, reason: reason === undefined ? null : texts.of(reason)};
     if (columns) sample.own = this.own.rowOf(columns, (text) => texts.of(text));
-    if (correct !== undefined) this.judged++;
+    if (correct !== undefined) this.verdicts++;
     this.textLength += sample.length ?? -Infinity;
     this.size++;
-    this.held.push(sample);
+    this.open.push(sample);
     return sample;
   }
 
@@ -91,54 +90,59 @@ export class SampleBatch {
     if (HOLDINGS.indexOf(holds) > HOLDINGS.indexOf(this.holds)) this.holds = holds;
   }
 
-  async park(): Promise<void> {
-    const {held, tools} = this;
-    if (held.length === 0) return;
-    const columns = PARKED.map((field) => held.map((sample) => sample[field]));
-    [this.held, this.texts] = [[], new Texts()];
-    (this.hashers ??= HASHED.map(() => tools.platform.hasher())).forEach((hasher, i) =>
-      hasher.update((this.files.length > 0 ? "\n" : "") + columns[PARKED.indexOf(HASHED[i])].join("\n"))
+  async endGroup(): Promise<void> {
+    const {open: samples, store} = this;
+    if (samples.length === 0) return;
+    const column = (field: keyof Pending): unknown[] => samples.map((sample) => sample[field]);
+    GIVEN_FIELDS.forEach((field, i) => {
+      const hasher = (this.hashers[i] ??= store.platform.hasher());
+      hasher.update((this.ended.length > 0 ? "\n" : "") + column(field).join("\n"));
+    });
+    const fits = store.scratch.reserve(
+      samples.length * (SAMPLE_BYTES + COLUMN_BYTES * this.own.list.length) + this.texts.size
     );
-    this.files.push(
-      await park(
-        tools.storage,
-        columns.map((column) => JSON.stringify(column))
-      )
-    );
+    this.ended.push(fits ? held(samples) : parked(await store.scratch.park(FIELDS.map(column)), samples.length));
+    [this.open, this.texts] = [[], new Texts()];
   }
 
-  /** A hash of each field that the dump gave, whatever the files that it was parked in. No more can be added after. */
+  /** A hash of each field that the dump gave, whatever the groups that it came in. No more can be added after. */
   hashes(): string[] {
-    return HASHED.map((_, i) => (this.hashers?.[i] ?? this.tools.platform.hasher()).hex());
+    const hashers = this.hashers.splice(0);
+    return GIVEN_FIELDS.map((_, i) => (hashers[i] ?? this.store.platform.hasher()).hex());
   }
 
-  /** Some fields of the parked samples, a file at a time. `ids` has the id of the problem in each place. */
-  async *columns<Key extends Parked>(
+  /** The samples, a group at a time. `ids` has the id of the problem in each place. */
+  async *groups<Field extends keyof Pending>(
     ids: string[],
-    fields: readonly Key[]
-  ): AsyncGenerator<Columns<Pick<Pending, Key | "problem">>> {
-    for (const file of this.files) {
-      const lines = await unpark(this.tools.storage, file);
-      const column = (field: Parked): unknown[] => JSON.parse(lines[PARKED.indexOf(field)]);
-      const problem = (column("place") as number[]).map((place) => ids[place]);
-      yield Object.fromEntries([["problem", problem], ...fields.map((field) => [field, column(field)])]);
-    }
-  }
-
-  async *parked(ids: string[]): AsyncGenerator<Pending[]> {
-    for await (const columns of this.columns(ids, PARKED)) {
-      yield columns.problem.map((problem, i) => {
-        const sample = {...BLANK};
-        sample.problem = problem;
-        for (const field of PARKED) (sample[field] as unknown) = columns[field][i];
-        return sample;
-      });
+    fields: readonly Field[] = FIELDS as Field[]
+  ): AsyncGenerator<Pick<Pending, Field | "problem">[]> {
+    for (const group of this.ended) {
+      const samples = await group(["place", ...fields]);
+      for (const sample of samples) sample.problem = ids[sample.place];
+      yield samples;
     }
   }
 
   private shorten(answer: string): string {
-    return `${answer.slice(0, LONGEST_ANSWER)}… ${this.tools.platform.sha256(answer).slice(0, 8)}`;
+    return `${answer.slice(0, LONGEST_ANSWER)}… ${this.store.platform.sha256(answer).slice(0, 8)}`;
   }
+}
+
+function held(samples: Pending[]): Group {
+  return () => samples;
+}
+
+/** Its file has a line for each field. */
+function parked(read: () => Promise<Iterable<string>>, size: number): Group {
+  return async (fields) => {
+    const lines = [...(await read())];
+    const samples = Array.from({length: size}, () => ({...BLANK}));
+    for (const field of new Set(fields)) {
+      const values: unknown[] = JSON.parse(lines[FIELDS.indexOf(field)]);
+      samples.forEach((sample, i) => ((sample[field] as unknown) = values[i]));
+    }
+    return samples;
+  };
 }
 
 /** The samples, once their kind is known for certain. */
@@ -149,15 +153,4 @@ export function asKind(samples: Pending[], kind: Kind): Ungraded[] {
     Object.assign(sample, sample.account);
   }
   return samples;
-}
-
-/** No index names a parked file, so it never enters the store. */
-export async function park(storage: Storage, lines: string[]): Promise<string> {
-  const name = `parked/${randomName()}.jsonl`;
-  await writeFile(storage, name, new TextEncoder().encode(lines.join("\n")));
-  return name;
-}
-
-export async function unpark(storage: Storage, name: string): Promise<string[]> {
-  return new TextDecoder().decode(await storage.read(name)).split("\n");
 }

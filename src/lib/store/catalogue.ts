@@ -1,48 +1,58 @@
 // Every known problem of one benchmark.
 import {graderFor} from "../grading/index.js";
 import type {Problem} from "../model/study.js";
-import type {Source} from "./source.js";
-import type {Incoming} from "./pairing.js";
+import {readLines, writeLines} from "./json-lines.js";
 import {goldsAgree} from "./sameness.js";
+import type {Source} from "./source.js";
 import {randomName, type Platform, type Storage} from "./storage.js";
+import {Wordings} from "./wordings.js";
+
+/** A file's problem. The id is the file's own. */
+export type Incoming = Omit<Problem, "id"> & {id?: string; where: string};
 
 export class Catalogue {
   /** Whether it differs from its file. */
   changed = false;
-  private byId: Map<string, Problem>;
+  private places: Map<string, number>;
+  private knownWordings?: Wordings;
 
   constructor(public problems: Problem[]) {
-    this.byId = new Map(problems.map((problem) => [problem.id, problem]));
+    this.places = new Map(problems.map(({id}, place) => [id, place]));
   }
 
   static async read(source: Source, file: string | null): Promise<Catalogue> {
-    const bytes = file ? await source.read(file) : new Uint8Array();
-    const decoder = new TextDecoder();
-    const problems: Problem[] = [];
-    // Line by line, because the tests of a code benchmark can be longer than a string may be.
-    for (let start = 0, end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) {
-      problems.push(JSON.parse(decoder.decode(bytes.subarray(start, end))));
-    }
-    return new Catalogue(problems);
+    return new Catalogue(Array.from(file ? await readLines(source, file) : [], (line) => JSON.parse(line)));
   }
 
-  async write(storage: Storage, name = `problems/${randomName()}.jsonl`): Promise<string> {
-    const sink = await storage.create(name);
-    const encoder = new TextEncoder();
-    for (const problem of this.problems) await sink.write(encoder.encode(`${JSON.stringify(problem)}\n`));
-    await sink.close();
+  async write(storage: Storage): Promise<string> {
+    const name = `problems/${randomName()}.jsonl`;
+    await writeLines(storage, name, this.problems);
     this.changed = false;
     return name;
   }
 
+  get wordings(): Wordings {
+    return (this.knownWordings ??= new Wordings(this.problems));
+  }
+
+  /** −1 if there is none. */
+  placeOf(id: string | undefined): number {
+    return (id === undefined ? undefined : this.places.get(id)) ?? -1;
+  }
+
   get(id: string): Problem | undefined {
-    return this.byId.get(id);
+    return this.places.has(id) ? this.problems[this.placeOf(id)] : undefined;
+  }
+
+  /** For a problem that stored samples name. */
+  require(id: string): Problem {
+    const problem = this.get(id);
+    if (!problem) throw new Error(`There is no problem ${id}.`);
+    return problem;
   }
 
   replace(problems: Problem[]): void {
-    this.problems = problems;
-    this.byId = new Map(problems.map((problem) => [problem.id, problem]));
-    this.changed = true;
+    Object.assign(this, new Catalogue(problems), {knownWordings: undefined, changed: true});
   }
 
   /**
@@ -51,12 +61,11 @@ export class Catalogue {
    */
   add({where, id, ...problem}: Incoming, platform: Platform): Problem {
     const content = JSON.stringify([problem.question, problem.gold, problem.choices, problem.images, id]);
-    for (let digits = 8; id === undefined || this.byId.has(id); digits++) {
+    for (let digits = 8; id === undefined || this.places.has(id); digits++) {
       id = platform.sha256(digits < 12 ? content : content + where + digits).slice(0, Math.min(digits, 12));
     }
-    const added = {id, ...problem};
-    this.problems.push(added);
-    this.byId.set(id, added);
+    const added = {id, ...problem, columns: {...problem.columns}};
+    this.places.set(id, this.problems.push(added) - 1);
     this.changed = true;
     return added;
   }
@@ -67,6 +76,7 @@ export class Catalogue {
    */
   enrich(problem: Problem, {where, id, columns, missingImages, ...facts}: Partial<Incoming>, listed: boolean): boolean {
     const before = gradedBy(problem);
+    if (facts.question && !problem.question) this.knownWordings = undefined;
     if (!listed && isFuller(facts.gold, problem)) problem.gold = undefined;
     const fill = (target: object, source: object): void => {
       for (const [key, value] of Object.entries(source)) {

@@ -1,19 +1,13 @@
-// A dump on its way into a store: it has been read, and waits in scratch files to be paired and graded.
-import type {Dump, DumpFile} from "../dumps/types.js";
+// A dump on its way into a store: it has been read, and waits to be paired and graded.
+import {openDump} from "../dumps/index.js";
+import type {Dump, DumpFile, ReadOptions} from "../dumps/types.js";
 import type {Kind} from "../model/study.js";
 import {Refusal} from "../refusal.js";
-import {park, SampleBatch, unpark} from "./batch.js";
+import {SampleBatch} from "./batch.js";
+import type {Incoming} from "./catalogue.js";
 import {FileProblems} from "./file-problems.js";
-import type {ImageWriter} from "./images.js";
-import type {Incoming} from "./pairing.js";
 import {GROUP_ROWS} from "./sample-file.js";
-import type {Platform, Storage} from "./storage.js";
-
-export interface Tools {
-  storage: Storage;
-  platform: Platform;
-  images: ImageWriter;
-}
+import type {Store} from "./store.js";
 
 /** One file's rows for one benchmark and one step. */
 export interface Draft {
@@ -22,18 +16,13 @@ export interface Draft {
   /** As the file states them. */
   benchmark?: string;
   step?: number;
-  /** The scratch file of its distinct problems: see `problemsOf`. */
-  problems: string;
+  /** Its distinct problems. */
+  problems(): Promise<Incoming[]>;
   batch: SampleBatch;
   /** `problem` is a place in the list of its problems. */
   counts: {problem: number; n: number; c: number; seed?: string}[];
-  /** A hash of all that was read. */
+  /** A hash of all that was read, but for the samples' own columns. */
   hash: string;
-}
-
-export async function problemsOf(storage: Storage, draft: Draft): Promise<Incoming[]> {
-  const [wheres, ...problems] = (await unpark(storage, draft.problems)).map((line) => JSON.parse(line));
-  return (problems as Incoming[]).map((problem, i) => ({...problem, where: wheres[i]}));
 }
 
 export interface DraftOptions {
@@ -49,14 +38,19 @@ interface OpenDraft extends Pick<Draft, "benchmark" | "step" | "batch" | "counts
   problems: FileProblems;
 }
 
-/** When a file moves on to another step or benchmark, this many samples are worth parking. */
+/** When a file moves on to another step or benchmark, this many samples are worth a group. */
 const FEW = 1000;
+
+export async function readDump(store: Store, file: DumpFile, options: ReadOptions & DraftOptions): Promise<Draft[]> {
+  const {kind, only, onSamples, ...how} = options;
+  return readDrafts(await openDump(file, how), file, store, {kind, only, onSamples});
+}
 
 /** Reads a whole dump. Refuses one with no samples at all. */
 export async function readDrafts(
   dump: Dump,
   file: DumpFile,
-  tools: Tools,
+  store: Store,
   {kind, only = {}, onSamples}: DraftOptions = {}
 ): Promise<Draft[]> {
   const open = new Map<string, OpenDraft>();
@@ -72,14 +66,12 @@ export async function readDrafts(
     if (!wanted(benchmark ?? dump.benchmark, only.benchmark) || !wanted(step, only.step)) continue;
     let draft = open.get(key);
     if (!draft) {
-      const [problems, batch] = [new FileProblems(file, tools.images), new SampleBatch(tools)];
-      open.set(
-        key,
-        (draft = {dump: stated ? {...dump, ...stated} : dump, benchmark, step, problems, batch, counts: []})
-      );
+      const [problems, batch] = [new FileProblems(file, store.images), new SampleBatch(store)];
+      draft = {dump: stated ? {...dump, ...stated} : dump, benchmark, step, problems, batch, counts: []};
+      open.set(key, draft);
     }
     const {batch} = draft;
-    if (previous && previous !== batch && previous.held.length >= FEW) await previous.park();
+    if (previous && previous !== batch && previous.open.length >= FEW) await previous.endGroup();
     previous = batch;
     const place = await draft.problems.add(problem, where);
     if (counts) {
@@ -88,44 +80,57 @@ export async function readDrafts(
     }
     for (const sample of samples) batch.add(sample, kind ?? draft.dump.kind).place = place;
     await batch.traces.drain();
-    if (batch.held.length >= GROUP_ROWS) await batch.park();
+    if (batch.open.length >= GROUP_ROWS) await batch.endGroup();
     onSamples?.(counts?.n ?? samples.length);
   }
   if (empty) throw new Refusal("It holds no samples.", "Check that the job that wrote it has finished.", file.name);
   const drafts: Draft[] = [];
-  for (const draft of open.values()) drafts.push(await close(draft, file, tools));
+  for (const draft of open.values()) drafts.push(await close(draft, file, store));
   return drafts.filter(({benchmark}) => wanted(benchmark, only.benchmark));
 }
 
 /** Lets go of the reader, which holds the file's first rows. */
-async function close(draft: OpenDraft, file: DumpFile, {storage, platform}: Tools): Promise<Draft> {
+async function close(draft: OpenDraft, file: DumpFile, store: Store): Promise<Draft> {
   const {records, ...dump} = draft.dump;
   const {step, batch, counts} = draft;
+  const {platform, scratch} = store;
+  await batch.endGroup();
+
+  // Studies store this hash, so the same rows must give the same in every release.
+  const hasher = platform.hasher();
+  hasher.update(await outlineHash(draft, store));
+  let bytes = 0;
+  for (const {where, ...problem} of draft.problems.list) {
+    const text = JSON.stringify(problem);
+    hasher.update(platform.sha256(text));
+    bytes += 2 * text.length + 300;
+  }
+  hasher.update(batch.hashes().join(""));
+
   const {list} = draft.problems;
-  await batch.park();
-  const problems = list.map(({where, ...problem}) => JSON.stringify(problem));
-  const parked = await park(storage, [JSON.stringify(list.map(({where}) => where)), ...problems]);
-  const hash = await draftHash(draft, problems, platform);
+  const problems = scratch.reserve(bytes) ? held(list) : parked(await scratch.park(list));
   await batch.traces.close();
   const benchmark = draft.benchmark ?? dump.benchmark;
-  return {dump, file: file.name, benchmark, step, problems: parked, batch, counts, hash};
+  return {dump, file: file.name, benchmark, step, problems, batch, counts, hash: hasher.hex().slice(0, 32)};
 }
 
-/** Studies store this, so the same rows must give the same hash in every release. */
-async function draftHash(
-  {dump, step, counts, batch}: OpenDraft,
-  problems: string[],
-  platform: Platform
-): Promise<string> {
-  // The JSON of [settings, step, counts, each sample's place], without holding the last.
+function held(problems: Incoming[]): Draft["problems"] {
+  return async () => problems;
+}
+
+function parked(read: () => Promise<Iterable<string>>): Draft["problems"] {
+  return async () => Array.from(await read(), (line) => JSON.parse(line));
+}
+
+/** Of the JSON of [settings, step, counts, each sample's place], without holding the last. */
+async function outlineHash({dump, step, counts, batch}: OpenDraft, {platform}: Store): Promise<string> {
   const outline = platform.hasher();
   outline.update(`${JSON.stringify([dump.settings, step, counts]).slice(0, -1)},[`);
   let comma = "";
-  for await (const {place} of batch.columns([], ["place"])) {
-    outline.update(comma + place.join());
+  for await (const samples of batch.groups([], ["place"])) {
+    outline.update(comma + samples.map(({place}) => place).join());
     comma = ",";
   }
   outline.update("]]");
-  const hashes = [outline.hex(), ...problems.map((problem) => platform.sha256(problem)), ...batch.hashes()];
-  return platform.sha256(hashes.join("")).slice(0, 32);
+  return outline.hex();
 }

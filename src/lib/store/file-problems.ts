@@ -1,8 +1,10 @@
 import type {DumpFile, DumpProblem} from "../dumps/types.js";
 import {Refusal} from "../refusal.js";
+import type {Incoming} from "./catalogue.js";
 import type {ImageWriter} from "./images.js";
-import {differingParts, excerpt, type Incoming} from "./pairing.js";
-import {goldsAgree, wordings} from "./sameness.js";
+import {differingParts, excerpt} from "./pairing.js";
+import {goldsAgree} from "./sameness.js";
+import {plainText} from "./wordings.js";
 
 /** The distinct problems of one file. */
 export class FileProblems {
@@ -53,12 +55,9 @@ function checkSame(first: Incoming, {id, question, gold, columns}: DumpProblem, 
       "One id must name one problem. Name the right column with --map problem=COLUMN, or with --map benchmark=COLUMN if the file holds several benchmarks.",
       where
     );
-  if (question && first.question && question !== first.question) {
-    const [here, there] = wordings([question, first.question]);
-    if (here?.text !== there?.text) {
-      const [a, b] = differingParts(question, first.question);
-      throw refuse(`asks ${a}`, b);
-    }
+  if (question && first.question && question !== first.question && plainText(question) !== plainText(first.question)) {
+    const [here, there] = differingParts(question, first.question);
+    throw refuse(`asks ${here}`, there);
   }
   if (gold && first.gold && !goldsAgree(gold, first.gold))
     throw refuse(`has the gold ${excerpt(gold)}`, excerpt(first.gold));

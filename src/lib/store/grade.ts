@@ -2,7 +2,7 @@
 import {extractAnswer, GRADER_VERSION, graderFor} from "../grading/index.js";
 import type {AnswerGrader, Span, Verdict} from "../grading/types.js";
 import {canVote, type GradingSettings, type Kind, type Problem, type TestSet} from "../model/study.js";
-import type {Sample} from "../model/sample.js";
+import {UNKNOWN, type Sample} from "../model/sample.js";
 import type {StoredSample} from "./sample-file.js";
 
 /** A verdict on a program, and where the program stands in its response. */
@@ -30,7 +30,8 @@ export interface Grading {
 export function gradingKey({kind, settings, regrade}: Grading): string {
   const rules = canVote(kind) ? [GRADER_VERSION, settings.lastNumber ?? false, settings.tolerance ?? 0] : [];
   const tests = kind === "code" && settings.tests === "base" ? ["base"] : [];
-  return JSON.stringify([kind, regrade, ...rules, ...tests]);
+  const pattern = kind !== "code" && settings.answerPattern ? [{answerPattern: settings.answerPattern}] : [];
+  return JSON.stringify([kind, regrade, ...rules, ...tests, ...pattern]);
 }
 
 /** The rules that a key was made from. */
@@ -38,8 +39,19 @@ export function gradingOf(key: string): Grading {
   const [kind, regrade, ...rules] = JSON.parse(key) as [Kind, boolean, ...unknown[]];
   if (kind === "code") return {kind, regrade, settings: {tests: rules[0] as TestSet | undefined}};
   const [, lastNumber, tolerance] = rules as [number?, boolean?, number?];
-  return {kind, regrade, settings: {lastNumber: lastNumber || undefined, tolerance: tolerance || undefined}};
+  const pattern = rules.find((rule) => typeof rule === "object");
+  return {
+    kind,
+    regrade,
+    settings: {lastNumber: lastNumber || undefined, tolerance: tolerance || undefined, ...pattern}
+  };
 }
+
+/** What a dump says of a sample. Studies store a hash of these, in this order. */
+export const GIVEN_FIELDS = ["trace", "dumpCorrect", "dumpAnswer", "tokens", "finish", "seed"] as const;
+
+/** Some harnesses give the whole response as the answer. */
+export const LONGEST_ANSWER = 1000;
 
 /** A sample on its way into a part. */
 export interface Ungraded extends StoredSample {
@@ -49,6 +61,8 @@ export interface Ungraded extends StoredSample {
 
 /** One copy of each short text. A slice of a response would keep the whole response in memory. */
 export class Texts {
+  /** Their total length. */
+  size = 0;
   private known = new Map<string, string>();
 
   of(text: string): string {
@@ -56,6 +70,7 @@ export class Texts {
     if (copy === undefined) {
       copy = JSON.parse(JSON.stringify(text)) as string;
       this.known.set(copy, copy);
+      this.size += copy.length;
     }
     return copy;
   }
@@ -110,6 +125,7 @@ export function gradeAnswers(
 
 /** After this many samples the graders start afresh, or their memory would grow with the distinct answers. */
 const REMEMBERED = 200_000;
+const MOST_GRADERS = 10_000;
 
 /** Graders for a benchmark's problems. Each remembers its verdicts, so they are shared between parts. */
 export class Graders {
@@ -120,13 +136,21 @@ export class Graders {
   ready(count: number, problemOf: (id: string) => Problem, settings: GradingSettings): (id: string) => ProblemGrader {
     if ((this.graded += count) > REMEMBERED) [this.graders, this.graded] = [new Map(), count];
     const byId = new Map<string, ProblemGrader>();
-    return (id) => byId.get(id) ?? byId.set(id, this.of(problemOf(id), settings)).get(id)!;
+    return (id) => {
+      const known = byId.get(id);
+      if (known) return known;
+      if (byId.size >= MOST_GRADERS) byId.clear();
+      const grader = this.of(problemOf(id), settings);
+      byId.set(id, grader);
+      return grader;
+    };
   }
 
   of({gold, choices, precision}: Problem, settings: GradingSettings): ProblemGrader {
     const key = JSON.stringify([gold, choices, precision, settings.tolerance]);
     let entry = this.graders.get(key);
     if (!entry) {
+      if (this.graders.size >= MOST_GRADERS) this.graders.clear();
       entry = {grader: graderFor({gold, choices, precision}, settings), hasGold: Boolean(gold)};
       this.graders.set(key, entry);
     }
@@ -134,11 +158,12 @@ export class Graders {
   }
 }
 
-/** Takes back what `findAnswer` and `gradeAnswers` wrote, for a kind that has no answers to compare. */
+const KEPT = new Set<string>([...GIVEN_FIELDS, "length"]);
+const NOT_GRADED = Object.fromEntries(Object.entries(UNKNOWN).filter(([field]) => !KEPT.has(field)));
+
+/** Takes back all that grading wrote. */
 export function forgetAnswers(sample: Ungraded): void {
-  sample.answer = sample.answerStart = sample.answerEnd = sample.group = sample.dumpGroup = null;
-  sample.passkCorrect = sample.fallbackCorrect = sample.fallbackGroup = sample.lastNumber = null;
-  sample.outcome = sample.reason = null;
+  Object.assign(sample, NOT_GRADED).lastNumber = null;
 }
 
 export function recordProgram(sample: Sample, {correct, outcome, reason, start, end}: CodeVerdict): void {

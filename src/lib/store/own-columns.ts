@@ -18,6 +18,7 @@ export class OwnColumns {
     const row: OwnRow = [];
     for (const key of Object.keys(values)) {
       const value = values[key];
+      if (typeof value === "number" && !Number.isFinite(value)) continue;
       const place = this.places.get(key) ?? this.open(key, value);
       if (place === undefined) continue;
       const column = this.list[place];

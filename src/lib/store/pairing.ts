@@ -3,10 +3,9 @@
 import type {PairBy, Problem} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {counted} from "../text/words.js";
-import {DIFFERENT, EQUAL, goldsAgree, likeness, wordings, type Wording} from "./sameness.js";
-
-/** A file's problem. The id is the file's own. */
-export type Incoming = Omit<Problem, "id"> & {id?: string; where: string};
+import type {Catalogue, Incoming} from "./catalogue.js";
+import {DIFFERENT, EQUAL, goldsAgree, likeness} from "./sameness.js";
+import {Wordings} from "./wordings.js";
 
 export interface Pairing {
   /** For each incoming problem, the index of the known one that it is, or −1 if it is new. */
@@ -26,10 +25,10 @@ export interface PairingOptions {
   sides?: [string, string];
 }
 
-export function pairProblems(incoming: Incoming[], known: Problem[], options: PairingOptions = {}): Pairing {
+export function pairProblems(incoming: Incoming[], known: Catalogue, options: PairingOptions = {}): Pairing {
   const {pairBy, listed = 0, ownRun = false, sides: names = ["here", "in the study"]} = options;
   const none = incoming.map(() => -1);
-  if (known.length === 0) return {match: none, confirmed: false, notices: []};
+  if (known.problems.length === 0) return {match: none, confirmed: false, notices: []};
   const sides = new Sides(incoming, known, names);
   const {match, byRow} = pairBy === "question" ? {match: none, byRow: false} : matchIds(incoming, known, listed);
   const pairs = match.flatMap((j, i) => (j < 0 ? [] : [[i, j] as const]));
@@ -57,7 +56,7 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
 
   // Where the two sides number their problems apart, they may be shards of one benchmark, whose questions can recur.
   const shards = !pairBy && pairs.length === 0 && incoming.every(({id}) => id !== undefined);
-  const byText = sides.matchQuestions(shards, shards && ownRun);
+  const byText = sides.matchQuestions(shards, ownRun);
   const taken = new Set(byText);
   const unexplained = clashes.find(([i, j]) => byText[i] < 0 && !taken.has(j));
   if (unexplained) {
@@ -74,49 +73,43 @@ export function pairProblems(incoming: Incoming[], known: Problem[], options: Pa
   return {match: byText, confirmed: count > 0, notices};
 }
 
-function matchIds(incoming: Incoming[], known: Problem[], listed: number): {match: number[]; byRow: boolean} {
-  const indexOf = new Map(known.map(({id}, j) => [id, j]));
-  const match = incoming.map(({id}) => (id === undefined ? -1 : (indexOf.get(id) ?? -1)));
+function matchIds(incoming: Incoming[], known: Catalogue, listed: number): {match: number[]; byRow: boolean} {
+  const match = incoming.map(({id}) => known.placeOf(id));
   const inSet = match.filter((j) => j >= 0 && j < listed).length;
   const byRow = inSet === 0 ? listed > 0 : inSet < incoming.length && incoming.length === listed;
   if (!byRow) return {match, byRow: false};
 
   // `12` and `task_12` alike. Rows count from 0 if there is a row 0, and from 1 if only that fits.
-  const parts = incoming.map(({id}) => /^(\D*)(\d+)$/.exec(id ?? ""));
-  if (parts.some((part) => !part || part[1] !== parts[0]![1])) return {match, byRow: false};
-  const rows = parts.map((part) => Number(part![2]));
+  const parts = incoming.map(({id}) => /^(\D*)(\d+)$/.exec(id ?? "")).filter((part) => part !== null);
+  if (parts.length < incoming.length || parts.some((part) => part[1] !== parts[0][1])) return {match, byRow: false};
+  const rows = parts.map((part) => Number(part[2]));
   const checkable = incoming.every(({question}) => question);
   const first = rows.includes(0) ? 0 : rows.includes(listed) ? 1 : checkable ? 0 : NaN;
   const fits = rows.every((row) => row - first < listed) && new Set(rows).size === rows.length;
   return fits ? {match: rows.map((row) => row - first), byRow: true} : {match, byRow: false};
 }
 
-function oneApart(incoming: Incoming[], known: Problem[]): boolean {
-  const ids = new Set(known.map(({id}) => id));
-  const shifted = (by: number): boolean => incoming.every(({id}) => ids.has(`${Number(id) + by}`));
-  return incoming.length === known.length && (shifted(1) || shifted(-1));
+function oneApart(incoming: Incoming[], known: Catalogue): boolean {
+  const shifted = (by: number): boolean => incoming.every(({id}) => known.get(`${Number(id) + by}`));
+  return incoming.length === known.problems.length && (shifted(1) || shifted(-1));
 }
 
-/** The rarest few words of a question find every problem that could be it. */
-const PROBE_WORDS = 8;
 /** Up to this many pairs, every pair is tried. */
 const FEW_PAIRS = 10_000;
+/** One of a run's many small shards is looked up only by words that at most this many questions have. */
+const RARE = 20;
 
 class Sides {
-  private cache?: [(Wording | null)[], (Wording | null)[]];
+  private known: Problem[];
+  private wordings: Wordings;
 
   constructor(
     private incoming: Incoming[],
-    private known: Problem[],
+    private catalogue: Catalogue,
     private names: [string, string]
-  ) {}
-
-  /** Worked out only once two questions differ by a character. */
-  private get wordings(): [(Wording | null)[], (Wording | null)[]] {
-    return (this.cache ??= [
-      wordings(this.incoming.map(({question}) => question)),
-      wordings(this.known.map(({question}) => question))
-    ]);
+  ) {
+    this.known = catalogue.problems;
+    this.wordings = new Wordings(incoming);
   }
 
   comparable(i: number, j: number): boolean {
@@ -133,16 +126,17 @@ class Sides {
     const [a, b] = [this.incoming[i], this.known[j]];
     const [here, there] =
       this.questions(i, j, this.golds(i, j), true) === DIFFERENT
-        ? differingParts(a.question!, b.question!).map((text) => `asks ${text}`)
-        : [a, b].map(({gold}) => `has the gold ${excerpt(gold!)}`);
+        ? differingParts(a.question ?? "", b.question ?? "").map((text) => `asks ${text}`)
+        : [a, b].map(({gold}) => `has the gold ${excerpt(gold ?? "")}`);
     return `Problem ${a.id} ${here} ${this.names[0]}, but ${there} ${this.names[1]}.`;
   }
 
   /** For each incoming problem, the one known problem with its question and gold, or −1. */
-  matchQuestions(shards: boolean, mostOrNone: boolean): number[] {
-    const candidatesOf = this.candidates();
+  matchQuestions(shards: boolean, ownRun: boolean): number[] {
     const best = this.incoming.map((problem, i) => {
-      const scored = candidatesOf(i).map((j) => {
+      // Comparing golds is the dearer step, so it is left to the questions that would match if they agreed.
+      const alike = this.candidates(i, ownRun).filter((j) => this.questions(i, j, true));
+      const scored = alike.map((j) => {
         const golds = this.golds(i, j);
         const score = golds === false ? DIFFERENT : (this.questions(i, j, golds) ?? DIFFERENT);
         return {j, score: score === DIFFERENT || (shards && differ(problem, this.known[j])) ? DIFFERENT : score};
@@ -153,7 +147,7 @@ class Sides {
     });
 
     const found = best.filter(({tied}) => tied.length > 0).length;
-    if (mostOrNone && 2 * found <= Math.min(this.incoming.length, this.known.length)) return best.map(() => -1);
+    if (shards && ownRun && 2 * found <= Math.min(this.incoming.length, this.known.length)) return best.map(() => -1);
 
     // A known problem goes to its closest claimant: one question can be the start of another.
     const strongest = new Map<number, number>();
@@ -164,44 +158,28 @@ class Sides {
       if (j === undefined) return -1;
       if (other !== undefined)
         throw this.ambiguous(i, `problems ${this.known[j].id} and ${this.known[other].id} ${this.names[1]}`);
-      if (claimed.has(j))
-        throw this.ambiguous(
-          i,
-          `${this.incoming[claimed.get(j)!].where} and problem ${this.known[j].id} ${this.names[1]}`
-        );
+      const rival = claimed.get(j);
+      if (rival !== undefined)
+        throw this.ambiguous(i, `${this.incoming[rival].where} and problem ${this.known[j].id} ${this.names[1]}`);
       claimed.set(j, i);
       return j;
     });
   }
 
-  private candidates(): (i: number) => number[] {
-    const [ours, theirs] = this.wordings;
-    const all = this.known.map((_, j) => j);
-    const postings = new Map<string, number[]>();
-    theirs.forEach((wording, j) => {
-      for (const word of new Set(wording && [wording.text, ...wording.words])) {
-        if (!postings.get(word)?.push(j)) postings.set(word, [j]);
-      }
-    });
-    return (i) => {
-      const wording = ours[i];
-      if (!wording) return [];
-      if (postings.has(wording.text)) return postings.get(wording.text)!;
-      if (ours.length * theirs.length <= FEW_PAIRS) return all;
-      const lists = [...new Set(wording.coreWords)]
-        .map((word) => postings.get(word))
-        .filter((list) => list !== undefined);
-      const rarest = lists.sort((a, b) => a.length - b.length).slice(0, PROBE_WORDS);
-      const hits = new Map<number, number>();
-      for (const list of rarest) for (const j of list) hits.set(j, (hits.get(j) ?? 0) + 1);
-      return [...hits].filter(([, count]) => 2 * count >= rarest.length).map(([j]) => j);
-    };
+  private candidates(i: number, ownRun: boolean): number[] {
+    const {incoming, known, catalogue} = this;
+    const wording = this.wordings.at(i);
+    if (!wording) return [];
+    const equal = catalogue.wordings.equalTo(wording);
+    if (equal) return equal;
+    if (incoming.length * known.length <= FEW_PAIRS) return [...known.keys()];
+    return catalogue.wordings.similarTo(wording, ownRun && known.length > RARE * incoming.length ? RARE : Infinity);
   }
 
   private ambiguous(i: number, others: string): Refusal {
     const {question, where} = this.incoming[i];
     return new Refusal(
-      `The question ${excerpt(question!)} and its gold are also those of ${others}, so it cannot be told which is which.`,
+      `The question ${excerpt(question ?? "")} and its gold are also those of ${others}, so it cannot be told which is which.`,
       "Give both dumps the same ids, and name their column with --map problem=COLUMN.",
       where
     );
@@ -217,7 +195,7 @@ class Sides {
     const [a, b] = [this.incoming[i].question, this.known[j].question];
     if (!a || !b) return null;
     if (a === b) return EQUAL;
-    const [ours, theirs] = [this.wordings[0][i], this.wordings[1][j]];
+    const [ours, theirs] = [this.wordings.at(i), this.catalogue.wordings.at(j)];
     return ours && theirs ? likeness(ours, theirs, sameGold === true, sameId) : DIFFERENT;
   }
 }
@@ -241,4 +219,8 @@ export function differingParts(a: string, b: string): [string, string] {
   while (same < a.length && a[same] === b[same]) same++;
   const from = same < 50 ? 0 : same - 20;
   return [excerpt(a, from), excerpt(b, from)];
+}
+
+export function describe({id, question}: {id?: string; question?: string}): string {
+  return [id !== undefined && `id ${excerpt(id)}`, question && excerpt(question)].filter(Boolean).join(", ");
 }

@@ -4,12 +4,12 @@ import type {DumpFile} from "../dumps/types.js";
 import type {PairBy, Problem} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {counted} from "../text/words.js";
-import {describe} from "./admit.js";
-import {Catalogue, gradedBy} from "./catalogue.js";
+import {Catalogue, gradedBy, type Incoming} from "./catalogue.js";
 import {FileProblems} from "./file-problems.js";
-import {pairProblems, type Incoming} from "./pairing.js";
-import {wordings} from "./sameness.js";
+import {groupBy} from "./groups.js";
+import {describe, pairProblems} from "./pairing.js";
 import type {Store} from "./store.js";
+import {plainText} from "./wordings.js";
 
 /** Problems that have samples keep their ids, so that links and labels hold. Returns notices. */
 export async function applyProblemSet(
@@ -55,12 +55,14 @@ export async function applyProblemSet(
 
   const before = new Map(match.map((j, i) => [j, sampled[i]]));
   const unlisted = sampled.filter((_, i) => match[i] < 0);
+  const told = await store.toldProblems(benchmark);
   const merged = new Catalogue([...sampled]);
   const problems = listed.problems.map((problem, j): Problem => {
     const old = before.get(j);
     if (!old) return merged.add({...problem, where: file.name}, store.platform);
     const fresh = {...problem, id: old.id};
-    if (!earlier.has(old)) merged.enrich(fresh, old, true);
+    const fromDumps = earlier.has(old) ? told.get(old.id) : old;
+    if (fromDumps) merged.enrich(fresh, fromDumps, true);
     if (gradedBy(fresh) !== gradedBy(old)) store.goldsChanged(benchmark);
     return fresh;
   });
@@ -88,7 +90,7 @@ function pairWithSet(
   if (incoming.length === 0) return {match: [], notices: []};
   try {
     const sides: [string, string] = ["in the study", "in this file"];
-    const {match, notices} = pairProblems(incoming, listed, {pairBy, listed: listed.length, sides});
+    const {match, notices} = pairProblems(incoming, new Catalogue(listed), {pairBy, listed: listed.length, sides});
     // In a set with no ids of its own, a corrected gold changes the id.
     const paired = new Set(match);
     const [lost, free] = [
@@ -97,7 +99,7 @@ function pairWithSet(
     ];
     const again = pairProblems(
       lost.map((i) => incoming[i]),
-      free.map((j) => listed[j]),
+      new Catalogue(free.map((j) => listed[j])),
       {pairBy: "question", sides}
     );
     again.match.forEach((j, i) => (match[lost[i]] = free[j] ?? -1));
@@ -116,8 +118,6 @@ function questionsChanged(problem: string, where: string): Refusal {
 }
 
 function repeatedQuestions(problems: Problem[]): Set<Problem> {
-  const texts = wordings(problems.map(({question}) => question)).map((wording) => wording?.text);
-  const counts = new Map<string | undefined, number>();
-  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return new Set(problems.filter((_, i) => counts.get(texts[i])! > 1));
+  const alike = groupBy(problems, ({question}) => plainText(question));
+  return new Set(alike.filter(({length}) => length > 1).flat());
 }

@@ -7,7 +7,7 @@ import type {Scalar} from "../model/study.js";
 import {asStored, type OwnRow} from "./own-columns.js";
 import type {Source} from "./source.js";
 import {randomName, type Sink, type Storage} from "./storage.js";
-import type {Part} from "./store-index.js";
+import type {Part, StoreIndex} from "./store-index.js";
 
 export interface Count {
   problem: string;
@@ -42,21 +42,40 @@ export interface Owner {
   run: string;
 }
 
-export function writeSamples(storage: Storage, part: Part, samples: Groups<StoredSample>): Promise<string | null> {
+export function ownerKey({benchmark, run}: Owner): string {
+  return `${benchmark.length} ${benchmark}${run}`;
+}
+
+/** What a file of samples or counts says of itself, so that a lost index can be rebuilt. */
+export interface FileNote {
+  study: string;
+  /** When it was written, in milliseconds. Of two files of one part, the later counts. */
+  time: number;
+  part: Part;
+}
+
+const NOTE_KEY = "passk.part";
+
+interface Destination {
+  storage: Storage;
+  index: Pick<StoreIndex, "id">;
+}
+
+export function writeSamples(store: Destination, part: Part, samples: Groups<StoredSample>): Promise<string | null> {
   const ownColumns = (group: StoredSample[]): ColumnSource[] =>
     (part.columns ?? []).map((column, i) => ({
       name: column.name,
       type: PARQUET_TYPES[column.type],
       data: group.map(({own}) => asStored(own?.[i], column))
     }));
-  return writeRows(storage, "samples", part, samples, (group) => [
+  return writeRows(store, "samples", part, samples, (group) => [
     ...fieldColumns<Sample>(SAMPLE_SCHEMA, group),
     ...ownColumns(group)
   ]);
 }
 
-export function writeCounts(storage: Storage, owner: Owner, counts: Count[]): Promise<string | null> {
-  return writeRows(storage, "counts", owner, [counts], (group) => fieldColumns(COUNT_SCHEMA, group));
+export function writeCounts(store: Destination, part: Part, counts: Count[]): Promise<string | null> {
+  return writeRows(store, "counts", part, [counts], (group) => fieldColumns(COUNT_SCHEMA, group));
 }
 
 export async function readSampleColumns<Key extends keyof Sample>(
@@ -78,13 +97,24 @@ export async function readOwnColumns(
   return new Map(names.map((name, i) => [name, values[i]]));
 }
 
-/** A row group at a time. */
-export async function* sampleColumns<Key extends keyof Sample>(
-  source: Source,
-  name: string | null,
-  fields: Key[]
-): AsyncGenerator<Columns<Pick<Sample, Key>>> {
-  for await (const group of rowGroups(source, name)) yield await readColumns<Sample, Key>(group, SAMPLE_SCHEMA, fields);
+/** Some fields of some samples, and their problems, a group at a time. */
+export type SampleRows = <Field extends SampleField>(
+  fields: readonly Field[]
+) => AsyncIterable<Pick<Sample, Field | "problem">[]>;
+
+export function storedRows(source: Source, {samples}: Pick<Part, "samples">): SampleRows {
+  return async function* (fields) {
+    for await (const group of rowGroups(source, samples))
+      yield toRows(await readColumns<Sample, SampleField>(group, SAMPLE_SCHEMA, ["problem", ...fields]));
+  };
+}
+
+/** Whose samples or counts a file holds, and how many rows. Files of format 1 have no note. */
+export async function describeFile(source: Source, name: string): Promise<Owner & {rows: number; note?: FileNote}> {
+  const opened = await openFile(source, name);
+  const [[benchmark], [run]] = await readNamed<string>({...opened, rowEnd: 1}, ["benchmark", "run"]);
+  const note = opened.metadata.key_value_metadata?.find(({key}) => key === NOTE_KEY)?.value;
+  return {benchmark, run, rows: Number(opened.metadata.num_rows), note: note && JSON.parse(note)};
 }
 
 export async function* sampleGroups(source: Source, {samples, columns = []}: Part): AsyncGenerator<StoredSample[]> {
@@ -118,21 +148,23 @@ function fieldColumns<Row>(types: Types<Row>, group: Row[]): ColumnSource[] {
 }
 
 async function writeRows<Row>(
-  storage: Storage,
+  {storage, index}: Destination,
   folder: string,
-  {benchmark, run}: Owner,
+  part: Part,
   groups: Groups<Row>,
   rowColumns: (group: Row[]) => ColumnSource[]
 ): Promise<string | null> {
   const columnsOf = (group: Row[]): ColumnSource[] => [
-    {name: "benchmark", type: "STRING", data: group.map(() => benchmark)},
-    {name: "run", type: "STRING", data: group.map(() => run)},
+    {name: "benchmark", type: "STRING", data: group.map(() => part.benchmark)},
+    {name: "run", type: "STRING", data: group.map(() => part.run)},
     ...rowColumns(group)
   ];
   const writer = new ByteWriter();
   const schema = schemaFromColumnData({columnData: columnsOf([])});
+  const note: FileNote = {study: index.id, time: performance.timeOrigin + performance.now(), part};
+  const kvMetadata = [{key: NOTE_KEY, value: JSON.stringify(note)}];
   // Dictionaries already take out what repeats, and the rest is hashes and offsets.
-  const parquet = new ParquetWriter({writer, schema, statistics: false, codec: "UNCOMPRESSED"});
+  const parquet = new ParquetWriter({writer, schema, kvMetadata, statistics: false, codec: "UNCOMPRESSED"});
   const name = `${folder}/${randomName()}.parquet`;
   let sink: Sink | undefined;
   const flush = async (): Promise<void> => {

@@ -5,7 +5,7 @@ import {Refusal} from "../refusal.js";
 import {randomName} from "./storage.js";
 
 /** Raise this, and add a migration and a fixture, whenever an older release could misread what is written. */
-export const STUDY_FORMAT = 1;
+export const STUDY_FORMAT = 2;
 
 export interface StoreIndex {
   format: number;
@@ -14,6 +14,10 @@ export interface StoreIndex {
   /** In order of arrival. */
   parts: Part[];
   sources: DumpSource[];
+  /** Parts that no file holds any longer, such as those of a dump that was overwritten. They count for nothing. */
+  setAside: Part[];
+  /** The size and hash of each file. An index of format 1 has none. */
+  checksums: Record<string, string>;
 }
 
 export interface StoredBenchmark {
@@ -54,6 +58,39 @@ export interface Part {
   counts: string | null;
   /** Their rows line up with the rows of `samples` that have a trace. */
   traces: TraceFile[];
+  /** The dump that first gave it. */
+  from?: Pick<DumpSource, "file" | "patterns" | "read" | "stated">;
+  /** The seeds that its counts name. */
+  seeds?: string[];
+  /** Declared to be other draws than those of the run's other files, however alike they look. */
+  independent?: true;
+}
+
+export function emptyPart({benchmark, run}: Pick<Part, "benchmark" | "run">, kind: Kind): Part {
+  return {
+    id: randomName(),
+    benchmark,
+    run,
+    origin: null,
+    provenance: null,
+    settings: {},
+    step: null,
+    holds: "traces",
+    dumpAnswers: false,
+    content: "",
+    kind,
+    grading: null,
+    size: 0,
+    problems: null,
+    samples: null,
+    counts: null,
+    traces: []
+  };
+}
+
+/** The content of a part that was rebuilt from files of format 1, which do not say its dump's name or temperature. */
+export function recoveredContent(hash: string): string {
+  return `recovered ${hash}`;
 }
 
 export interface TraceFile {
@@ -80,7 +117,7 @@ export interface DumpSource {
 }
 
 export function emptyIndex(id = randomName()): StoreIndex {
-  return {format: STUDY_FORMAT, id, benchmarks: [], parts: [], sources: []};
+  return {format: STUDY_FORMAT, id, benchmarks: [], parts: [], sources: [], setAside: [], checksums: {}};
 }
 
 export function checkFormat(format: unknown, where: string): void {
@@ -92,34 +129,45 @@ export function checkFormat(format: unknown, where: string): void {
   );
 }
 
-const STORE_FILE = /^(samples|counts|traces|problems)\/[0-9a-f]{16}\.(parquet|jsonl)$/;
+export const STORE_FILE = /^(samples|counts|traces|problems)\/[0-9a-f]{16}\.(parquet|jsonl)$/;
 
+export class DamagedIndex extends Refusal {}
+
+/** An index of format 1 becomes one of this format, and is written as such once the study changes. */
 export function parseIndex(text: string, where: string): StoreIndex {
   try {
-    const index = JSON.parse(text) as StoreIndex;
-    checkFormat(index.format, where);
+    const given = JSON.parse(text) as StoreIndex;
+    checkFormat(given.format, where);
+    const index = given.format === 1 ? fromFormat1(given) : given;
     // A study may come from a stranger, and its index must not name files elsewhere.
     const named = filesOf(index).every((file) => STORE_FILE.test(file));
-    if (index.format === STUDY_FORMAT && Array.isArray(index.sources) && named) return index;
+    if (index.format === STUDY_FORMAT && Array.isArray(index.sources) && index.checksums && named) return index;
   } catch (error) {
     if (error instanceof Refusal) throw error;
   }
-  throw new Refusal(
+  throw new DamagedIndex(
     "The study's index is damaged.",
-    "Restore it from a backup or from version control. If every dump is still there and nothing was sampled, deleting the store folder makes passk read them again.",
+    "Run passk repair, which rebuilds it from the store's files.",
     where
   );
 }
 
+function fromFormat1(index: StoreIndex): StoreIndex {
+  const sources = new Map(index.sources.toReversed().map((source) => [source.part, source]));
+  const parts = index.parts.map((part) => {
+    const source = sources.get(part.id);
+    if (!source) return part;
+    const {file, patterns, read, stated} = source;
+    return {...part, from: {file, patterns, read, stated}};
+  });
+  return {...index, format: STUDY_FORMAT, parts, setAside: [], checksums: {}};
+}
+
 /** Every file that an index names. Images are named by the problems. */
-export function filesOf({benchmarks, parts}: StoreIndex): string[] {
-  return [
-    ...benchmarks.map(({problems}) => problems),
-    ...parts.flatMap(({problems, samples, counts, traces}) => [
-      problems,
-      samples,
-      counts,
-      ...traces.map(({file}) => file)
-    ])
-  ].filter((file) => file != null);
+export function filesOf({benchmarks, parts, setAside}: StoreIndex): string[] {
+  return [...benchmarks.flatMap(({problems}) => problems ?? []), ...[...parts, ...setAside].flatMap(filesOfPart)];
+}
+
+export function filesOfPart({problems, samples, counts, traces}: Part): string[] {
+  return [problems, samples, counts, ...traces.map(({file}) => file)].filter((file) => file != null);
 }

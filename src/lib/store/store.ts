@@ -1,28 +1,37 @@
 import type {Problem} from "../model/study.js";
 import type {Sample} from "../model/sample.js";
 import {Catalogue, gradedBy} from "./catalogue.js";
-import type {Tools} from "./draft.js";
 import {Graders} from "./grade.js";
+import {Lookup} from "./groups.js";
 import {ImageWriter} from "./images.js";
+import {readLines, writeLines} from "./json-lines.js";
 import {Numbers} from "./numbering.js";
-import {readCounts, readSamples, sampleColumns} from "./sample-file.js";
+import {ownerKey, readCounts, readSamples, storedRows, type Owner} from "./sample-file.js";
+import {Scratch} from "./scratch.js";
 import type {Platform, Storage} from "./storage.js";
-import type {Part, StoredBenchmark, StoreIndex} from "./store-index.js";
+import {filesOfPart, type DumpSource, type Part, type StoredBenchmark, type StoreIndex} from "./store-index.js";
 import {readTraces} from "./trace-file.js";
 
 /** A study's problems and samples. Changes write new files and alter `index`; nothing counts until that is saved. */
-export class Store implements Tools {
+export class Store {
   readonly images: ImageWriter;
   readonly graders = new Graders();
   private catalogues = new Map<string, Catalogue>();
   private problemIds = new Map<string, string[]>();
   /** By the ids of the parts that use them. */
   private numbers = new Map<string, Numbers>();
+  private partsByBenchmark = new Lookup<Part>(({benchmark}) => benchmark);
+  private partsByOwner = new Lookup<Part>(ownerKey);
+  private sourcesByOwner = new Lookup<DumpSource>(ownerKey);
+  private sourcesByFile = new Lookup<DumpSource>(({file}) => file);
 
   constructor(
     readonly storage: Storage,
     readonly platform: Platform,
-    readonly index: StoreIndex
+    readonly index: StoreIndex,
+    /** The files that are missing, or not as they were written, each with what is wrong. */
+    readonly damaged = new Map<string, string>(),
+    readonly scratch = new Scratch(storage)
   ) {
     this.images = new ImageWriter(storage, platform);
   }
@@ -33,8 +42,8 @@ export class Store implements Tools {
 
   /** Makes the benchmark if it is new. */
   benchmark(name: string): StoredBenchmark {
-    if (!this.find(name)) this.index.benchmarks.push({name, kind: null, problems: null, set: null});
-    return this.find(name)!;
+    const {benchmarks} = this.index;
+    return this.find(name) ?? benchmarks[benchmarks.push({name, kind: null, problems: null, set: null}) - 1];
   }
 
   async catalogue(benchmark: string): Promise<Catalogue> {
@@ -46,8 +55,34 @@ export class Store implements Tools {
     return catalogue;
   }
 
-  partsOf(benchmark: string, run?: string): Part[] {
-    return this.index.parts.filter((part) => part.benchmark === benchmark && (run === undefined || part.run === run));
+  /** Takes a benchmark's problems from another file, or from none. */
+  useProblems(benchmark: string, file: string | null): void {
+    this.benchmark(benchmark).problems = file;
+    this.catalogues.delete(benchmark);
+  }
+
+  partsOf(benchmark: string, run?: string): readonly Part[] {
+    const {parts} = this.index;
+    return run === undefined
+      ? this.partsByBenchmark.find(parts, benchmark)
+      : this.partsByOwner.find(parts, ownerKey({benchmark, run}));
+  }
+
+  sourcesOf(owner: Owner): readonly DumpSource[] {
+    return this.sourcesByOwner.find(this.index.sources, ownerKey(owner));
+  }
+
+  /** What was read from a file for one run, on whichever benchmarks. */
+  sourcesAt(file: string, run: string): DumpSource[] {
+    return this.sourcesByFile.find(this.index.sources, file).filter((source) => source.run === run);
+  }
+
+  sourceOf({file, run, benchmark}: Owner & {file: string}): DumpSource | undefined {
+    return this.sourcesAt(file, run).find((source) => source.benchmark === benchmark);
+  }
+
+  isDamaged(part: Part): boolean {
+    return this.damaged.size > 0 && filesOfPart(part).some((file) => this.damaged.has(file));
   }
 
   /** The parts that share one sequence of sample numbers. */
@@ -62,8 +97,8 @@ export class Store implements Tools {
     if (known && this.numbers.delete(key)) return known;
     const numbers = new Numbers();
     for (const part of siblings) {
-      for await (const {problem, sample} of sampleColumns(this.storage, part.samples, ["problem", "sample"]))
-        problem.forEach((id, i) => numbers.take(id, sample[i]));
+      for await (const samples of storedRows(this.storage, {samples: this.intact(part.samples)})(["sample"]))
+        for (const {problem, sample} of samples) numbers.take(problem, sample);
     }
     return numbers;
   }
@@ -75,30 +110,56 @@ export class Store implements Tools {
   }
 
   /** The ids of the problems that these parts have samples or counts of. */
-  async problemsIn(parts: Part[]): Promise<Set<string>> {
-    const ids = new Set<string>();
+  async problemsIn(parts: readonly Part[]): Promise<Set<string>> {
+    const all = new Set<string>();
     // A run's seeds share one file of problems.
-    for (const [key, part] of new Map(parts.map((part) => [part.problems ?? part.id, part]))) {
-      if (!this.problemIds.has(key)) this.problemIds.set(key, await this.readProblemIds(part));
-      for (const id of this.problemIds.get(key)!) ids.add(id);
+    for (const [key, part] of new Map(
+      parts.map((part) => [this.intact(part.problems) ?? part.samples ?? part.id, part])
+    )) {
+      const ids = this.problemIds.get(key) ?? (await this.readProblemIds(part));
+      this.problemIds.set(key, ids);
+      for (const id of ids) all.add(id);
     }
-    return ids;
+    return all;
   }
 
   private async readProblemIds({problems, counts, samples}: Part): Promise<string[]> {
-    if (problems) return (await Catalogue.read(this.storage, problems)).problems.map(({id}) => id);
-    const ids = new Set((await readCounts(this.storage, counts)).map(({problem}) => problem));
-    for await (const {problem} of sampleColumns(this.storage, samples, ["problem"]))
-      problem.forEach((id) => ids.add(id));
+    const ids = new Set<string>();
+    if (problems && this.intact(problems)) {
+      for (const line of await readLines(this.storage, problems)) ids.add((JSON.parse(line) as Problem).id);
+      return [...ids];
+    }
+    for (const {problem} of await readCounts(this.storage, this.intact(counts))) ids.add(problem);
+    for await (const rows of storedRows(this.storage, {samples: this.intact(samples)})([]))
+      for (const {problem} of rows) ids.add(problem);
     return [...ids];
   }
 
-  /** Stores a dump's problems. The file is named by its content, so a run's seeds share one. */
+  private intact(file: string | null): string | null {
+    return file && !this.damaged.has(file) ? file : null;
+  }
+
+  /** A dump's problems are kept in a file that is named by its content, so that a run's seeds share one. */
+  problemsFile(lines: Iterable<string>): string {
+    const hasher = this.platform.hasher();
+    for (const line of lines) hasher.update(this.platform.sha256(line.trimEnd()));
+    return `problems/${hasher.hex().slice(0, 16)}.jsonl`;
+  }
+
   async keepProblems(problems: Problem[]): Promise<string> {
-    const {sha256} = this.platform;
-    const name = `problems/${sha256(problems.map((problem) => sha256(JSON.stringify(problem))).join("")).slice(0, 16)}.jsonl`;
-    const known = this.index.parts.some((part) => part.problems === name);
-    return known ? name : new Catalogue(problems).write(this.storage, name);
+    const name = this.problemsFile(asLines(problems));
+    const isKept = this.problemIds.has(name) || Object.hasOwn(this.index.checksums, name);
+    if (this.damaged.delete(name) || !isKept) await writeLines(this.storage, name, problems);
+    this.problemIds.set(
+      name,
+      problems.map(({id}) => id)
+    );
+    return name;
+  }
+
+  async setAside(parts: Part[]): Promise<void> {
+    await this.dropParts(parts);
+    this.index.setAside = [...this.index.setAside, ...parts];
   }
 
   /** Deletes parts, and all that only they said of the problems: a problem is again what the other dumps make it. */
@@ -108,26 +169,31 @@ export class Store implements Tools {
     index.parts = index.parts.filter(({id}) => !dropped.has(id));
     index.sources = index.sources.filter(({part}) => part === null || !dropped.has(part));
     for (const benchmark of new Set(parts.map((part) => part.benchmark))) {
-      const left = this.partsOf(benchmark);
-      const [catalogue, used, told] = [
-        await this.catalogue(benchmark),
-        await this.problemsIn(left),
-        new Map<string, Problem>()
-      ];
-      for (const file of new Set(left.map(({problems}) => problems))) {
-        for (const problem of (await Catalogue.read(this.storage, file)).problems) {
-          if (told.has(problem.id)) catalogue.enrich(told.get(problem.id)!, problem, false);
-          else told.set(problem.id, problem);
-        }
-      }
+      const catalogue = await this.catalogue(benchmark);
+      const used = await this.problemsIn(this.partsOf(benchmark));
+      const told = await this.toldProblems(benchmark);
       const listed = this.benchmark(benchmark).set?.size ?? 0;
       const kept = catalogue.problems.flatMap((problem, i) =>
         i < listed ? [problem] : used.has(problem.id) ? [told.get(problem.id) ?? problem] : []
       );
-      if (kept.some((problem) => gradedBy(problem) !== gradedBy(catalogue.get(problem.id)!)))
+      if (kept.some((problem) => gradedBy(problem) !== gradedBy(catalogue.require(problem.id))))
         this.goldsChanged(benchmark);
       catalogue.replace(kept);
     }
+  }
+
+  /** A benchmark's problems as its dumps alone make them. */
+  async toldProblems(benchmark: string): Promise<Map<string, Problem>> {
+    const told = new Map<string, Problem>();
+    for (const file of new Set(this.partsOf(benchmark).map(({problems}) => this.intact(problems)))) {
+      const own = await Catalogue.read(this.storage, file);
+      for (const problem of own.problems) {
+        const known = told.get(problem.id);
+        if (known) own.enrich(known, problem, false);
+        else told.set(problem.id, problem);
+      }
+    }
+    return told;
   }
 
   /** Marks a benchmark's verdicts as out of date. */
@@ -150,8 +216,16 @@ export class Store implements Tools {
     return changed.length > 0;
   }
 
-  async allProblems(): Promise<Problem[]> {
-    const catalogues = await Promise.all(this.index.benchmarks.map(({name}) => this.catalogue(name)));
-    return catalogues.flatMap(({problems}) => problems);
+  /** The names of the images that any problem shows, those of set-aside parts too. */
+  async imageNames(): Promise<Set<string>> {
+    const catalogues: Catalogue[] = [];
+    for (const {name} of this.index.benchmarks) catalogues.push(await this.catalogue(name));
+    for (const file of new Set(this.index.setAside.map(({problems}) => problems)))
+      catalogues.push(await Catalogue.read(this.storage, file).catch(() => new Catalogue([])));
+    return new Set(catalogues.flatMap(({problems}) => problems.flatMap(({images = []}) => images)));
   }
+}
+
+function* asLines(values: unknown[]): Generator<string> {
+  for (const value of values) yield JSON.stringify(value);
 }

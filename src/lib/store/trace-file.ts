@@ -4,6 +4,7 @@ import {parquetMetadataAsync} from "hyparquet";
 import {ByteWriter} from "hyparquet-writer";
 import {writePageHeader} from "hyparquet-writer/src/datapage.js";
 import {writeMetadata} from "hyparquet-writer/src/metadata.js";
+import {Refusal} from "../refusal.js";
 import {splitTraces} from "./trace-block.js";
 import type {Extent, Source} from "./source.js";
 import {randomName, type Platform, type Sink, type Storage} from "./storage.js";
@@ -205,7 +206,12 @@ export async function traceBlocks(source: Source, files: TraceFile[]): Promise<T
 }
 
 export async function readBlock(source: Source, platform: Platform, [file, offset, length]: Extent): Promise<string[]> {
-  return splitTraces(platform.gunzip(await source.read(file, {offset, length})));
+  const zipped = await source.read(file, {offset, length});
+  try {
+    return splitTraces(platform.gunzip(zipped));
+  } catch {
+    throw new Refusal("This file of the study is damaged.", "Run passk repair.", `store/${file}`);
+  }
 }
 
 /** Every response of these files, in order. */

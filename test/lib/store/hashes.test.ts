@@ -2,20 +2,23 @@
 import {describe, expect, test} from "vitest";
 import {nodePlatform} from "../../../loaders/study/platform.js";
 import {openDump} from "../../../src/lib/dumps/index.js";
-import {admitDraft} from "../../../src/lib/store/admit.js";
 import {readDrafts} from "../../../src/lib/store/draft.js";
-import {contentHash} from "../../../src/lib/store/pooling.js";
+import {contentHash} from "../../../src/lib/store/content-hash.js";
 import {portablePlatform} from "../../../src/lib/store/portable-platform.js";
+import {Scratch} from "../../../src/lib/store/scratch.js";
 import {memoryStorage} from "../../../src/lib/store/storage.js";
 import {emptyIndex} from "../../../src/lib/store/store-index.js";
 import {Store} from "../../../src/lib/store/store.js";
 import {fixture, memoryFile} from "../dumps/support.js";
+import {storeDraft} from "./support.js";
 
 describe.each([
   ["Node", nodePlatform],
-  ["the browser", portablePlatform]
-])("in %s", (_, platform) => {
-  const store = new Store(memoryStorage(), platform, emptyIndex());
+  ["the browser", portablePlatform],
+  ["Node, with no room in memory", nodePlatform, 0]
+])("in %s", (_, platform, room) => {
+  const storage = memoryStorage();
+  const store = new Store(storage, platform, emptyIndex(), new Map(), new Scratch(storage, room));
   const drafts = async (file, options) => readDrafts(await openDump(file, {run: "small"}), file, store, options);
 
   test.each([
@@ -26,8 +29,7 @@ describe.each([
     ["inspect.json", "2b44354f7079005e88e8b657d07127f8", "ed48667006320c3bbdad2acf478068dc"]
   ])("%s has the hashes of format 1", async (name, content, read) => {
     const [draft] = await drafts(await fixture(name));
-    const judging = {kind: draft.dump.kind ?? "math", settings: {}, regrade: false};
-    const {part} = await admitDraft(store, draft, {benchmark: name, run: "small", judging, pool: []});
+    const {written: part} = await storeDraft(store, draft, {benchmark: name});
     expect([part.content, draft.hash]).toEqual([content, read]);
   });
 
@@ -37,7 +39,11 @@ describe.each([
       const rows = Array.from({length: 2400}, (_, i) => ({qid: i % 5, step: (i / 1100) & 1, response: `${text} ${i}`}));
       const [[pieces], [whole]] = [await drafts(memoryFile(rows)), await drafts(memoryFile(rows), {only: {step: 0}})];
       expect(pieces.hash).toBe(whole.hash);
-      const content = ({batch}, atOnce) => contentHash(platform, {file: "", batch, ids: [..."abcde"]}, [], {}, atOnce);
+      const content = async ({batch}, atOnce) => {
+        const rows = (fields) => batch.groups([..."abcde"], fields);
+        const {size, isDistinctive} = batch;
+        return (await contentHash(platform, {rows, size, isDistinctive, problems: "abcde", counts: []}, atOnce))("");
+      };
       expect(await content(pieces, 400)).toBe(await content(whole));
     }
   );

@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import {describe, expect, test} from "vitest";
-import {pairProblems} from "../../../src/lib/store/pairing.js";
+import {Catalogue} from "../../../src/lib/store/catalogue.js";
+import {pairProblems as pair} from "../../../src/lib/store/pairing.js";
 import {goldsAgree} from "../../../src/lib/store/sameness.js";
+
+const pairProblems = (incoming, known, options) => pair(incoming, new Catalogue(known), options);
 
 const QUESTIONS = [
   ["A train leaves at noon and travels 60 km each hour. How far has it gone by three?", "180"],

@@ -2,10 +2,11 @@ import {get} from "node:http";
 import {join} from "node:path";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {serve} from "../../../loaders/server/serve.js";
+import {withStudy} from "../../../loaders/study/writing.js";
 import {findRemote} from "../../../src/lib/labels/remote.js";
 import {Report} from "../../../src/lib/report/report.js";
 import {httpSource} from "../../../src/lib/store/source.js";
-import {sampleRows, simulatedStudy, writeDump} from "../../support/study.js";
+import {passk, sampleRows, simulatedStudy, writeDump} from "../../support/study.js";
 
 let dir, server;
 beforeAll(async () => {
@@ -47,6 +48,28 @@ test("a new page sees new samples, and an open one still reads its own", async (
   writeDump(join(dir, "../base.jsonl"), sampleRows([1, 0], 3, "later"));
   expect(await first(await open())).toMatch(/^Try later0/);
   expect(await first(old)).toMatch(/^Try base0/);
+});
+
+test("answers every request while add and remove run", async () => {
+  const dump = writeDump(join(dir, "../more.jsonl"), sampleRows([1, 1], 4, "more"));
+  let running = true;
+  const commands = (async () => {
+    for (let round = 0; round < 3; round++) {
+      expect((await passk(["add", dir, dump, "--run", "more"])).status).toBe(0);
+      expect((await passk(["remove", dir, "--run", "more"])).status).toBe(0);
+    }
+  })().finally(() => (running = false));
+  const statuses = new Set();
+  while (running) statuses.add(await status("/data/manifest.json"));
+  await commands;
+  expect([...statuses]).toEqual([200]);
+}, 120_000);
+
+test("does not wait for a writer, even with a dump to read", async () => {
+  await withStudy(dir, "writing", async () => {
+    writeDump(join(dir, "../base.jsonl"), sampleRows([1, 0], 4, "latest"));
+    expect(await status("/data/manifest.json")).toBe(200);
+  });
 });
 
 test("a bad line among the labels takes nothing down, and the page is told", async () => {

@@ -24,7 +24,7 @@ test.each([
   ["runs:\n  a: {}\n  a: {}", /line 3: This is not valid YAML/],
   ["runs:\n  a:\n    dumps: {b: [*.jsonl]}", /quotes/],
   ["- a list", /The file: expected object/],
-  ["format: 2\nnovelty: 1", /format version 2.*newer release/s]
+  ["format: 99\nnovelty: 1", /format version 99.*newer release/s]
 ])("refuses %j", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });

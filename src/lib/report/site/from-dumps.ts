@@ -1,19 +1,18 @@
 // From dumps straight to a site's files, in memory: for dumps that are dropped into the browser.
-import {openDump} from "../../dumps/index.js";
 import type {DumpFile, ReadOptions} from "../../dumps/types.js";
-import type {Kind, PairBy, Role} from "../../model/study.js";
-import {writeSite} from "./write-site.js";
-import {admitDraft} from "../../store/admit.js";
-import {readDrafts, type Draft} from "../../store/draft.js";
-import {runAtStep, withParents} from "../../model/lineage.js";
+import {withParents} from "../../model/lineage.js";
+import type {Kind, PairBy, Role, RunInfo} from "../../model/study.js";
+import {readDump} from "../../store/draft.js";
+import {outdatedParts, regradePart} from "../../store/grade-part.js";
+import {groupBy} from "../../store/groups.js";
+import {ingest, noticesOf, type Declarations} from "../../store/ingest.js";
 import {portablePlatform} from "../../store/portable-platform.js";
 import {applyProblemSet} from "../../store/problem-set.js";
-import {benchmarkFor, checkOverlap, DEFAULT_BENCHMARK} from "../../store/routing.js";
+import {chooseTargets, DEFAULT_BENCHMARK, distinct} from "../../store/routing.js";
 import {memoryStorage} from "../../store/storage.js";
 import {emptyIndex} from "../../store/store-index.js";
 import {Store} from "../../store/store.js";
-import {regradePart, type Judging} from "../../store/verdicts.js";
-import {gradingKey} from "../../store/grade.js";
+import {writeSite} from "./write-site.js";
 
 export interface DumpInput {
   file: DumpFile;
@@ -43,69 +42,55 @@ export async function siteFromDumps(
   const stored = new Map<string, Uint8Array>();
   const store = new Store(memoryStorage(stored), portablePlatform, emptyIndex(id));
   const notices: string[] = [];
-  const note = (file: string, texts: string[]): void => void notices.push(...texts.map((text) => `${file}: ${text}`));
-
-  const read: {input: DumpInput; draft: Draft}[] = [];
-  let samples = 0;
-  for (const input of inputs) {
-    const {file, run, kind, options} = input;
-    const dump = await openDump(file, {run, ...options});
-    const drafts = await readDrafts(dump, file, store, {
-      kind,
-      onSamples: (count) => onProgress?.((samples += count), file.name)
-    });
-    read.push(...drafts.map((draft) => ({input, draft})));
-    note(file.name, dump.notices);
-  }
+  const runs = new Map<string, Partial<RunInfo> & {name: string; regrade: boolean}>();
+  const study: Declarations = {
+    grading: (benchmark, run) => ({
+      kind: store.benchmark(benchmark).kind ?? "math",
+      settings: {},
+      regrade: runs.get(run)?.regrade ?? false
+    }),
+    shownParts: (benchmark, run) => store.partsOf(benchmark, run),
+    exists: () => true
+  };
 
   const only = problems && (inputs[0]?.benchmark ?? DEFAULT_BENCHMARK);
-  if (problems) note(problems.name, await applyProblemSet(store, only!, problems, {file: problems.name, stamp: ""}));
-  const runs = new Map<string, Parameters<typeof withParents>[0][number] & {regrade: boolean}>();
-  const judging = (benchmark: string, run: string): Judging => ({
-    kind: store.benchmark(benchmark).kind ?? "math",
-    settings: {},
-    regrade: runs.get(run)!.regrade
-  });
-  for (const {input, draft} of read) {
-    const own = read.filter((other) => other.input.run === input.run);
-    const stepped = draft.step !== undefined && new Set(own.map((other) => other.draft.step)).size > 1;
-    const run = stepped ? runAtStep(input.run, draft.step!) : input.run;
-    const {role, parent, pairBy} = input;
-    const regrade = own.some((other) => other.input.regrade);
-    runs.set(run, {name: run, role, parent, regrade, ...(stepped && {step: draft.step, algorithm: input.run})});
-
-    const names = store.index.benchmarks.map(({name}) => name);
-    const several = new Set(own.map((other) => other.draft.benchmark)).size > 1;
-    const benchmark =
-      (several ? draft.benchmark : null) ??
-      only ??
-      input.benchmark ??
-      (await benchmarkFor(store, draft, names, pairBy));
-    const known = store.benchmark(benchmark);
-    known.kind = input.kind ?? known.kind ?? draft.dump.kind ?? null;
-    const admission = {benchmark, run, pairBy, judging: judging(benchmark, run), pool: store.partsOf(benchmark, run)};
-    const admitted = await admitDraft(store, draft, admission);
-    note(draft.file, admitted.known ? ["The run has these samples already, and they count once."] : admitted.notices);
+  if (problems && only) {
+    const said = await applyProblemSet(store, only, problems, {file: problems.name, stamp: ""});
+    notices.push(...said.map((notice) => `${problems.name}: ${notice}`));
   }
-
-  for (const part of store.index.parts) {
-    const now = judging(part.benchmark, part.run);
-    if (part.grading !== gradingKey(now)) await regradePart(store, part, now);
-  }
-  const benchmarks = [];
-  for (const {name, kind} of store.index.benchmarks) {
-    const shown = [...runs.values()].map(({name: run, regrade}) => ({run, regrade, parts: store.partsOf(name, run)}));
-    for (const {run, parts} of shown) {
-      await checkOverlap(
-        store,
-        parts,
-        store.partsOf(name).filter((part) => part.run !== run),
-        `Run ${run}`
-      );
+  let samples = 0;
+  for (const own of groupBy(inputs, ({run, benchmark}) => JSON.stringify([run, benchmark]))) {
+    const found = [];
+    for (const input of own) {
+      const {file, run, kind, options} = input;
+      const onSamples = (count: number): void => onProgress?.((samples += count), file.name);
+      const drafts = await readDump(store, file, {run, ...options, kind, onSamples});
+      found.push(...drafts.map((draft) => ({input, draft, file: file.name})));
     }
-    benchmarks.push({name, kind: kind ?? "math", grading: {}, runs: shown.filter(({parts}) => parts.length > 0)});
+    const [{run, pairBy}] = own;
+    const benchmark = distinct(found, "benchmark").length > 1 ? undefined : (only ?? own[0].benchmark);
+    const names = store.index.benchmarks.map(({name}) => name);
+    const targets = await chooseTargets(store, found, {run, benchmark, pairBy}, names, () => {});
+    const regrade = inputs.some((input) => input.run === run && input.regrade);
+    for (const {input, draft, run: name, benchmark} of targets) {
+      const {role, parent, kind} = input;
+      runs.set(name, {name, role, parent, regrade, ...(name !== run && {step: draft.step, algorithm: run})});
+      if (kind) store.benchmark(benchmark).kind = kind;
+    }
+    const reads = targets.map((target) => ({...target, pattern: target.file, stamp: "", pairBy: target.input.pairBy}));
+    notices.push(...noticesOf(await ingest(store, reads, study), ({file}) => file));
   }
+  for (const part of outdatedParts(store.index.parts, study.grading))
+    await regradePart(store, part, study.grading(part.benchmark, part.run));
 
+  const benchmarks = store.index.benchmarks.map(({name, kind}) => {
+    const all = [...runs.values()].map(({name: run, regrade}) => ({
+      run,
+      regrade,
+      parts: [...store.partsOf(name, run)]
+    }));
+    return {name, kind: kind ?? "math", grading: {}, runs: all.filter(({parts}) => parts.length > 0)};
+  });
   await store.saveProblems();
   const files = new Map<string, Uint8Array>();
   const site = {...memoryStorage(files), adopt: async (name: string) => void files.set(name, stored.get(name)!)};

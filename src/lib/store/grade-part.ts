@@ -2,6 +2,7 @@
 import {canVote, type Kind, type TestSet} from "../model/study.js";
 import type {Sample} from "../model/sample.js";
 import {Refusal} from "../refusal.js";
+import {answerPattern, forgetMatch, groupAnswers, matchAnswer} from "./answer-pattern.js";
 import {findAnswer, forgetAnswers, gradeAnswers, gradingKey, recordProgram, settle, Texts} from "./grade.js";
 import type {CodeRunner, Grading, Ungraded} from "./grade.js";
 import {readSampleColumns, sampleGroups, writeSamples, type Groups} from "./sample-file.js";
@@ -9,7 +10,7 @@ import type {Part} from "./store-index.js";
 import type {Store} from "./store.js";
 import {readTraces} from "./trace-file.js";
 
-export interface Judging extends Grading {
+export interface GradingJob extends Grading {
   /** Code is run only if this is given. */
   execute?: CodeRunner;
   /** Runs only the programs that were run before, against tests that have since changed. */
@@ -21,11 +22,12 @@ export async function gradePart(
   store: Store,
   part: Part,
   groups: Groups<Ungraded>,
-  judging: Judging,
+  job: GradingJob,
   whereIs: (problem: string) => string
 ): Promise<void> {
-  const {kind, settings, regrade, execute} = judging;
+  const {kind, settings, regrade, execute} = job;
   const catalogue = await store.catalogue(part.benchmark);
+  const pattern = kind !== "code" && settings.answerPattern ? answerPattern(settings.answerPattern) : null;
   if (kind === "code" && execute) {
     // Programs are run as one job, with one count of its progress.
     const all: Ungraded[][] = [];
@@ -35,9 +37,13 @@ export async function gradePart(
   }
   async function* graded(): AsyncGenerator<Ungraded[]> {
     let [first, anyGraded] = [undefined as Sample | undefined, false];
+    const responses = readTraces(store.storage, store.platform, part.traces);
     for await (const samples of groups) {
+      // A benchmark's pattern is not known while a dump is read, since its problems may decide the benchmark.
+      if (pattern) await eachResponse(samples, responses, (...given) => matchAnswer(...given, pattern));
+      if (pattern && kind === "other") groupAnswers(samples, part.dumpAnswers);
       if (canVote(kind)) {
-        const graderOf = store.graders.ready(samples.length, (problem) => catalogue.get(problem)!, settings);
+        const graderOf = store.graders.ready(samples.length, (problem) => catalogue.require(problem), settings);
         gradeAnswers(samples, part.dumpAnswers, graderOf, settings);
       }
       const ungraded = settle(samples, regrade);
@@ -50,29 +56,25 @@ export async function gradePart(
     if (regrade && kind !== "other" && first && !anyGraded)
       throw cannotGrade(kind, first, "These samples cannot be regraded", whereIs);
   }
-  part.samples = await writeSamples(store.storage, part, graded());
-  part.kind = kind;
-  part.grading = gradingKey(judging);
+  const rules = {kind, grading: gradingKey(job)};
+  Object.assign(part, rules, {samples: await writeSamples(store, {...part, ...rules}, graded())});
 }
 
 /** Grades a stored part again from its traces. */
-export async function regradePart(store: Store, part: Part, judging: Judging): Promise<void> {
+export async function regradePart(store: Store, part: Part, job: GradingJob): Promise<void> {
   async function* stored(): AsyncGenerator<Ungraded[]> {
     const responses = readTraces(store.storage, store.platform, part.traces);
     for await (const group of sampleGroups(store.storage, part)) {
-      const [samples, texts] = [group.map((sample): Ungraded => ({...sample, lastNumber: null})), new Texts()];
-      if (canVote(judging.kind)) {
-        for (const sample of samples)
-          if (sample.trace !== null) findAnswer(sample, (await responses.next()).value, texts);
-      } else if (part.kind !== judging.kind) {
-        samples.forEach(forgetAnswers);
-      }
+      const samples = group.map((sample): Ungraded => ({...sample, lastNumber: null}));
+      if (canVote(job.kind) && !job.settings.answerPattern) await eachResponse(samples, responses, findAnswer);
+      else if (part.kind !== job.kind || canVote(job.kind)) samples.forEach(forgetAnswers);
+      else if (job.kind === "other") samples.forEach(forgetMatch);
       yield samples;
     }
   }
   const where = `Run ${part.run} on ${part.benchmark}`;
-  const isOutdated = judging.kind === "code" && (await hasOldTests(store, part, judging));
-  const execute = judging.execute ?? (isOutdated ? judging.rerun : undefined);
+  const isOutdated = job.kind === "code" && (await hasOldTests(store, part, job));
+  const execute = job.execute ?? (isOutdated ? job.rerun : undefined);
   if (isOutdated && !execute) {
     throw new Refusal(
       "The tests have changed since these programs were run, so their verdicts no longer hold.",
@@ -80,7 +82,21 @@ export async function regradePart(store: Store, part: Part, judging: Judging): P
       where
     );
   }
-  await gradePart(store, part, stored(), {...judging, execute}, () => where);
+  await gradePart(store, part, stored(), {...job, execute}, () => where);
+}
+
+/** The parts whose verdicts were given under other rules. */
+export function outdatedParts(parts: readonly Part[], gradingOf: (benchmark: string, run: string) => Grading): Part[] {
+  return parts.filter((part) => part.grading !== gradingKey(gradingOf(part.benchmark, part.run)));
+}
+
+async function eachResponse(
+  samples: Ungraded[],
+  responses: AsyncGenerator<string>,
+  read: (sample: Ungraded, response: string, texts: Texts) => void
+): Promise<void> {
+  const texts = new Texts();
+  for (const sample of samples) if (sample.trace !== null) read(sample, (await responses.next()).value, texts);
 }
 
 /** Which grader's verdicts stand is part of the key, but needs nothing to be run. */
@@ -101,7 +117,7 @@ async function runPrograms(
 ): Promise<void> {
   const catalogue = await store.catalogue(part.benchmark);
   const programs = samples.filter(({trace}) => trace !== null);
-  const untested = programs.find(({problem}) => !catalogue.get(problem)!.tests);
+  const untested = programs.find(({problem}) => !catalogue.require(problem).tests);
   if (untested) {
     throw new Refusal(
       `Problem ${untested.problem} has no tests, so its programs cannot be run.`,
@@ -111,7 +127,7 @@ async function runPrograms(
   }
   async function* jobs(): Parameters<CodeRunner>[0] {
     for await (const {sample, response} of store.traces(part, samples)) {
-      yield {problem: catalogue.get(sample.problem)!, response};
+      yield {problem: catalogue.require(sample.problem), response};
     }
   }
   (await execute(jobs(), programs.length, tests)).forEach((verdict, i) => recordProgram(programs[i], verdict));

@@ -1,0 +1,20 @@
+import {readFileSync, statSync} from "node:fs";
+import {sha256} from "../sha256.js";
+
+/** A file's size, and the start of its SHA-256. */
+export function checksumOf(path: string): string {
+  const read = readFileSync(path);
+  // Git may change the ends of a text file's lines.
+  const bytes = path.endsWith(".jsonl") && read.includes(13) ? read.filter((byte) => byte !== 13) : read;
+  return `${bytes.length} ${sha256(bytes).slice(0, 16)}`;
+}
+
+/** What is wrong with a file, as the end of a sentence. One of more than `hashed` bytes is only measured. */
+export function faultOf(path: string, checksum: string, hashed: number): string | null {
+  const [size, expected] = [statSync(path, {throwIfNoEntry: false})?.size, parseInt(checksum)];
+  if (size === undefined) return "is missing";
+  if (size < expected) return `is cut off: it has ${size} of its ${expected} bytes`;
+  return (size === expected && size > hashed) || checksumOf(path) === checksum
+    ? null
+    : "has changed since it was written";
+}
