@@ -41,6 +41,8 @@ const KINDS = {
     2, 9 ✓ \max=9, \min=2 ✓ \text{Minimum: } 2, \text{Maximum: } 9 ✗ \max=2, \min=9 ✗ \text{Minimum: } 9, \text{Maximum: } 2 ✗ \max=9 \text{ or } \min=2
     2, 9 ✓ a=2\quad b=9 ✗ a=9\quad b=2 ✗ a=2 \quad\text{or}\quad b=9
     3x-y=1 ✓ 3x-1 ✗ 3x+1 ✗ 3x-y-1
+    xy=10 ✓ \frac{10}{x} ✗ 10 ✗ \frac{10}{y} ✗ 10x
+    r\cos\theta=2 ✓ 2\sec\theta ✗ 2\cos\theta
     x+y=1 ✗ 1 ✗ 1-y`,
   "golds with several forms, boxes or layout": String.raw`
     0.25 \text{ or } \frac14 ✓ 1/4 ✗ 4
@@ -56,7 +58,12 @@ const KINDS = {
     f(3/2)>f(a+1) ✓ f(1+a)<f(\frac32) ✗ f(\frac23)>f(a+1) ✗ f(3/2)>f(a)+1
     ②⑤ ✓ 2, 5 ✓ \textcircled{2}\textcircled{5} ✗ 25 ✗ ② ✗ ②③⑤
     ③①② ✓ 3, 1, 2 ✗ ①②③
+    p<q\le r<s ✓ s>r\ge q>p ✗ p<q<r<s ✗ p<r\le q<s ✗ s<r\le q<p
+    2^{1/2}<\sqrt3<2 ✓ 2>3^{1/2}>\sqrt2 ✗ \sqrt3<\sqrt2<2
+    a<sub>1</sub>+5<sup>n</sup> ✓ 5^n+a_1 ✗ 5n+a_1
+    \infty ✓ \text{infinitely many} ✗ \text{finitely many}
     2\lambda ✓ 2 lambda ✗ 2
+    8 ✓ 8\sec ✗ 8\sec\theta
     8 ✓ 8个 ✗ 8以上 ✗ 8点五 ✗ 8左右 ✗ 8的平方 ✗ 8或9
     \tg x ✓ \tan x ✗ \cot x`
 };
@@ -73,6 +80,11 @@ describe.each(Object.entries(KINDS))("%s", (_, table) => {
   test.each(cases)("against %s, %s is %s", (gold, answer, correct) => {
     expect(graderFor({gold}).grade(answer).correct).toBe(correct);
   });
+});
+
+test("a gold whose commands a JSON escape has eaten is still read", () => {
+  const {grade} = graderFor({gold: "2\times\frac{1}{8}"});
+  expect(["1/4", "1/8"].map((answer) => grade(answer).correct)).toEqual([true, false]);
 });
 
 test("a letter with another option's content is wrong", () => {

@@ -68,6 +68,7 @@ const KINDS = {
     [`We need \\boxed{v < c}.\n\nAnswer: D`, "(D) v < c"],
     [`It is \\boxed{A}.\n\nAnswer: A`, "A"],
     [`It is \\boxed{A}.\n\nAnswer: D`, "D"],
+    [`It is \\boxed{(A) 12}.\n\nAnswer: (D)`, "(D)"],
     [`We need \\boxed{v < c}.\n\nAnswer: D. No, that is wrong.`, null]
   ],
   "echoed parts of a problem": [

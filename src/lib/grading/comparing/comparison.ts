@@ -5,7 +5,7 @@ import {inAnyOrder, inOrder} from "./matching.js";
 import {coordinates, extremes, isAssignment, namesIn, spreadNames, unnamed, withoutIndex} from "./names.js";
 import {capitalOf, lettersOf} from "./options.js";
 import {attempt, Budget} from "../numbers/budget.js";
-import {type Expression, isConstant, quotient} from "../numbers/expression.js";
+import {type Expression, isConstant, quotient, variablesOf} from "../numbers/expression.js";
 import {type Decision, sameExpression, valueOf} from "../numbers/identity.js";
 import {rationalText} from "../numbers/rational.js";
 import {rounded, within} from "../numbers/rounding.js";
@@ -120,10 +120,7 @@ export class Comparison {
       case "tuple":
         return this.tuples(answer, gold);
       case "relation":
-        if (answer.type === "scalar" && gold.sign === "=" && !isConstant(answer.value)) {
-          const y = solved(gold.zero, "y", this.budget);
-          return !!y && this.lenient(this.expressions(answer.value, y), "name left out");
-        }
+        if (answer.type === "scalar" && gold.sign === "=") return this.curve(answer, gold.zero);
         if (answer.type !== "relation" || answer.sign !== gold.sign) return false;
         return sameRelation(answer.zero, gold.zero, gold.sign, this.budget);
       case "numeral":
@@ -147,6 +144,14 @@ export class Comparison {
       default:
         return false;
     }
+  }
+
+  /** A formula alone stands for the y, or the radius, of the gold's curve. */
+  private curve(answer: Answer, zero: Expression): Decision {
+    if (answer.type !== "scalar" || answer.unit || isConstant(answer.value)) return false;
+    const name = variablesOf(zero).has("theta") ? ["rho", "r"].find((radius) => variablesOf(zero).has(radius)) : "y";
+    const value = name && solved(zero, name, this.budget);
+    return !!value && this.lenient(this.expressions(answer.value, value), "name left out");
   }
 
   private tuples(answer: Answer, gold: Answer): Decision {
@@ -178,7 +183,7 @@ export class Comparison {
       return this.same(spreadAnswer, gold);
     if (answer.type === "collection" && isAssignment(answer) && spreadGold !== gold)
       return this.same(answer, spreadGold);
-    if (gold.type === "named" && gold.compound) return false;
+    if (gold.type === "named" && gold.compound) return !!gold.zero && this.curve(answer, gold.zero);
     if (gold.type === "tuple" && spreadAnswer !== answer) return this.tuples(spreadAnswer, gold);
     if (answer.type === "tuple" && gold.type === "named" && gold.name.includes("="))
       return this.tuples(answer, spreadGold);

@@ -46,6 +46,7 @@ const REPLACEMENT = anyOf(
 );
 const ALTERNATIVE_AFTER =
   /^[\s$*)\]\\.]{0,8}[,(]? ?\(?(?:or(?: maybe| perhaps| possibly| it (?:could|might) be)?|(?:but|though|although) it (?:could|might|may)(?: also)? be) |^[\s$*)\]\\。，,]{0,8}(?:或者?是?|还是|也(?:可能|许)是)/i;
+const OPTION = /^\(?([A-J])\)?$/;
 const ALTERNATIVE_BEFORE = /\b(?:is|be|either) \$?(-?\d+)\$?,? or (?:\$|\\\()?$|(?<![\d.])(-?\d+)\$? ?或者? ?\$?$/;
 
 /** Whether the claim is made only to be turned down: "not 9", or "one might guess 9, but…". */
@@ -106,7 +107,7 @@ export function afterthought(text: string, answer: Span, end: number): Finding {
 
 /** A box and then "Answer: B" are one answer, the option with its content. */
 export function withLetter(box: Claim, statement: Statement | undefined): Span {
-  const letter = statement && /^\(?([A-J])\)?$/.exec(statement.text)?.[1];
+  const letter = statement && OPTION.exec(statement.text)?.[1];
   if (!letter || letterOf(readAnswer(box.text))) return box;
   return {text: `(${letter}) ${box.text}`, start: box.start, end: statement.end};
 }
@@ -118,11 +119,11 @@ export function overrules(text: string, statement: Statement, box: Claim): boole
   if (!statement.mathematical) return corrected && !/\d/.test(box.text);
   if (corrected) return true;
   const [stated, boxed] = [readAnswer(statement.text), readAnswer(box.text)];
+  if (OPTION.test(statement.text) && letterOf(boxed)) return true;
   if (stated.type !== "scalar" || boxed.type !== "scalar") return statement.final && stated.type === boxed.type;
   const converted =
     stated.unit?.kind !== boxed.unit?.kind && ![statement, box].every(({text}) => /^\W*\d+(?: [a-z]+)?$/.test(text));
   if (converted || !letterOf(stated) !== !letterOf(boxed) || isRounding(box, statement) || isRounding(statement, box))
     return false;
-  if (letterOf(stated)) return statement.final || /^[A-J]$/.test(statement.text);
   return statement.final || (isConstant(stated.value) && isConstant(boxed.value) && !stated.unit);
 }

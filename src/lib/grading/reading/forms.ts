@@ -1,7 +1,7 @@
 // Answers that are recognised by their shape, and are not arithmetic.
 
 import {attempt, Undecidable} from "../numbers/budget.js";
-import {apply, type Expression, literal, quotient, whole} from "../numbers/expression.js";
+import {apply, type Expression, INFINITY, literal, quotient, whole} from "../numbers/expression.js";
 import {type Answer, scalar} from "./answer.js";
 import {parseExpression} from "./parse.js";
 import {above, REAL_LINE, region} from "./regions.js";
@@ -101,6 +101,7 @@ export function readWords(tokens: Token[]): Answer | null {
     .replace(/^(?:(?:it|the answer) is )?(?:(?:the|an?) (?=\w{3}))?/, "");
   if (/^(?:all )?real(?: numbers|s)$|^all real(?: values)?(?: of)?(?: \w)?$/.test(text)) return region([REAL_LINE]);
   if (/^(?:no (?:real )?solutions?|empty set)$/.test(text)) return {type: "collection", items: [], joiner: "set"};
+  if (text === "infinitely many") return scalar(INFINITY);
   const number = numberInWords(text.split(" "));
   if (number) return scalar(number);
   const names = [...written].map((letter): Token => ({type: "name", text: letter, spaced: false}));

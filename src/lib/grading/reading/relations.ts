@@ -98,6 +98,12 @@ function equation(parts: Token[][], marks: Token[], reader: Reader): Answer {
   return {type: "relation", sign: "=", zero};
 }
 
+/** `a < b ≤ c < d` as its terms and signs in order, so that it equals `d > c ≥ b > a`. */
+function ranking(terms: Expression[], closed: boolean[]): Answer {
+  const sign = (i: number): Answer => ({type: "words", text: closed[i] ? "≤" : "<", product: null, capitals: false});
+  return {type: "tuple", items: terms.flatMap((term, i) => (i ? [sign(i - 1), scalar(term)] : [scalar(term)]))};
+}
+
 function inequality(parts: Token[][], signs: string[], reader: Reader): Answer {
   const sides = parts.map((part) => {
     const side = part.some((token) => token.type === "word" && qualifies(token.text)) ? null : reader.read(part);
@@ -110,9 +116,9 @@ function inequality(parts: Token[][], signs: string[], reader: Reader): Answer {
   }
   const closed = (/[>≥]/.test(signs[0]) ? signs.toReversed() : signs).map((sign) => /[≤≥]/.test(sign));
   const [a, b, c] = sides;
-  if (sides.every(isConstant)) throw new Undecidable("cannot be read");
   if (sides.length === 3 && b.type === "variable") return region([interval(a, c, closed[0], closed[1])], b.name);
-  if (sides.length > 2) throw new Undecidable("cannot be read");
+  if (sides.length > 2) return ranking(sides, closed);
+  if (sides.every(isConstant)) throw new Undecidable("cannot be read");
   const [name, bound] = a.type === "variable" ? [a, b] : [b, a];
   if (name.type === "variable" && isConstant(bound)) {
     if (signs[0] === "≠") return region([below(bound, false), above(bound, false)], name.name);

@@ -61,6 +61,9 @@ const REWRITES: [RegExp, string][] = [
   ],
   [/\\\\\[\d+(?:pt|mm|ex)\]/g, "\\\\"],
   [/\{:\}/g, ":"],
+  [/<sup>([^<]{1,40})<\/sup>/g, "^{$1}"],
+  [/<sub>([^<]{1,40})<\/sub>/g, "_{$1}"],
+  [/\\textcirc\b/g, "\\circ"],
   [/\\_(?=[\w{])(?!_)/g, "_"],
   [/(?<=\})\.(?= ?[\])])/g, ""],
   [/\\q?quad(?<==[^=]{1,80}) ?(?=\\?[a-zA-Z]+(?:_\{?\w\}?)? ?=)/g, ", "],
@@ -95,9 +98,13 @@ const REWRITES: [RegExp, string][] = [
   [/\b([ap])\. ?m\b\.?/gi, "$1m"]
 ];
 
+/** A JSON escape may have eaten the start of `\frac`, `\times` or `\beta`. */
+const EATEN = /\f(?=rac)|\t(?=imes|ext|heta|an\b)|[\b](?=egin|eta|inom)|\r(?=ight)/g;
+
 export function respell(source: string): string {
+  const restored = source.replace(EATEN, (control) => JSON.stringify(control).slice(1, -1));
   // Outside an environment, where they would end a row, two backslashes were escaped once too often.
-  const unescaped = source.includes("\\begin") ? source : source.replace(/(?<!\\)\\\\(?=[a-zA-Z]{2})/g, "\\");
+  const unescaped = restored.includes("\\begin") ? restored : restored.replace(/(?<!\\)\\\\(?=[a-zA-Z]{2})/g, "\\");
   const text = unescaped.replace(/\\textcircled ?\{ ?([1-9]) ?\}/g, (_, digit) => "①②③④⑤⑥⑦⑧⑨"[digit - 1]);
   let result = (/[^ -~]/.test(text) ? fromUnicode(text) : text).replace(/\s+/g, " ");
   for (const [pattern, replacement] of REWRITES) result = result.replace(pattern, replacement);

@@ -47,7 +47,9 @@ export function readUnit(tokens: Token[]): Unit | null {
     .join("")
     .replace(/ mu (?=m\b)/, " mu")
     .replace(" per cent", " %");
-  if (/ times \w| digits? long/.test(text)) return null;
+  // In 2 sec θ there are no seconds.
+  const hasVariable = tokens.some(({type, text}) => type === "name" && text.length > 1 && !/^(?:mu|Omega)$/.test(text));
+  if (hasVariable || / times \w| digits? long/.test(text)) return null;
   const factors: {unit: Unit; power: number}[] = [];
   const others: string[] = [];
   let [sign, power] = [1, 1];
