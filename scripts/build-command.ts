@@ -1,16 +1,19 @@
-// Bundles the command into dist/cli. Each subcommand's code is a chunk of its own, loaded when it is used.
-import {chmod, readFile, rm, writeFile} from "node:fs/promises";
+// Bundles the command and the library into dist/cli. Each subcommand's code is a chunk of its own, loaded when it is used.
+import {chmod, mkdir, readFile, rm, writeFile} from "node:fs/promises";
+import {dirname, join} from "node:path";
 import {fileURLToPath} from "node:url";
 import {build} from "esbuild";
 import {glob} from "tinyglobby";
+import ts from "typescript";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 await rm(`${root}dist/cli`, {recursive: true, force: true});
 const {metafile} = await build({
   absWorkingDir: root,
-  entryPoints: {passk: "loaders/cli/main.ts"},
+  entryPoints: {passk: "loaders/cli/main.ts", index: "loaders/index.ts"},
   outdir: "dist/cli",
   bundle: true,
+  external: ["@duckdb/node-api"],
   splitting: true,
   format: "esm",
   platform: "node",
@@ -23,6 +26,19 @@ const {metafile} = await build({
   logLevel: "warning"
 });
 await chmod(`${root}dist/cli/passk.js`, 0o755);
+
+// The library's types, and those of every file that they name.
+const declared = new Set(["loaders/index.ts"]);
+for (const path of declared) {
+  const {outputText, diagnostics} = ts.transpileDeclaration(await readFile(root + path, "utf8"), {fileName: path});
+  if (diagnostics?.length)
+    throw new Error(`${path}: ${ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n")}`);
+  const target = `${root}dist/cli/types/${path.replace(/\.ts$/, ".d.ts")}`;
+  await mkdir(dirname(target), {recursive: true});
+  await writeFile(target, outputText);
+  for (const {fileName} of ts.preProcessFile(outputText).importedFiles)
+    declared.add(join(dirname(path), fileName.replace(/\.js$/, ".ts")));
+}
 
 // The bundle holds its libraries, so it carries their licences.
 const libraries = new Set(

@@ -12,7 +12,7 @@ import {statsOf} from "../loaders/site/stats.js";
 import {addDumps, type AddOptions} from "../loaders/study/add.js";
 import {openDump, openProblems} from "../src/lib/dumps/index.js";
 import {Refusal} from "../src/lib/refusal.js";
-import type {RunStats, StudyStats} from "../src/lib/report/stats.js";
+import type {RunStats, StudyStats} from "../src/lib/report/stats-json.js";
 
 const [folder, only = ""] = process.argv.slice(2);
 if (!folder) throw new Error("Give the folder of public dumps.");

@@ -12,6 +12,7 @@ import {register as remove} from "./commands/remove.js";
 import {register as repair} from "./commands/repair.js";
 import {register as sample} from "./commands/sample.js";
 import {register as serve} from "./commands/serve.js";
+import {register as sql} from "./commands/sql.js";
 import {register as stats} from "./commands/stats.js";
 import {reportFailure} from "./failure.js";
 
@@ -32,7 +33,7 @@ Example:
   passk add study outputs/grpo --run grpo --role rl
   passk serve study`
   );
-for (const register of [add, remove, repair, recover, sample, stats, grade, serve, build, exportTable, judge])
+for (const register of [add, remove, repair, recover, sample, stats, sql, grade, serve, build, exportTable, judge])
   register(program);
 
 // A reader such as `head` may close the pipe early.

@@ -1,6 +1,6 @@
 import {doublings} from "../../src/lib/stats/grid.js";
 import type {Solved} from "../../src/lib/stats/solved.js";
-import type {ComparisonStats, RunStats, StudyStats} from "../../src/lib/report/stats.js";
+import type {ComparisonStats, RunStats, StudyStats} from "../../src/lib/report/stats-json.js";
 import {counted, listed, percent, signedPoints, whole} from "../../src/lib/text/words.js";
 
 /** What `passk stats` prints: each benchmark's runs, then its comparisons. It ends with a newline. */
@@ -38,6 +38,10 @@ function runLines(stats: RunStats, said: Set<string>): string[] {
     ["pass^k", passAll.map((value) => percent(value))]
   ]);
   if (facts.length) lines.push(`Samples: ${facts.join(", ")}.`);
+  if (stats.overrulingsNotCounted)
+    lines.push(
+      `Not counted: ${counted(stats.overrulingsNotCounted, "overruling")} by reviewers. --verdicts reviewed counts them.`
+    );
   if (fallback?.samples) {
     lines.push(
       `Turning the last-number fallback ${fallback.enabled ? "off" : "on"} would change passk's verdict on ` +

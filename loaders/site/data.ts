@@ -2,8 +2,9 @@
 import {existsSync} from "node:fs";
 import {rename, rm} from "node:fs/promises";
 import {join} from "node:path";
-import type {Manifest} from "../../src/lib/report/schema.js";
-import {writeSite, type StudyView} from "../../src/lib/report/site/write-site.js";
+import {currentLabels, indexLabels} from "../../src/lib/labels/log.js";
+import {LABELS_FILE, OVERRULINGS_FILE, type Manifest} from "../../src/lib/report/schema.js";
+import {writeSite} from "../../src/lib/report/site/write-site.js";
 import {randomName, writeFile, type Storage} from "../../src/lib/store/storage.js";
 import {linkOrCopy, readText, replaceFile} from "../files.js";
 import {readLabels} from "../labels/index.js";
@@ -11,8 +12,7 @@ import {folderStorage} from "../study/folder.js";
 import type {Study} from "../study/study.js";
 import {updateStudy, type UpdateOptions} from "./update.js";
 import {cachedDigester, cacheFolder, cacheKey, folderStamp, prune} from "./cache.js";
-
-const LABELS = "labels.json";
+import {measuredView, studyOverrulings} from "./summaries.js";
 
 export interface SiteDataOptions extends UpdateOptions {
   traces?: Manifest["traces"];
@@ -35,8 +35,12 @@ export async function siteDataOf(study: Study, traces: Manifest["traces"] = "all
       adopt: (name: string) => linkOrCopy(join(study.dir, "store", name), join(draft, name))
     };
     try {
-      const attachments = [LABELS, ...(await addMeasures(study, view, site))];
-      await writeSite(study.store, view, site, {traces, attachments, digester: await cachedDigester(study)});
+      const attachments = [LABELS_FILE, OVERRULINGS_FILE, ...(await addMeasures(study, site))];
+      await writeSite(study.store, await measuredView(study), site, {
+        traces,
+        attachments,
+        digester: await cachedDigester(study)
+      });
       // Another process may have finished the same folder first.
       await rename(draft, folder).catch((error) => {
         if (!existsSync(join(folder, "manifest.json"))) throw error;
@@ -47,17 +51,20 @@ export async function siteDataOf(study: Study, traces: Manifest["traces"] = "all
     await prune(sites, 3);
   }
   // Labels change with every key press, and nothing else depends on them.
-  const labels = JSON.stringify(await readLabels(study.dir));
-  if ((await readText(join(folder, LABELS))) !== labels) await replaceFile(join(folder, LABELS), labels, sites);
+  const events = await readLabels(study.dir);
+  const labels = JSON.stringify(events);
+  if ((await readText(join(folder, LABELS_FILE))) !== labels) {
+    const overrulings = await studyOverrulings(study, view, indexLabels(currentLabels(events)));
+    await replaceFile(join(folder, OVERRULINGS_FILE), JSON.stringify(overrulings), sites);
+    await replaceFile(join(folder, LABELS_FILE), labels, sites);
+  }
   return folder;
 }
 
-/** Writes the measurements, and gives the view's problems their columns. Returns the names of the files. */
-async function addMeasures(study: Study, view: StudyView, site: Storage): Promise<string[]> {
+/** Writes the measurements, and returns the names of the files. */
+async function addMeasures(study: Study, site: Storage): Promise<string[]> {
   if (!existsSync(join(study.dir, "measures"))) return [];
-  const {measureFiles, problemColumns} = await import("../measures/site.js");
-  for (const benchmark of view.benchmarks)
-    benchmark.columns = Object.fromEntries(await problemColumns(study, benchmark.name));
+  const {measureFiles} = await import("../measures/site.js");
   const files = await measureFiles(study);
   for (const [name, bytes] of files) await writeFile(site, name, bytes);
   return [...files.keys()];

@@ -110,7 +110,7 @@ export async function dragK({open}) {
 export async function filter({open}) {
   const page = await open("boundary.html");
   await page.getByRole("button", {name: "Filter problems…"}).click();
-  const boxes = page.locator(".problem-filter input[type=checkbox]");
+  const boxes = page.locator(".problems-filter input[type=checkbox]");
   await settled(page);
   if ((await boxes.count()) < 2) return null;
   await boxes.first().check();
@@ -126,7 +126,7 @@ export async function filter({open}) {
     box.click();
     return (async () => ({
       curves: await until(() => drawing() && drawing() !== before),
-      band: await until(() => document.querySelector(".curves-view:not([aria-busy]) [aria-label=area]"))
+      band: await until(() => document.querySelector(".curves-view:not(:has([aria-busy])) [aria-label=area]"))
     }))();
   };
   const times = [];

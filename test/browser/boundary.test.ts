@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
 import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
-import {counts, dataOf, FULL, says, studyOf, text} from "./verdict-studies.js";
+import {counts, dataOf, FULL, says, studyOf, text} from "../support/made-up-studies.js";
 
 const {open} = useBrowser();
 const show = async (study, query = "", options = {}) => open(await dataOf(study), `boundary.html${query}`, options);
@@ -9,10 +9,10 @@ const HARD = Array.from({length: 10}, (_, i) => `s${28 + i}`);
 
 test("it opens on the latest RL run, with the verdict, the regions and every figure, and no DuckDB", async () => {
   const page = await show(FULL);
-  await says(page, ".verdict").toMatch(
+  await says(page, ".finding").toMatch(
     /rl leads at first, and base overtakes it at k = 5; the crossover is established/
   );
-  await says(page, ".verdict").toContain("only 40 problems");
+  await says(page, ".finding").toContain("only 40 problems");
   await says(page, ".readout").toContain("pass@16: base 95.0%, rl 70.0%. Difference −25.0 points");
   await says(page, ".figure-title").toContain(
     "The curves cross on 2 of 3 benchmarks, and the crossover is established on 1"
@@ -77,7 +77,7 @@ test("filters are queried, keep their place in the URL, and can leave nothing", 
   expect(JSON.parse(new URL(page.url()).searchParams.get("where"))).toEqual({guessable: ["false"], level: ["hard"]});
   await page.getByLabel("question contains").fill("no such words");
   await says(page, ".no-scene").toContain("No problem passes these filters");
-  expect(await page.locator(".verdict:visible").count()).toBe(0);
+  expect(await page.locator(".finding:visible").count()).toBe(0);
   await page.keyboard.press("Escape");
   await page.getByRole("radio", {name: "quiz"}).check();
   await says(page, ".figure-source").toContain("quiz, 6 problems");
@@ -86,14 +86,14 @@ test("filters are queried, keep their place in the URL, and can leave nothing", 
 test("runs can be chosen, compared with any other or with nothing, and added to the chart", async () => {
   const page = await show(FULL);
   await page.getByRole("group", {name: "Run"}).getByRole("radio", {name: "taught"}).check();
-  await says(page, ".verdict").toContain("taught leads or ties base at every k");
+  await says(page, ".finding").toContain("taught leads or ties base at every k");
   await page.getByLabel("Against", {exact: true}).selectOption("early");
-  await says(page, ".verdict").toContain("taught leads or ties early");
+  await says(page, ".finding").toContain("taught leads or ties early");
   await page.getByRole("group", {name: "Also draw"}).getByLabel("rl", {exact: true}).check();
   await says(page, ".curves-view .end-labels").toMatch(/early ?taught ?rl/);
   await page.getByLabel("Against", {exact: true}).selectOption("nothing");
   await page.reload();
-  await says(page, ".verdict").toContain("taught solves 88.8% of problems with one sample, and 95.0% with 16");
+  await says(page, ".finding").toContain("taught solves 88.8% of problems with one sample, and 95.0% with 16");
 });
 
 test("switching verdicts moves the curves, and disagreements that flip a problem come first", async () => {
@@ -131,7 +131,7 @@ test("multiple-choice problems bring the guessing line, and one switch drops bot
 test("code has no vote, and unequal n is named beside the verdict", async () => {
   const page = await show(FULL, "?benchmark=programs&measure=maj");
   await says(page, ".curves-view .notice").toContain("maj@k is not applicable to code");
-  await says(page, ".verdict .warnings").toContain("Unequal n: base has 8 samples a problem and rl has 4");
+  await says(page, ".finding .warnings").toContain("Unequal n: base has 8 samples a problem and rl has 4");
   await says(page, "main").toContain("Expected at equal k = 4");
 });
 

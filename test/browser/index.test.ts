@@ -1,7 +1,7 @@
 import {cp, readFile, writeFile} from "node:fs/promises";
 import {expect, test} from "vitest";
 import {axeViolations, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
-import {counts, dataOf, FULL, says, studyOf, text} from "./verdict-studies.js";
+import {counts, dataOf, FULL, says, studyOf, text} from "../support/made-up-studies.js";
 
 const {open} = useBrowser();
 const show = async (study, options = {}) => open(await dataOf(study), "index.html", options);

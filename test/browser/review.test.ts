@@ -19,7 +19,7 @@ describe("the workbench", () => {
     expect(await text(page, ".review-progress")).toBe("0 of 6 labelled");
     expect(await text(page, ".bench-problem")).toMatch(/alone number.*Gold answer 7.*Add three and four/s);
     expect(await text(page, ".hint")).toContain("2024");
-    expect(await text(page, ".review-verdict")).toContain("So far the crossover holds");
+    expect(await text(page, ".review-finding")).toContain("So far the crossover holds");
 
     await press(page, "?");
     expect(await text(page, "dialog")).toContain("Undo");
@@ -28,7 +28,7 @@ describe("the workbench", () => {
     await press(page, "Enter", "2");
     await page.keyboard.type("Ada");
     await press(page, "Enter");
-    await says(page, ".review-verdict", "So far the labels remove the crossover");
+    await says(page, ".review-finding", "So far the labels remove the crossover");
     expect(await text(page, ".bench-last")).toContain("From elder, sample 0");
 
     const second = traceOf(page);

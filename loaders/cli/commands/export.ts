@@ -1,26 +1,21 @@
 import {Argument, InvalidArgumentError, type Command} from "commander";
 import type {Subject} from "../../export/export.js";
+import {selectionOf, withSelection, type SelectionFlags} from "../selection.js";
 
-interface Flags {
+interface Flags extends SelectionFlags {
   out?: string;
   format?: string;
-  run?: string[];
-  benchmark?: string[];
   k?: number[];
 }
 
 export function register(program: Command): void {
-  const repeated = (value: string, values: string[] = []): string[] => [...values, value];
-  program
-    .command("export")
+  withSelection(program.command("export"))
     .summary("write samples, counts, curves, labels or the headline table")
     .description("Write one table of a study. Samples and counts can be added to a study again. It never samples.")
     .argument("<study>", "the study's folder")
     .addArgument(new Argument("<what>", "which table").choices(["samples", "counts", "curves", "labels", "table"]))
     .option("--out <file>", "the file to write (default: standard output)")
     .option("--format <format>", "csv, jsonl or parquet; for table, markdown or latex (default: by the file's name)")
-    .option("--run <name>", "only this run; may be repeated", repeated)
-    .option("--benchmark <name>", "only this benchmark; may be repeated", repeated)
     .option("--k <list>", "for table, the k to show, such as 1,16,256", ks)
     .addHelpText(
       "after",
@@ -29,9 +24,9 @@ Example:
   passk export study samples --out samples.parquet
   passk export study table --format latex --k 1,16,256`
     )
-    .action(async (dir: string, subject: Subject, {run, benchmark, ...flags}: Flags) => {
+    .action(async (dir: string, subject: Subject, flags: Flags) => {
       const {exportStudy} = await import("../../export/export.js");
-      await exportStudy(dir, subject, {...flags, runs: run, benchmarks: benchmark});
+      await exportStudy(dir, subject, {...flags, ...selectionOf(flags)});
     });
 }
 

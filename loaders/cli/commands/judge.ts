@@ -68,7 +68,10 @@ async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<v
   }
   const linked = link === undefined ? null : {queue: "filter" as const, scope: scopeOf(link)};
   const options = {...flags, ...linked, threshold: threshold / 100, output: process.stderr};
-  const judged = await judgeQueue(dir, await openReport(dir), options).catch(inTermsOfFlags);
+  const report = await openReport(dir);
+  const compared =
+    link === undefined ? report : await (await import("../../sql/linked.js")).reportOfLink(dir, report, link);
+  const judged = await judgeQueue(dir, compared, options).catch(inTermsOfFlags);
   console.log(judgedText(judged));
   if (judged.unjudged.size > 0) process.exitCode = 1;
 }

@@ -1,9 +1,9 @@
 import {AsyncDuckDB, VoidLogger} from "@duckdb/duckdb-wasm";
 import {FileAttachment, type Attachment} from "observablehq:stdlib";
-import type {Engine} from "../../lib/report/sql/database.js";
+import type {ArrowConnection} from "../../lib/report/sql/site-database.js";
 
 /** Starts DuckDB in a worker, which ends when the signal aborts. */
-export async function startEngine(signal: AbortSignal): Promise<Engine> {
+export async function startEngine(signal: AbortSignal): Promise<ArrowConnection> {
   const [script, wasm] = await Promise.all([
     unzipped(FileAttachment("../../vendor/duckdb-worker.bin"), "text/javascript"),
     unzipped(FileAttachment("../../vendor/duckdb-wasm.bin"), "application/wasm")
@@ -18,7 +18,7 @@ export async function startEngine(signal: AbortSignal): Promise<Engine> {
   await db.open({});
   const connection = await db.connectInternal();
   return {
-    insert: (name, arrow) => db.insertArrowFromIPCStream(connection, arrow, {name, create: false}),
+    insert: (table, arrow) => db.insertArrowFromIPCStream(connection, arrow, {...table, create: false}),
     async run(sql, params) {
       if (!params.length) return db.runQuery(connection, sql);
       const statement = await db.createPrepared(connection, sql);

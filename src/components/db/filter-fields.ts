@@ -1,30 +1,37 @@
-import {groups, rollups} from "d3";
+import {extent, groups, rollup, sum} from "d3-array";
 import {html} from "htl";
-import type {Scalar} from "../../lib/model/study.js";
-import type {ProblemRow} from "../../lib/report/schema.js";
-import {filterValues, type Condition, type Filter} from "../../lib/report/sql/filter.js";
-import {choices, searchBox} from "../ui/controls.js";
+import type {Condition, Filter} from "../../lib/model/filter.js";
+import type {Report} from "../../lib/report/report.js";
+import type {BenchmarkSummary} from "../../lib/report/schema.js";
+import {MOST_GROUPS, sampleGroups, type GroupKey} from "../../lib/report/sql/groups.js";
+import {choosableColumns} from "../../lib/report/sql/samples.js";
+import {choice, choices, searchBox} from "../ui/controls.js";
 import {count} from "../ui/format.js";
-import {empty} from "../ui/states.js";
+import {empty, slot} from "../ui/states.js";
+import type {ChangeCondition} from "./filter-control.js";
+import {matchingProblems, queryOn} from "./query.js";
 
-const MOST_BOXES = 24;
 const LONGEST_LABEL = 60;
 
 type Change = (condition: Condition | null) => void;
 
-/** A field for each column: boxes where it has few values, limits for other numbers, and a search for other text. */
-export function filterFields(
-  problems: ProblemRow[],
-  filter: Filter,
-  change: (name: string, condition: Condition | null) => void
-): HTMLElement {
-  const fields = groups(problems.flatMap(filterValues), ([name]) => name).map(([name, pairs]) => {
-    const values = pairs.map(([, value]) => value);
-    const distinct = new Set(values.map(String));
-    const few = distinct.size <= MOST_BOXES && [...distinct].every(({length}) => length <= LONGEST_LABEL);
-    const field =
-      few && name !== "question" ? boxes : values.every((value) => typeof value === "number") ? limits : search;
-    return field(name, values, Object(filter.get(name)), (condition) => change(name, condition));
+/** A field for each of the problems' columns. */
+export async function problemFields(
+  report: Report,
+  benchmark: string,
+  current: () => Filter,
+  change: ChangeCondition
+): Promise<Node> {
+  // DuckDB starts while the reader chooses. If it cannot, the first real condition says so.
+  matchingProblems(report, benchmark, new Map([["", [""]]])).catch(() => {});
+  const problems = await report.problems(benchmark);
+  const pairs = problems.flatMap(({question, columns}) =>
+    Object.entries({...columns, ...(question !== null && {question})})
+  );
+  const fields = groups(pairs, ([name]) => name).map(([name, own]) => {
+    const values = own.map(([, value]) => value);
+    const counts = name === "question" ? null : rollup(values, ({length}) => length, String);
+    return field(name, {counts, values}, current().get(name), (condition) => change(name, condition));
   });
   if (fields.length) return html`<div>${fields}</div>`;
   return empty(
@@ -33,18 +40,74 @@ export function filterFields(
   );
 }
 
-function boxes(name: string, values: Scalar[], current: Condition, change: Change): HTMLElement {
-  const counts = new Map(rollups(values, ({length}) => length, String));
+/** A menu of the samples' columns, and a field for the one that is chosen. */
+export function sampleFields(
+  report: Report,
+  summary: BenchmarkSummary,
+  current: () => Filter,
+  change: ChangeCondition
+): Node {
+  const ownColumns = report.manifest.sampleColumns;
+  const columns = new Map(choosableColumns(ownColumns).map((column) => [column.name, column]));
+  const menu = choice("Column", [...columns.keys()], {
+    menu: true,
+    value: [...current().keys()].at(-1) ?? (ownColumns?.length ? undefined : "finish")
+  });
+  const place = slot(undefined, {height: 80, what: "Reading the samples"});
+  async function fieldOf(name: string): Promise<Node> {
+    const {step, total, counts} = await sampleGroups(
+      queryOn(report, summary.name),
+      {summary, ownColumns, filters: []},
+      name
+    );
+    const known = counts.filter(({key}) => key !== null);
+    const sizes = rollup(
+      known,
+      (runs) => sum(runs, ({samples}) => samples),
+      ({key}) => String(key)
+    );
+    const values = known.flatMap(({least, most}) => [least, most]);
+    return html`<div>
+      <p class="muted">${columns.get(name)?.about}.${known.length ? "" : " No sample here has it."}</p>
+      ${field(name, {counts: step === null && total <= MOST_GROUPS + 1 ? sizes : null, values}, current().get(name), (condition) => change(name, condition))}
+    </div>`;
+  }
+  menu.addEventListener("input", () => place.show(fieldOf(menu.value)));
+  void place.show(fieldOf(menu.value));
+  return html`<div>${menu}${place}</div>`;
+}
+
+/** Boxes where a column has few values, limits for other numbers, and a search for other text. */
+function field(
+  name: string,
+  {counts, values}: {counts: Map<string, number> | null; values: GroupKey[]},
+  condition: Condition | undefined,
+  change: Change
+): HTMLElement {
+  const few = counts && counts.size <= MOST_GROUPS && [...counts.keys()].every(({length}) => length <= LONGEST_LABEL);
+  if (few) return boxes(name, counts, Array.isArray(condition) ? condition : [], change);
+  if (values.every((value) => typeof value === "number"))
+    return limits(name, extent(values), Object(condition), change);
+  const control = searchBox(`${name} contains`);
+  control.value = Object(condition).contains ?? "";
+  control.addEventListener("input", () => change(control.value ? {contains: control.value} : null));
+  return control;
+}
+
+function boxes(name: string, counts: Map<string, number>, value: string[], change: Change): HTMLElement {
   const items = [...counts.keys()].sort(new Intl.Collator("en", {numeric: true}).compare);
   const format = (item: string) => html.fragment`${item} <span class="muted">(${count(counts.get(item))})</span>`;
-  const control = choices(name, items, {value: Array.isArray(current) ? current : [], format});
+  const control = choices(name, items, {value, format});
   control.addEventListener("input", () => change(control.value.length ? [...control.value] : null));
   return control;
 }
 
-function limits(name: string, values: Scalar[], current: Condition, change: Change): HTMLElement {
-  const sorted = Float64Array.from(values as number[]).sort();
-  const start = current as {min?: number; max?: number};
+function limits(
+  name: string,
+  [least, most]: (number | undefined)[],
+  start: {min?: number; max?: number},
+  change: Change
+): HTMLElement {
   const box = (end: string, value?: number, hint?: number) =>
     html<HTMLInputElement>`<input
       type="number"
@@ -53,7 +116,7 @@ function limits(name: string, values: Scalar[], current: Condition, change: Chan
       value=${value}
       placeholder=${hint}
     />`;
-  const inputs = [box("from", start.min, sorted[0]), box("to", start.max, sorted.at(-1))];
+  const inputs = [box("from", start.min, least), box("to", start.max, most)];
   const oninput = () => {
     const [min, max] = inputs.map(({value}) => (value === "" ? undefined : +value));
     change((min ?? max) === undefined ? null : {min, max});
@@ -62,11 +125,4 @@ function limits(name: string, values: Scalar[], current: Condition, change: Chan
     <legend>${name}</legend>
     <div>${inputs[0]} to ${inputs[1]}</div>
   </fieldset>`;
-}
-
-function search(name: string, _: Scalar[], current: Condition, change: Change): HTMLElement {
-  const control = searchBox(`${name} contains`);
-  if ("contains" in current) control.value = current.contains;
-  control.addEventListener("input", () => change(control.value ? {contains: control.value} : null));
-  return control;
 }

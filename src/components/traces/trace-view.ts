@@ -1,23 +1,42 @@
 import {html} from "htl";
 import type {Kind} from "../../lib/model/study.js";
-import type {Sample} from "../../lib/model/sample.js";
+import type {OwnValues, Sample} from "../../lib/model/sample.js";
+import {whatCounts, type Counted} from "../../lib/model/verdict.js";
+import type {Label} from "../../lib/labels/label.js";
 import {findSlips} from "../../lib/grading/steps/slips.js";
 import {plural} from "../ui/format.js";
 import {traceText, type Mark, type TextOptions} from "./trace-text.js";
+import {labelLine} from "./labels.js";
+
+/** Without `counted`, the verdict that counts is its `correct`. */
+type Shown = Sample & {counted?: Counted};
 
 export interface TraceViewOptions extends Omit<TextOptions, "code"> {
   /** The response, or what to show for want of it. */
   text: string | Node;
   /** Without it there is no verdict and no marked answer. */
-  sample?: Sample;
+  sample?: Shown;
+  /** Reviewers' labels of it, and its own columns. */
+  labels?: readonly Label[];
+  columns?: OwnValues;
   kind: Kind;
   /** More for the header. The view itself names no run, so that it can be read blind. */
   heading?: string | Node;
 }
 
 /** One sample: its verdict and the reason for it, then its text with the answer marked. */
-export function traceView({text, sample, kind, heading, marks = [], ...options}: TraceViewOptions): HTMLElement {
+export function traceView({
+  text,
+  sample,
+  kind,
+  heading,
+  labels = [],
+  columns = {},
+  marks = [],
+  ...options
+}: TraceViewOptions): HTMLElement {
   const code = kind === "code";
+  const own = Object.entries(columns).map(([name, value]) => `${name}: ${value}`);
   const body =
     typeof text !== "string"
       ? text
@@ -25,7 +44,7 @@ export function traceView({text, sample, kind, heading, marks = [], ...options}:
         ? traceText(text, {...options, code, marks: [...(sample && !code ? answerMarks(sample) : []), ...marks]})
         : html`<p class="muted small">The response is empty.</p>`;
   return html`<article class="trace">
-    ${(heading || sample) && html`<header>${sample && verdictView(sample, kind)}${heading}</header>`}${body}
+    ${(heading || sample) && html`<header>${sample && verdictView(sample, kind)}${own.length ? html`<div class="muted own-columns">${own.join(" · ")}</div>` : null}${labels.map(labelLine)}${heading}</header>`}${body}
   </article>`;
 }
 
@@ -43,13 +62,17 @@ export function answerMarks({answerStart: start, answerEnd: end}: Sample): Mark[
   return start === null || end === null ? [] : [{start, end, className: "answer", title: "The extracted answer"}];
 }
 
-/** The verdict that stands, the answer that it rests on, and any second opinion. */
-export function verdictView(sample: Sample, kind: Kind): HTMLElement {
+/** The verdict that counts, the answer that it rests on, and any second opinion. */
+export function verdictView(sample: Shown, kind: Kind): HTMLElement {
   const {correct, dumpCorrect, passkCorrect, outcome, reason, tokens, finish} = sample;
-  const ours = passkCorrect === correct;
-  const answer = kind === "code" ? null : ours ? sample.answer : (sample.dumpAnswer ?? sample.answer);
+  const {answer, by} = sample.counted ?? whatCounts(sample, {verdicts: "standing", regrade: passkCorrect === correct});
   const word = (right: boolean) => (right ? "correct" : "wrong");
-  const why = outcome && outcome !== word(correct) && passkCorrect !== !correct ? ` · ${outcome}` : "";
+  const why =
+    by === "reviewer"
+      ? " · overruled"
+      : outcome && outcome !== word(correct) && passkCorrect !== !correct
+        ? ` · ${outcome}`
+        : "";
   const rows = [
     dumpCorrect !== null && ["The dump", word(dumpCorrect) + answered(sample.dumpAnswer, answer, kind)],
     passkCorrect !== null && [

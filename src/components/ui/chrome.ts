@@ -1,5 +1,5 @@
 // Runs on every page, before its cells.
-import {isDropped, siteUrl} from "./links.js";
+import {isDropped, pageLink, siteUrl} from "./links.js";
 
 // Framework's template states no language, and forbids zooming.
 document.documentElement.lang = "en-GB";
@@ -8,13 +8,16 @@ document.querySelector("meta[name=viewport]")!.setAttribute("content", "width=de
 const current = document.querySelector<HTMLElement>("header [aria-current]");
 if (current) current.parentElement!.scrollLeft = current.offsetLeft - innerWidth / 2 + current.offsetWidth / 2;
 
+// The links of the navigation and of the prose keep to the study and the comparison that are shown.
+const links = [...document.querySelectorAll<HTMLAnchorElement>("a[href]:not([href^='#'])")]
+  .filter(({href, search}) => href.startsWith(siteUrl("")) && !search)
+  .map((link) => ({link, hash: link.hash, page: link.href.slice(siteUrl("").length).replace(/(\.html)?(#.*)?$/, "")}))
+  .filter(({page}) => !page.includes("."));
+const relink = () => links.forEach(({link, hash, page}) => (link.href = pageLink(page || "index") + hash));
+addEventListener("comparison", relink);
+
 if (isDropped()) {
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href]:not([href^='#'])")) {
-    const url = new URL(link.href);
-    if (!url.href.startsWith(siteUrl(""))) continue;
-    url.searchParams.set("source", "dropped");
-    link.href = url.href;
-  }
+  relink();
   const banner = Object.assign(document.createElement("p"), {className: "banner"});
   const leave = Object.assign(document.createElement("a"), {href: location.pathname, text: "Show this site’s study"});
   banner.append("You are looking at your own dumps, which stay in this browser. ", leave);

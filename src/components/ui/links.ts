@@ -10,9 +10,25 @@ export function isDropped(): boolean {
   return getParam("source") === "dropped";
 }
 
-/** A link to a page, such as `pageLink("boundary", {benchmark})`, that stays with the study being shown. */
+/** These show no study, and have keys of their own. */
+const WITHOUT_STUDY = ["paper", "lab", "drop"];
+
+let carried: Params | null = null;
+
+/** Sets the comparison that links carry, and says so to those that are already in the page. */
+export function carryParams(params: Params | null): void {
+  carried = params;
+  dispatchEvent(new Event("comparison"));
+}
+
+/** A link to a page, such as `pageLink("boundary")`. It carries the page's comparison, unless it names another benchmark. */
 export function pageLink(page: string, params: Params = {}): string {
-  const query = withParams(new URLSearchParams(), {...params, source: getParam("source")}).toString();
+  const carries = !WITHOUT_STUDY.includes(page) && (params.benchmark ?? carried?.benchmark) === carried?.benchmark;
+  const query = withParams(new URLSearchParams(), {
+    ...(carries && carried),
+    ...params,
+    source: getParam("source")
+  }).toString();
   return siteUrl(`${page}.html${query && `?${query.replaceAll("%2C", ",")}`}`);
 }
 
@@ -21,11 +37,15 @@ export function traceLink(to: {benchmark: string; problem: string; run?: string;
   return pageLink("traces", {benchmark: to.benchmark, problem: to.problem, run: to.run, sample: to.sample});
 }
 
-/** A link to a set of problems. Past some hundreds of ids it moves them after the #, where no host limits length. */
+/** A link to a set of problems. */
 export function problemsLink(benchmark: string, problems: readonly string[], page = "traces"): string {
-  const link = pageLink(page, {benchmark, problems});
-  if (link.length <= LONGEST_QUERY) return link;
-  return `${pageLink(page, {benchmark})}#${withParams(new URLSearchParams(), {problems})}`;
+  return withProblems(pageLink(page, {benchmark}), problems);
+}
+
+/** Past some hundreds of ids they go after the #, where no host limits length. */
+export function withProblems(link: string, problems: readonly string[]): string {
+  const ids = withParams(new URLSearchParams(), {problems}).toString().replaceAll("%2C", ",");
+  return `${link}${link.length + ids.length <= LONGEST_QUERY ? "&" : "#"}${ids}`;
 }
 
 const LONGEST_QUERY = 4000;

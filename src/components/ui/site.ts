@@ -2,6 +2,7 @@ import {Report} from "../../lib/report/report.js";
 import {httpSource} from "../../lib/store/source.js";
 import {isDropped, siteUrl} from "./links.js";
 import {failure} from "./states.js";
+import {browserLabels} from "./storage.js";
 
 let opened: Promise<Report> | undefined;
 
@@ -20,8 +21,8 @@ function explain(error: unknown): never {
 }
 
 async function open(): Promise<Report> {
-  if (isDropped()) return Report.open((await import("./dropped.js")).droppedSource());
+  if (isDropped()) return Report.open((await import("./dropped.js")).droppedSource(), browserLabels);
   // Framework's preview serves the data under another path than a build does.
   const folder = document.querySelector<HTMLMetaElement>("meta[name=passk-data]")!.content;
-  return Report.open(httpSource(siteUrl(folder)));
+  return Report.open(httpSource(siteUrl(folder)), browserLabels);
 }

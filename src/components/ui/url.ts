@@ -38,16 +38,33 @@ export function setParams(params: Params, {push = false, dragging = false} = {})
   if (push || moved.length || (!dragging && writes.length < WRITES_ALLOWED))
     write(push, moved.length ? `${hash}` : undefined);
   else timer = setTimeout(() => write(false), 400);
+  changes.dispatchEvent(new Event("change"));
 }
 
-/** Calls back when the reader goes Back or Forward. */
-export function onNavigate(listener: () => void): void {
-  addEventListener("popstate", () => {
-    clearTimeout(timer);
-    pending = null;
-    listener();
-  });
+/** For `Generators.observe`: the values of some parameters, now and whenever one changes, also by Back or Forward. */
+export function watchParams(
+  ...names: string[]
+): (notify: (values: Record<string, string | null>) => void) => () => void {
+  return (notify) => {
+    let known: string | undefined;
+    const check = () => {
+      const values = Object.fromEntries(names.map((name) => [name, getParam(name)]));
+      if (known === (known = JSON.stringify(values))) return;
+      notify(values);
+    };
+    changes.addEventListener("change", check);
+    check();
+    return () => changes.removeEventListener("change", check);
+  };
 }
+
+const changes = new EventTarget();
+
+globalThis.addEventListener?.("popstate", () => {
+  clearTimeout(timer);
+  pending = null;
+  changes.dispatchEvent(new Event("change"));
+});
 
 // Safari throws after 100 changes in 30 seconds, so a held key writes only when it pauses.
 const WRITES_ALLOWED = 25;

@@ -1,33 +1,16 @@
-// Calls to a worker, one at a time. Aborting ends the worker, which is the only way to stop a regular expression.
+// Calls to a worker. Aborting ends the worker, which is the only way to stop a regular expression.
+import {wrap} from "comlink";
 
-type Answer<T> = {value: T} | {error: string};
+export {expose as answerWith} from "comlink";
 
 /** Starts a worker that lives until the signal aborts, and gives the function that calls it. */
-export function callWorker<Question, Value>(url: string, signal: AbortSignal): (question: Question) => Promise<Value> {
+export function callWorker<Question, Value>(url: string, signal?: AbortSignal): (question: Question) => Promise<Value> {
   const worker = new Worker(url, {type: "module"});
   const ended = new Promise<never>((_, reject) => {
     worker.onerror = ({message}) => reject(new Error(message ?? "The page could not start a worker."));
-    signal.addEventListener("abort", () => {
-      worker.terminate();
-      reject(signal.reason);
-    });
+    signal?.addEventListener("abort", () => (worker.terminate(), reject(signal.reason)));
   });
   ended.catch(() => undefined);
-  return (question) => {
-    const answered = new Promise<Value>((resolve, reject) => {
-      worker.onmessage = ({data}: MessageEvent<Answer<Value>>) =>
-        "error" in data ? reject(new Error(data.error)) : resolve(data.value);
-    });
-    worker.postMessage(question);
-    return Promise.race([ended, answered]);
-  };
-}
-
-/** The worker's side. */
-export function answerWith<Question, Value>(answer: (question: Question) => Promise<Value>): void {
-  self.onmessage = ({data}: MessageEvent<Question>) =>
-    answer(data).then(
-      (value) => self.postMessage({value}),
-      (error: Error) => self.postMessage({error: error.message})
-    );
+  const call = wrap(worker) as unknown as (question: Question) => Promise<Value>;
+  return (question) => Promise.race([ended, call(question)]);
 }

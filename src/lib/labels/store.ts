@@ -1,8 +1,8 @@
 // A page's labels. Each goes into the browser's storage at once, and leaves it only when the server has it on disk.
 import type {LabelEvent} from "./label.js";
 import {currentLabels, eventLine, indexLabels, mergeEvents, type LabelIndex} from "./log.js";
-import {parseLabels} from "./parse.js";
 import type {Remote} from "./remote.js";
+import {labelPrefix, storedEvents} from "./stored.js";
 
 const BATCH = 500;
 const RETRY_MS = 2000;
@@ -43,7 +43,7 @@ export class LabelStore {
   private listeners = new Set<() => void>();
 
   private constructor(private options: StoreOptions) {
-    this.prefix = `passk:label:${options.study}:`;
+    this.prefix = labelPrefix(options.study);
   }
 
   static async open(options: StoreOptions): Promise<LabelStore> {
@@ -90,7 +90,7 @@ export class LabelStore {
     const found: LabelEvent[] = [];
     for (const [key, value] of entries) {
       if (!key?.startsWith(this.prefix) || !value) continue;
-      for (const event of readable(value)) {
+      for (const event of storedEvents(value)) {
         const line = eventLine(event);
         if (this.known.has(line) && !this.local.has(line) && !this.writable) continue;
         this.local.set(line, {event, key});
@@ -166,14 +166,5 @@ export class LabelStore {
 
   private notify(): void {
     for (const listener of this.listeners) listener();
-  }
-}
-
-/** An entry that this version cannot read stays in storage for one that can. */
-function readable(value: string): LabelEvent[] {
-  try {
-    return parseLabels(value, "Browser storage").events;
-  } catch {
-    return [];
   }
 }

@@ -18,6 +18,13 @@ export type TestSet = (typeof TEST_SETS)[number];
 /** Whose verdicts: those that came with the dump, or this program's. */
 export type Grader = "dump" | "passk";
 
+/**
+ * Ways to count the same samples: by the verdicts that stand, the dump's, passk's, passk's with the last-number
+ * fallback switched the other way, and those that stand as reviewers have overruled them.
+ */
+export const VERDICT_SETS = ["standing", "dump", "passk", "fallback", "reviewed"] as const;
+export type VerdictSet = (typeof VERDICT_SETS)[number];
+
 /** The most that every sample of a run has. Each level includes those after it. */
 export const HOLDINGS = ["traces", "answers", "verdicts", "counts"] as const;
 export type Holding = (typeof HOLDINGS)[number];
@@ -90,9 +97,4 @@ export interface Tally {
 /** Whether answers of this kind can be put to a vote. In the other kinds many different answers are right. */
 export function canVote(kind: Kind): boolean {
   return kind === "math" || kind === "visual";
-}
-
-/** Whose verdict on a sample stands: that of the run's chosen grader, unless it gave none. */
-export function standingGrader(regrade: boolean, dumpCorrect: boolean | null, passkCorrect: boolean | null): Grader {
-  return (regrade ? passkCorrect !== null : dumpCorrect === null) ? "passk" : "dump";
 }

@@ -62,7 +62,7 @@ LIMIT 20`
   example(
     "table",
     `-- Samples on which the dump and this grader disagree
-SELECT benchmark, problem, run, sample_index, gold, answer, dump_correct, passk_correct, reason
+SELECT benchmark, problem, run, sample_index, gold, dump_answer, passk_answer, dump_correct, passk_correct, reason
 FROM samples
 JOIN problems USING (benchmark, problem)
 WHERE dump_correct <> passk_correct`
@@ -74,6 +74,16 @@ SELECT run, reviewer, reviewer_kind, reasoning, count(*) AS samples
 FROM labels
 JOIN samples USING (benchmark, problem, trace)
 WHERE samples.correct
+GROUP BY ALL
+ORDER BY ALL`
+  ),
+  example(
+    "bars",
+    `-- How often does each run say “wait”?
+SELECT run, avg(regexp_matches(response, '\\bwait\\b', 'i')::INT) AS share
+FROM samples
+JOIN traces USING (trace)
+WHERE benchmark = ?
 GROUP BY ALL
 ORDER BY ALL`
   ),

@@ -29,7 +29,14 @@ export function disputedAnswers(samples: readonly SiteSample[], run: string): Si
   const groups = new Map<string, SiteSample[]>();
   for (const sample of samples) {
     const {dumpCorrect, passkCorrect, answer} = sample;
-    if (sample.run !== run || dumpCorrect === null || passkCorrect === null || dumpCorrect === passkCorrect) continue;
+    if (
+      sample.run !== run ||
+      !sample.kept ||
+      dumpCorrect === null ||
+      passkCorrect === null ||
+      dumpCorrect === passkCorrect
+    )
+      continue;
     const key = JSON.stringify([answer, passkCorrect]);
     if (groups.has(key)) groups.get(key)!.push(sample);
     else groups.set(key, [sample]);

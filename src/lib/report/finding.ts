@@ -1,6 +1,7 @@
-import type {Comparison} from "../stats/compare.js";
+import type {PairedCurves} from "../stats/compare.js";
 import {firstLeader, leader, regions, type Region, type Side} from "../stats/crossover.js";
 import {counted, listed, percent, points, whole} from "../text/words.js";
+import type {SolvedSet} from "../stats/solved.js";
 
 const FEW_PROBLEMS = 100;
 /** A curve is still rising if it gained this much over the last doubling of k, and has not just gone flat. */
@@ -8,19 +9,19 @@ const RISING = 0.005;
 
 export type Names = Record<Side, string>;
 
-export interface Verdict {
+export interface Finding {
   /** What the curves show, short enough for a title. It makes no claim of support. */
-  finding: string;
-  /** The finding and how sure it is, in one sentence. */
+  headline: string;
+  /** The headline and how sure it is, in one sentence. */
   sentence: string;
   /** What else to know before quoting it. */
   notes: string[];
 }
 
-/** @param measure The name of what was compared. */
-export function verdict(comparison: Comparison, names: Names, measure = "pass@k"): Verdict {
+/** @param metric The name of what was compared. */
+export function pairFinding(comparison: PairedCurves, names: Names, metric = "pass@k"): Finding {
   const {k, problems, parent, run} = comparison;
-  const finding = describeCurves(comparison, names, measure);
+  const headline = inMetric(describeCurves(comparison, names, metric), metric);
   const notes = [
     ...risingNotes(k, [
       [names.parent, parent],
@@ -28,26 +29,41 @@ export function verdict(comparison: Comparison, names: Names, measure = "pass@k"
     ]),
     ...sizeNotes(k, problems)
   ];
-  return {finding, sentence: `${finding}${describeSupport(comparison, names)}.`, notes};
+  return {headline, sentence: `${headline}${describeSupport(comparison, names)}.`, notes};
 }
 
-/** The verdict for a run with nothing to compare it with. */
-export function runVerdict(name: string, k: readonly number[], pass: readonly number[], problems: number): Verdict {
-  const more = k.length > 1 ? `, and ${percent(pass.at(-1)!)} with ${whole(k.at(-1)!)}` : "";
-  const finding = `${name} solves ${percent(pass[0])} of problems with one sample${more}`;
-  return {finding, sentence: `${finding}.`, notes: [...risingNotes(k, [[name, pass]]), ...sizeNotes(k, problems)]};
+/** The finding for a run with nothing to compare it with. */
+export function runFinding(
+  name: string,
+  k: readonly number[],
+  values: readonly number[],
+  problems: number,
+  metric = "pass@k"
+): Finding {
+  const more = k.length > 1 ? `, and ${percent(values.at(-1)!)} with ${whole(k.at(-1)!)}` : "";
+  const headline = `${name} solves ${percent(values[0])} of problems with one sample${more}`;
+  return {
+    headline: inMetric(headline, metric),
+    sentence: `${inMetric(headline, metric)}.`,
+    notes: [...risingNotes(k, [[name, values]]), ...sizeNotes(k, problems)]
+  };
+}
+
+/** A sentence is about pass@k unless it says otherwise. */
+function inMetric(text: string, metric: string): string {
+  return metric === "pass@k" || text.includes(metric) ? text : `In ${metric}, ${text}`;
 }
 
 /** What two curves show, with or without a band. */
 export function describeCurves(
-  {k, difference, crossover: {observed, overtaker}}: Pick<Comparison, "k" | "difference" | "crossover">,
+  {k, difference, crossover: {observed, overtaker}}: Pick<PairedCurves, "k" | "difference" | "crossover">,
   names: Names,
-  measure = "pass@k"
+  metric = "pass@k"
 ): string {
   const first = firstLeader(difference);
   const [start, end] = [whole(k[0]), whole(k.at(-1)!)];
   if (!first)
-    return `${names.run} and ${names.parent} have the same ${measure} at ${k.length > 1 ? `every k up to ${end}` : `k = ${end}`}`;
+    return `${names.run} and ${names.parent} have the same ${metric} at ${k.length > 1 ? `every k up to ${end}` : `k = ${end}`}`;
   if (k.length === 1)
     return `${names[first]} leads ${names[opposite(first)]} by ${points(difference[0])} at k = ${end}`;
   if (observed === null) {
@@ -61,12 +77,16 @@ export function describeCurves(
   return `${names[first]} leads at first, and ${names[overtaker!]} overtakes it at k = ${whole(observed)}${after}`;
 }
 
+export function solvedLabels(names: Names): Record<SolvedSet, string> {
+  return {both: "Both", parentOnly: `Only ${names.parent}`, runOnly: `Only ${names.run}`, neither: "Neither"};
+}
+
 /** "3.2 points behind", from the run's value minus its parent's. */
 export function gapWords(difference: number): string {
   return leader(difference) ? `${points(difference)} ${difference > 0 ? "ahead" : "behind"}` : "level";
 }
 
-function describeSupport({k, band, difference, problems, crossover}: Comparison, names: Names): string {
+function describeSupport({k, band, difference, problems, crossover}: PairedCurves, names: Names): string {
   if (!band) return problems === 1 ? "; with one problem there is no band, so this may be chance" : "";
   const supported = regions(k, band).filter(({ahead}) => ahead);
   const [from, to] = crossover.interval;

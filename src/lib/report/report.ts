@@ -1,35 +1,76 @@
-import {expandBlock, gunzip, type ProblemBlock} from "./site/blocks.js";
-import {splitTraces} from "../store/trace-block.js";
-import type {
-  BenchmarkInfo,
-  BenchmarkSummary,
-  Manifest,
-  ProblemDetail,
-  ProblemRow,
-  SiteSample,
-  VerdictSet,
-  Votes
-} from "./schema.js";
+import type {LabelEvent} from "../labels/label.js";
+import {currentLabels, indexLabels, type LabelIndex} from "../labels/log.js";
+import {whatCounts} from "../model/verdict.js";
+import type {VerdictSet} from "../model/study.js";
+import {majCurve} from "../stats/majority.js";
 import type {Extent, Source} from "../store/source.js";
+import {splitTraces} from "../store/trace-block.js";
+import {contestedProblems, findOverruling, type Overruling} from "./overrulings.js";
+import {LABELS_FILE, OVERRULINGS_FILE, votesFile} from "./schema.js";
+import type {BenchmarkInfo, BenchmarkSummary, Manifest, ProblemDetail, ProblemRow} from "./schema.js";
+import type {SiteSample, StoredSummary, Votes} from "./schema.js";
+import {expandBlock, gunzip, type ProblemBlock} from "./site/blocks.js";
+import {overrulingsByRow, summaryUnder} from "./summary.js";
+import type {Outline} from "../model/comparison.js";
 
 const BLOCKS_KEPT = 64;
+/** Above this many problems, reading the benchmark's files whole beats a request for each. */
+const FEW_PROBLEMS = 48;
 
-/** The one way in which pages reach a study's data. It works in a page, in a worker and in Node. */
+/** What a comparison's filters leave of its benchmark. */
+export interface Filtered {
+  summary: BenchmarkSummary;
+  /** The ids that pass the filters on problems, if there are any. */
+  problems?: ReadonlySet<string>;
+  keeps(sample: Pick<SiteSample, "run" | "problem" | "sample">): boolean;
+  /** Where samples were dropped, so that the stored votes no longer hold. */
+  votes?(run: string): Votes | null;
+}
+
+/** What figures and tables need of a study, short of its samples. */
+export interface Summaries extends Pick<Report, "summary" | "problems" | "labels" | "overrulings"> {
+  manifest: Outline & Pick<Manifest, "sampleColumns">;
+}
+
+/** The one way to reach a study's data. It works in a page, in a worker and in Node. */
 export class Report {
-  private files = new Map<string, Promise<unknown>>();
-  private blocks = new Map<string, Promise<unknown>>();
-
   private constructor(
     readonly source: Source,
-    readonly manifest: Manifest
+    readonly manifest: Manifest,
+    private shared: {
+      files: Map<string, Promise<unknown>>;
+      blocks: Map<string, Promise<unknown>>;
+      unpublished: LabelEvent[];
+    },
+    readonly verdicts: VerdictSet = "standing",
+    private filtered?: Filtered
   ) {}
 
-  static async open(source: Source): Promise<Report> {
-    return new Report(source, parseJson(await source.read("manifest.json")));
+  /** @param labelsOf Gives the labels of a study that are not among its files, such as those in a browser. */
+  static async open(source: Source, labelsOf?: (study: string) => LabelEvent[]): Promise<Report> {
+    const manifest = parseJson<Manifest>(await source.read("manifest.json"));
+    return new Report(source, manifest, {
+      files: new Map(),
+      blocks: new Map(),
+      unpublished: labelsOf?.(manifest.id) ?? []
+    });
+  }
+
+  /** The same study, whose summaries, votes and samples all follow these verdicts and filters. */
+  under(verdicts: VerdictSet, filtered?: Filtered): Report {
+    return new Report(this.source, this.manifest, this.shared, verdicts, filtered);
   }
 
   async summary(benchmark: string): Promise<BenchmarkSummary> {
-    return this.json(`${this.info(benchmark).folder}/summary.json`);
+    if (this.filtered?.summary.name === benchmark) return this.filtered.summary;
+    return remember(this.shared.files, JSON.stringify([benchmark, this.verdicts]), async () => {
+      const [stored, overrulings] = await Promise.all([this.stored(benchmark), this.overrulings()]);
+      return summaryUnder(stored, this.verdicts, overrulings);
+    });
+  }
+
+  keepsProblem(benchmark: string, id: string): boolean {
+    return this.filtered?.summary.name !== benchmark || (this.filtered.problems?.has(id) ?? true);
   }
 
   async problems(benchmark: string): Promise<ProblemRow[]> {
@@ -37,32 +78,74 @@ export class Report {
   }
 
   /** Each problem's maj@k curve, or null where the run's answers cannot vote. */
-  async votes(benchmark: string, run: string, verdicts: VerdictSet = "standing"): Promise<Votes | null> {
-    const {runs} = await this.summary(benchmark);
-    const index = runs.findIndex((summary) => summary.run === run);
-    if (!runs[index]?.counts[verdicts]?.maj) return null;
-    return this.json(`${this.info(benchmark).folder}/${votesFile(index, runs[index].verdicts, verdicts)}`);
+  async votes(benchmark: string, run: string, verdicts = this.verdicts): Promise<Votes | null> {
+    if (this.filtered?.summary.name === benchmark && this.filtered.votes) return this.filtered.votes(run);
+    const stored = await this.stored(benchmark);
+    const index = stored.runs.findIndex((summary) => summary.run === run);
+    const set = verdicts === "reviewed" ? "standing" : verdicts;
+    if (!stored.runs[index]?.counts[set]?.maj) return null;
+    const file = votesFile(index, stored.runs[index].verdicts, set);
+    const votes = await this.json<Votes>(`${this.info(benchmark).folder}/${file}`);
+    const changed = overrulingsByRow(stored, run, verdicts === "reviewed" ? await this.overrulings() : []);
+    return votes.map((curve, row) => {
+      const overruling = changed.get(row);
+      return overruling ? majCurve(overruling.after) : curve;
+    });
   }
 
-  /** One problem with its samples, or null if the benchmark has no such problem. */
+  /** One problem with all its samples, or null if the benchmark has no such problem. */
   async problem(benchmark: string, id: string): Promise<ProblemDetail | null> {
-    const [{problems}, extents] = await Promise.all([this.summary(benchmark), this.extents(benchmark)]);
-    const extent = extents[problems.indexOf(id)];
-    return extent ? this.block(extent, (bytes) => expandBlock(benchmark, parseJson<ProblemBlock>(bytes))) : null;
+    const [block, expand] = await Promise.all([this.problemBlock(benchmark, id), this.expander(benchmark)]);
+    return block && expand(block);
   }
 
-  /** Every problem in order, with one request for each file rather than for each problem. */
-  async *eachProblem(benchmark: string): AsyncGenerator<ProblemDetail> {
+  /** Every problem in order, or those of some ids. Many are read with one request for each file. */
+  async *eachProblem(benchmark: string, ids?: readonly string[]): AsyncGenerator<ProblemDetail> {
+    if (ids && ids.length <= FEW_PROBLEMS) {
+      for (const detail of await Promise.all(ids.map((id) => this.problem(benchmark, id)))) if (detail) yield detail;
+      return;
+    }
+    const [{problems}, expand, wanted] = [await this.stored(benchmark), await this.expander(benchmark), new Set(ids)];
     let pack: {file: string; bytes: Uint8Array} | undefined;
-    for (const [file, offset, length] of await this.extents(benchmark)) {
+    for (const [row, [file, offset, length]] of (await this.extents(benchmark)).entries()) {
+      if (ids && !wanted.has(problems[row])) continue;
       if (pack?.file !== file) pack = {file, bytes: await this.source.read(file)};
-      yield expandBlock(benchmark, parseJson(await gunzip(pack.bytes.subarray(offset, offset + length))));
+      yield expand(parseJson(await gunzip(pack.bytes.subarray(offset, offset + length))));
     }
   }
 
   /** A sample's response, or null where the site has no text for it. Neighbouring samples share one request. */
   async trace({text}: Pick<SiteSample, "text">): Promise<string | null> {
     return text && (await this.block(text.block, splitTraces))[text.row];
+  }
+
+  /** Each reviewer's current label of each trace, as they were when the report was opened. */
+  labels(): Promise<LabelIndex> {
+    return remember(this.shared.files, "labels", async () => {
+      const published = (await this.attachment<LabelEvent[]>(LABELS_FILE)) ?? [];
+      return indexLabels(currentLabels([...published, ...this.shared.unpublished]));
+    });
+  }
+
+  /** A site comes with its overrulings, so that no chart waits for its labels. A reader's own labels can change them. */
+  overrulings(): Promise<Overruling[]> {
+    return remember(this.shared.files, "overrulings", async () => {
+      const published = (await this.attachment<Overruling[]>(OVERRULINGS_FILE)) ?? [];
+      if (this.shared.unpublished.length === 0) return published;
+      const [labels, found] = [await this.labels(), [] as Overruling[]];
+      for (const {name: benchmark} of this.manifest.benchmarks) {
+        for (const problem of contestedProblems(labels, benchmark)) {
+          const block = await this.problemBlock(benchmark, problem);
+          const samples = block ? expandBlock(block) : [];
+          for (const {run, regrade} of (await this.stored(benchmark)).runs) {
+            const own = samples.filter((sample) => sample.run === run);
+            const overruling = findOverruling({benchmark, run, problem}, own, regrade, labels);
+            if (overruling) found.push(overruling);
+          }
+        }
+      }
+      return found;
+    });
   }
 
   /** A JSON file among the manifest's attachments, or null if this site has none of that name. */
@@ -74,35 +157,66 @@ export class Report {
     return this.source.read(`images/${name}`);
   }
 
+  private async expander(benchmark: string): Promise<(block: ProblemBlock) => ProblemDetail> {
+    const [{runs, grading}, overrulings] = await Promise.all([this.stored(benchmark), this.overrulings()]);
+    const rules = new Map(runs.map(({run, regrade}) => [run, {verdicts: this.verdicts, regrade, ...grading}]));
+    const keeps = this.filtered?.summary.name === benchmark ? this.filtered.keeps : () => true;
+    return (block) => {
+      const here = overrulings.filter((each) => each.benchmark === benchmark && each.problem === block.problem.id);
+      const samples = expandBlock(block);
+      for (const sample of samples) {
+        const rule = rules.get(sample.run) ?? {verdicts: this.verdicts, regrade: false};
+        const standing = sample.correct;
+        sample.overruled = here.some(
+          ({run, traces}) =>
+            run === sample.run && traces.some(([trace, graded]) => trace === sample.trace && graded === standing)
+        );
+        sample.benchmark = benchmark;
+        sample.reviewedCorrect = standing !== sample.overruled;
+        sample.counted = whatCounts(sample, rule);
+        sample.correct = sample.counted.correct ?? standing;
+        sample.kept = sample.counted.correct !== null && keeps(sample);
+      }
+      return {benchmark, problem: block.problem, samples};
+    };
+  }
+
+  private async problemBlock(benchmark: string, id: string): Promise<ProblemBlock | null> {
+    const [{problems}, extents] = await Promise.all([this.stored(benchmark), this.extents(benchmark)]);
+    const extent = extents[problems.indexOf(id)];
+    return extent ? this.block(extent, parseJson<ProblemBlock>) : null;
+  }
+
   private info(benchmark: string): BenchmarkInfo {
     const info = this.manifest.benchmarks.find(({name}) => name === benchmark);
     if (!info) throw new Error(`This study has no benchmark named “${benchmark}”.`);
     return info;
   }
 
-  private extents(benchmark: string): Promise<Extent[]> {
+  private async stored(benchmark: string): Promise<StoredSummary> {
+    return this.json(`${this.info(benchmark).folder}/summary.json`);
+  }
+
+  private async extents(benchmark: string): Promise<Extent[]> {
     return this.json(`${this.info(benchmark).folder}/blocks.json`);
   }
 
   private json<T>(name: string): Promise<T> {
-    return remember(this.files, name, async () => parseJson<T>(await this.source.read(name)));
+    return remember(this.shared.files, name, async () => parseJson<T>(await this.source.read(name)));
   }
 
   private block<T>([file, offset, length]: Extent, decode: (bytes: Uint8Array) => T): Promise<T> {
-    if (this.blocks.size > BLOCKS_KEPT) this.blocks.delete(this.blocks.keys().next().value!);
-    return remember(this.blocks, `${file}:${offset}`, async () =>
+    const {blocks} = this.shared;
+    const [oldest] = blocks.keys();
+    if (blocks.size > BLOCKS_KEPT) blocks.delete(oldest);
+    return remember(blocks, `${file}:${offset}`, async () =>
       decode(await gunzip(await this.source.read(file, {offset, length})))
     );
   }
 }
 
-/** The votes of the grader whose verdicts stand are stored once, as `standing`. */
-export function votesFile(run: number, standing: string, verdicts: VerdictSet): string {
-  return `votes-${run}-${verdicts === standing ? "standing" : verdicts}.json`;
-}
-
 /** A failure is forgotten, so that the next call tries again. */
-function remember<T>(cache: Map<string, Promise<unknown>>, key: string, load: () => Promise<T>): Promise<T> {
+export function remember<T>(cache: Map<string, Promise<unknown>>, key: string, load: () => Promise<T>): Promise<T> {
   let value = cache.get(key) as Promise<T> | undefined;
   if (!value) {
     cache.set(key, (value = load()));

@@ -1,6 +1,7 @@
 // A row is a position in a summary's `problems`. Filters and pairings are lists of rows.
-import type {BenchmarkSummary, RunSummary, VerdictSet} from "./schema.js";
+import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {smallestN, sum, type Count} from "../stats/count.js";
+import type {RunInfo} from "../model/study.js";
 
 /** The rows that all these runs have. */
 export function sharedRows(runs: readonly RunSummary[]): number[] {
@@ -12,10 +13,8 @@ export function unpairedProblems({problems}: BenchmarkSummary, parent: RunSummar
   return problems.filter((_, row) => parent.n[row] > 0 !== run.n[row] > 0);
 }
 
-/** The run must have this set of verdicts. */
-export function countsOf(run: RunSummary, rows: readonly number[], verdicts: VerdictSet = "standing"): Count[] {
-  const {c} = run.counts[verdicts]!;
-  return rows.map((row) => ({n: run.n[row], c: c[row]}));
+export function countsOf({n, c}: Pick<RunSummary, "n" | "c">, rows: readonly number[]): Count[] {
+  return rows.map((row) => ({n: n[row], c: c[row]}));
 }
 
 /** A column's sum over some rows, or null if it is unknown. */
@@ -29,4 +28,15 @@ export function limitingRows(runs: readonly RunSummary[], rows: readonly number[
   const least = smallestN(counts);
   const limiting = rows.filter((_, i) => counts[i].n === least);
   return limiting.length < rows.length ? limiting : [];
+}
+
+/** Each run that shares a problem of this benchmark with its parent. */
+export function comparedPairs(
+  runs: readonly RunInfo[],
+  summary: BenchmarkSummary
+): {parent: RunSummary; run: RunSummary}[] {
+  return runs.flatMap((info) => {
+    const [parent, run] = [info.parent, info.name].map((name) => summary.runs.find((each) => each.run === name));
+    return parent && run && sharedRows([parent, run]).length ? [{parent, run}] : [];
+  });
 }

@@ -1,7 +1,22 @@
-// The files of a site's `data` folder. Pages read them through `Report`.
-import type {Grader, GradingSettings, Holding, Kind, Problem, RunInfo, Scalar, Settings} from "../model/study.js";
-import type {Sample} from "../model/sample.js";
+// The files of a site's `data` folder. Pages read them through `Report`. Browsers keep such files for dropped dumps,
+// so a key can only be added, and a reader must do without it.
+import type {OwnColumn, OwnValues, Sample} from "../model/sample.js";
+import type {
+  Grader,
+  GradingSettings,
+  Holding,
+  Kind,
+  Problem,
+  RunInfo,
+  Scalar,
+  Settings,
+  VerdictSet
+} from "../model/study.js";
+import type {Counted} from "../model/verdict.js";
 import type {Extent} from "../store/source.js";
+
+export const LABELS_FILE = "labels.json";
+export const OVERRULINGS_FILE = "overrulings.json";
 
 /** `manifest.json`, through which pages find everything else. */
 export interface Manifest {
@@ -20,6 +35,8 @@ export interface Manifest {
   benchmarks: BenchmarkInfo[];
   /** The names of the further files that this site has: labels and measurements. */
   attachments: string[];
+  /** The samples' own columns, of all runs together. */
+  sampleColumns?: OwnColumn[];
 }
 
 export interface BenchmarkInfo {
@@ -31,15 +48,8 @@ export interface BenchmarkInfo {
   runs: string[];
 }
 
-/**
- * Ways to count the same samples: by the verdicts that stand, the dump's, this program's, and this program's with the
- * last-number fallback switched the other way from the benchmark's setting.
- */
-export const VERDICT_SETS = ["standing", "dump", "passk", "fallback"] as const;
-export type VerdictSet = (typeof VERDICT_SETS)[number];
-
 /** `FOLDER/summary.json`: enough for the first chart. Every list here and in its runs lines up with `problems`. */
-export interface BenchmarkSummary {
+export interface StoredSummary {
   name: string;
   kind: Kind;
   grading: GradingSettings;
@@ -48,10 +58,22 @@ export interface BenchmarkSummary {
   choices: number[];
   /** The problems whose gold the grader cannot read. */
   unreadableGolds: string[];
+  runs: StoredRun[];
+}
+
+/** A benchmark under one set of verdicts. */
+export interface BenchmarkSummary extends StoredSummary {
+  countedBy: VerdictSet;
   runs: RunSummary[];
 }
 
-export interface RunSummary {
+/** A run with the counts of its summary's verdicts. */
+export interface RunSummary extends StoredRun, Counts {
+  /** Samples whose verdict reviewers have reversed, whether or not that is counted. */
+  overruled: number[];
+}
+
+export interface StoredRun {
   run: string;
   holds: Holding;
   settings: Settings;
@@ -80,12 +102,17 @@ export interface Counts {
   blank: number[] | null;
   /** The entropy of each problem's answers, in nats. */
   entropy: number[] | null;
-  /** The benchmark's maj@k over all the run's problems, at each k of `reportedKs` of its smallest n. */
+  /** The benchmark's maj@k over all the run's problems, at each k of `reportedKs` of its smallest n. Null under a filter. */
   maj: number[] | null;
 }
 
 /** `FOLDER/votes-RUN-SET.json`: each problem's maj@k at each k of `voteGrid(n)`; empty where n is 0. */
 export type Votes = number[][];
+
+/** The votes of the grader whose verdicts stand are stored once, as `standing`. */
+export function votesFile(run: number, standing: string, verdicts: VerdictSet): string {
+  return `votes-${run}-${verdicts === standing ? "standing" : verdicts}.json`;
+}
 
 /** An entry of `FOLDER/problems.json`, which lines up with the summary's `problems`. */
 export interface ProblemRow {
@@ -95,10 +122,19 @@ export interface ProblemRow {
   columns: Record<string, Scalar>;
 }
 
-/** A sample and where its text is: a block, and its row in that block. Null where the site has no text for it. */
+/** A sample as a report's verdicts and filters see it. `correct` is by those verdicts, where it has one of them. */
 export interface SiteSample extends Sample {
+  benchmark: string;
   run: string;
+  /** A block, and the text's row in it. Null where the site has no text for it. */
   text: {block: Extent; row: number} | null;
+  columns: OwnValues;
+  /** Whether reviewers have reversed the verdict that stands. */
+  overruled: boolean;
+  reviewedCorrect: boolean;
+  counted: Counted;
+  /** Whether it has a verdict, and passes the filters. */
+  kept: boolean;
 }
 
 /** One problem with all its samples, by run and in order of `sample`. A run that holds only counts has none. */

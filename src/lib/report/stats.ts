@@ -1,11 +1,9 @@
-// The JSON of `passk stats --json`. Scripts depend on it: add keys, but never rename or reshape one.
 import type {Grader, RunInfo} from "../model/study.js";
 import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {curveBand} from "../stats/band.js";
 import {compareCounts} from "../stats/compare.js";
 import {eachCurve, meanCurve, smallestN, sum} from "../stats/count.js";
 import {coverAt} from "../stats/cover.js";
-import type {Crossover} from "../stats/crossover.js";
 import {fallbackChanges} from "./disagreements.js";
 import {samplingEfficiencyGap} from "../stats/efficiency-gap.js";
 import {meanTokens} from "../stats/equal-cost.js";
@@ -13,78 +11,14 @@ import {reportedKs} from "../stats/grid.js";
 import {accuracyHistogram} from "../stats/histogram.js";
 import {meanPassAll} from "../stats/pass-all.js";
 import {meanPass, passCurve} from "../stats/pass.js";
-import {countsOf, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
-import {expectedSolved, halvesSolved, solvedSets, type Solved} from "../stats/solved.js";
-import {verdict} from "./finding.js";
+import {comparedPairs, countsOf, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
+import {expectedSolved, halvesSolved, solvedSets} from "../stats/solved.js";
+import {pairFinding} from "./finding.js";
+import {overrulingsNotCounted, verdictsOf} from "./verdicts.js";
 import {comparisonWarnings, runWarnings} from "./warnings.js";
+import type {ComparisonStats, FallbackStats, RunStats, StudyStats} from "./stats-json.js";
 
 const TAUS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
-
-export interface StudyStats {
-  runs: RunStats[];
-  comparisons: ComparisonStats[];
-}
-
-/** Null is unknown, or does not apply. docs/statistics.md describes each key. */
-export interface RunStats {
-  run: string;
-  benchmark: string;
-  problems: number;
-  samples: number;
-  k: number[];
-  pass: number[];
-  maj: number[] | null;
-  verdicts: Grader | "mixed";
-  warnings: string[];
-  lower: number[] | null;
-  upper: number[] | null;
-  passAll: number[];
-  cover: {tau: number[]; share: number[]};
-  histogram: number[];
-  limitedBy: string[];
-  meanTokens: number | null;
-  answerEntropy: number | null;
-  truncated: number | null;
-  noAnswer: number | null;
-  undecided: number | null;
-  disagreements: number | null;
-  unreadableGolds: string[];
-  fallback: FallbackStats | null;
-}
-
-/** What switching the last-number fallback the other way would change in passk's own verdicts. */
-export interface FallbackStats {
-  enabled: boolean;
-  noAnswer: number | null;
-  samples: number;
-  problems: number;
-  pass: number[];
-}
-
-export interface ComparisonStats {
-  benchmark: string;
-  parent: string;
-  run: string;
-  problems: number;
-  k: number[];
-  difference: number[];
-  lower: number[] | null;
-  upper: number[] | null;
-  crossover: Crossover;
-  solved: Solved;
-  samplingEfficiencyGap: number;
-  unpaired: string[];
-  warnings: string[];
-  q: number | null;
-  parentPass: number[];
-  runPass: number[];
-  solvedAtEqualK: Solved & {k: number};
-  solvedByHalves: (Solved & {k: number}) | null;
-  samplingEfficiencyK: number;
-  limitedBy: string[];
-  verdict: string;
-  notes: string[];
-}
 
 export function studyStats(runs: readonly RunInfo[], summaries: readonly BenchmarkSummary[]): StudyStats {
   return {
@@ -97,17 +31,6 @@ export function studyStats(runs: readonly RunInfo[], summaries: readonly Benchma
   };
 }
 
-/** Each run that shares a problem of this benchmark with its parent. */
-export function comparedPairs(
-  runs: readonly RunInfo[],
-  summary: BenchmarkSummary
-): {parent: RunSummary; run: RunSummary}[] {
-  return runs.flatMap((info) => {
-    const [parent, run] = [info.parent, info.name].map((name) => summary.runs.find((each) => each.run === name));
-    return parent && run && sharedRows([parent, run]).length ? [{parent, run}] : [];
-  });
-}
-
 function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
   const rows = sharedRows([run]);
   const counts = countsOf(run, rows);
@@ -115,7 +38,7 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
   const curves = eachCurve(passCurve, counts, k);
   const pass = meanCurve(curves);
   const band = curveBand(curves, k);
-  const {maj, blank, entropy} = run.counts.standing;
+  const {maj, blank, entropy} = run;
   return {
     run: run.run,
     benchmark: summary.name,
@@ -125,7 +48,8 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
     pass,
     // A stored vote may be rounded.
     maj: maj && maj.map((vote, i) => (i === 0 ? pass[0] : Math.min(vote, pass[i]))),
-    verdicts: run.verdicts,
+    verdicts: verdictsOf(summary, run),
+    overrulingsNotCounted: overrulingsNotCounted(summary, [run], rows),
     warnings: runWarnings(summary, run),
     lower: band?.lower ?? null,
     upper: band?.upper ?? null,
@@ -158,7 +82,7 @@ function fallbackStats(
     noAnswer: totalOf(passk.blank, rows),
     samples: totalOf(fallbackChanges(run), rows)!,
     problems: rows.filter((row) => fallback.c[row] > 0 !== passk.c[row] > 0).length,
-    pass: meanPass(countsOf(run, rows, "fallback"), k)
+    pass: meanPass(countsOf({n: run.n, c: fallback.c}, rows), k)
   };
 }
 
@@ -168,7 +92,7 @@ function comparisonStats(summary: BenchmarkSummary, parent: RunSummary, run: Run
   const comparison = compareCounts(before, after);
   const {k, difference, band, crossover} = comparison;
   const efficiency = samplingEfficiencyGap(before, after);
-  const {sentence, notes} = verdict(comparison, {parent: parent.run, run: run.run});
+  const {sentence, notes} = pairFinding(comparison, {parent: parent.run, run: run.run});
   return {
     benchmark: summary.name,
     parent: parent.run,

@@ -1,6 +1,6 @@
-// What makes a comparison unfair, as sentences to stand beside its verdict.
+// What makes a comparison unfair, as sentences to stand beside its finding.
 import type {Settings} from "../model/study.js";
-import type {BenchmarkSummary, RunSummary, VerdictSet} from "./schema.js";
+import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
 import {counted, listed, percent, whole} from "../text/words.js";
 
@@ -19,23 +19,13 @@ const GRADERS = {
   mixed: "a mix of the dump's verdicts and passk's"
 };
 
-export interface Scope {
-  /** By default, every problem that the runs share. */
-  rows?: readonly number[];
-  verdicts?: VerdictSet;
+export function runWarnings(summary: BenchmarkSummary, run: RunSummary): string[] {
+  const rows = sharedRows([run]);
+  return [...limitWarnings(summary, [run], rows), ...sampleWarnings(summary, run, rows)];
 }
 
-export function runWarnings(summary: BenchmarkSummary, run: RunSummary, scope: Scope = {}): string[] {
-  const {rows = sharedRows([run]), verdicts = "standing"} = scope;
-  return [...limitWarnings(summary, [run], rows), ...sampleWarnings(run, rows, verdicts)];
-}
-
-export function comparisonWarnings(
-  summary: BenchmarkSummary,
-  parent: RunSummary,
-  run: RunSummary,
-  {rows = sharedRows([parent, run]), verdicts = "standing"}: Scope = {}
-): string[] {
+export function comparisonWarnings(summary: BenchmarkSummary, parent: RunSummary, run: RunSummary): string[] {
+  const rows = sharedRows([parent, run]);
   const warnings: string[] = [];
   for (const [key, name] of SETTINGS) {
     const [a, b] = [parent.settings[key], run.settings[key]];
@@ -49,7 +39,7 @@ export function comparisonWarnings(
   ) {
     warnings.push(`Different prompts: ${parent.run} and ${run.run} were not sampled with the same template.`);
   }
-  if (verdicts === "standing" && parent.verdicts !== run.verdicts) {
+  if (mayMixGraders(summary) && parent.verdicts !== run.verdicts) {
     warnings.push(
       `Different graders: ${parent.run} has ${GRADERS[parent.verdicts]}, and ${run.run} has ${GRADERS[run.verdicts]}.`
     );
@@ -69,7 +59,7 @@ export function comparisonWarnings(
   return [
     ...warnings,
     ...limitWarnings(summary, [parent, run], rows),
-    ...[parent, run].flatMap((each) => sampleWarnings(each, rows, verdicts))
+    ...[parent, run].flatMap((each) => sampleWarnings(summary, each, rows))
   ];
 }
 
@@ -83,18 +73,18 @@ function limitWarnings({problems}: BenchmarkSummary, runs: RunSummary[], rows: r
   ];
 }
 
-function sampleWarnings(run: RunSummary, rows: readonly number[], verdicts: VerdictSet): string[] {
+function sampleWarnings(summary: BenchmarkSummary, run: RunSummary, rows: readonly number[]): string[] {
   const samples = totalOf(run.n, rows)!;
   const shares: [column: number[] | null, threshold: number, what: string][] = [
     [run.truncated, LARGE_SHARE, "were truncated at the token limit"],
-    [run.counts[verdicts]?.blank ?? null, LARGE_SHARE, "have no answer, and count as wrong"],
+    [run.blank, LARGE_SHARE, "have no answer, and count as wrong"],
     [run.repeated, REPEATED_SHARE, "repeat another long response word for word, which points to reused seeds"]
   ];
   const warnings = shares.flatMap(([column, threshold, what]) => {
     const share = (totalOf(column, rows) ?? 0) / samples;
     return share >= threshold ? [`${percent(share)} of the samples of ${run.run} ${what}.`] : [];
   });
-  if (verdicts === "standing" && run.verdicts === "mixed")
+  if (mayMixGraders(summary) && run.verdicts === "mixed")
     warnings.push(`Different graders: ${run.run} has ${GRADERS.mixed}.`);
   return warnings;
 }
@@ -102,4 +92,8 @@ function sampleWarnings(run: RunSummary, rows: readonly number[], verdicts: Verd
 function budget({n}: RunSummary, rows: readonly number[]): string {
   const sorted = rows.map((row) => n[row]).sort((a, b) => a - b);
   return sorted[0] === sorted.at(-1) ? whole(sorted[0]) : `${whole(sorted[0])} to ${whole(sorted.at(-1)!)}`;
+}
+
+function mayMixGraders({countedBy}: BenchmarkSummary): boolean {
+  return countedBy === "standing" || countedBy === "reviewed";
 }

@@ -5,7 +5,7 @@ import {reportedKs} from "./grid.js";
 import {passCurve} from "./pass.js";
 
 /** A run against its parent, on the same problems. Every list lines up with `k`. */
-export interface Comparison {
+export interface PairedCurves {
   problems: number;
   k: number[];
   parent: number[];
@@ -29,18 +29,18 @@ export function compareCounts(
   parent: readonly Count[],
   run: readonly Count[],
   options: CompareOptions = {}
-): Comparison {
+): PairedCurves {
   const {ks = reportedKs(smallestN([...parent, ...run])), band} = options;
   return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, band);
 }
 
-/** Compares any measure, given each problem's values at `k`. */
+/** Compares any metric, given each problem's values at `k`. */
 export function compareProblemCurves(
   parentCurves: readonly ArrayLike<number>[],
   runCurves: readonly ArrayLike<number>[],
   k: number[],
   banded = true
-): Comparison {
+): PairedCurves {
   const [parent, run] = [meanCurve(parentCurves), meanCurve(runCurves)];
   const difference = run.map((value, i) => value - parent[i]);
   const band = banded ? differenceBand(parentCurves, runCurves, k) : null;
@@ -48,6 +48,6 @@ export function compareProblemCurves(
 }
 
 /** A comparison with the band that was worked out for it elsewhere, such as in a worker. */
-export function withBand(comparison: Comparison, band: Band | null): Comparison {
+export function withBand(comparison: PairedCurves, band: Band | null): PairedCurves {
   return {...comparison, band, crossover: findCrossover(comparison.k, comparison.difference, band)};
 }

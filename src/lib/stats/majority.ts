@@ -26,6 +26,16 @@ export function majCurve({n, c, wrong}: Tally): number[] {
   return votes.map((vote, i) => Math.max(0, Math.min(vote, pass[i])));
 }
 
+/** Each problem's curve, and none where n is 0. Easy problems have the same tallies, so curves are kept in `known`. */
+export function majCurves(tallies: readonly Tally[], known = new Map<string, number[]>()): number[][] {
+  return tallies.map((tally) => {
+    const key = `${tally.n} ${tally.c} ${tally.wrong}`;
+    const curve = known.get(key) ?? (tally.n === 0 ? [] : majCurve(tally));
+    known.set(key, curve);
+    return curve;
+  });
+}
+
 /** A benchmark's maj@k from its problems' curves. A problem with n = 0, which the run lacks, is left out. */
 export function meanMaj(curves: readonly ArrayLike<number>[], ns: readonly number[], ks: readonly number[]): number[] {
   return meanCurve(curves.flatMap((curve, i) => (ns[i] > 0 ? [majAt(curve, ns[i], ks)] : [])));

@@ -3,17 +3,17 @@ import {majAt} from "./majority.js";
 import {passAllCurve} from "./pass-all.js";
 import {passCurve} from "./pass.js";
 
-export type Measure = "pass@k" | "maj@k" | "pass^k";
+export type Metric = "pass@k" | "maj@k" | "pass^k";
 
-/** What a measure needs of one run, for each problem. Only maj@k needs `votes`, the stored curves. */
+/** What a metric needs of one run, for each problem. Only maj@k needs `votes`, the stored curves. */
 export interface Evidence {
   counts: Count[];
   votes?: number[][];
 }
 
-/** Each problem's value of a measure at the ascending `ks`. */
-export function problemCurves(measure: Measure, {counts, votes}: Evidence, ks: readonly number[]): number[][] {
-  if (measure !== "maj@k") return eachCurve(measure === "pass@k" ? passCurve : passAllCurve, counts, ks);
+/** Each problem's value of a metric at the ascending `ks`. */
+export function problemCurves(metric: Metric, {counts, votes}: Evidence, ks: readonly number[]): number[][] {
+  if (metric !== "maj@k") return eachCurve(metric === "pass@k" ? passCurve : passAllCurve, counts, ks);
   return counts.map(({n, c}, i) => {
     const curve = majAt(votes![i], n, ks);
     // A stored vote may be rounded, which must not decide who leads at k = 1.

@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
 import {compareCurves, findCrossover, regions} from "../../../src/lib/stats/crossover.js";
-import {verdict} from "../../../src/lib/report/finding.js";
+import {pairFinding} from "../../../src/lib/report/finding.js";
 
 /** Differences in points, with a band of ± 2.5 points. */
 function comparison(inPoints, problems = 200) {
@@ -11,7 +11,7 @@ function comparison(inPoints, problems = 200) {
   return {problems, k, parent, run, difference, band, crossover: findCrossover(k, difference, band)};
 }
 
-const say = (...args) => verdict(comparison(...args), {parent: "base", run: "rl"});
+const say = (...args) => pairFinding(comparison(...args), {parent: "base", run: "rl"});
 
 test.each([
   [[5, 3, 1, -1, -3], 4, "parent", [3, 5], true],
@@ -66,7 +66,7 @@ test.each([
     [0, 0],
     "rl and base have the same pass@k at every k up to 2; the 95% band allows a difference of up to 2.5 points either way."
   ]
-])("the verdict on %j", (difference, sentence) => {
+])("the finding on %j", (difference, sentence) => {
   expect(say(difference).sentence).toBe(sentence);
 });
 

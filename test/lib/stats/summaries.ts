@@ -1,3 +1,5 @@
+import {summaryUnder} from "../../../src/lib/report/summary.js";
+
 /** A run's summary from its counts. `n` is one number or a list. */
 export function runSummary(run, n, c, {blank = null, maj = null, counts = {}, ...more} = {}) {
   return {
@@ -18,7 +20,7 @@ export function runSummary(run, n, c, {blank = null, maj = null, counts = {}, ..
 
 export function benchmarkSummary(runs, more = {}) {
   const problems = runs[0].n.map((_, i) => `p${i}`);
-  return {
+  const stored = {
     name: "quiz",
     kind: "math",
     grading: {},
@@ -28,6 +30,7 @@ export function benchmarkSummary(runs, more = {}) {
     runs,
     ...more
   };
+  return summaryUnder(stored, "standing");
 }
 
 export const PAIR = [

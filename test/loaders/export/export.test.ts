@@ -107,7 +107,7 @@ it("leaves no formula in CSV", async () => {
 it("writes Parquet a row group at a time", async () => {
   const rows = Array.from({length: 3}, (_, qid) => ({qid, response: String(qid).repeat(9e6)}));
   const chunks = [];
-  for await (const chunk of TABLE_WRITERS.parquet({columns: {qid: "whole", response: "text"}, rows}))
+  for await (const chunk of TABLE_WRITERS.parquet({columns: {qid: "INTEGER", response: "VARCHAR"}, rows}))
     chunks.push(chunk);
   expect(chunks).toHaveLength(2);
   const {samples} = await read(Buffer.concat(chunks));

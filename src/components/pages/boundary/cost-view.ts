@@ -7,10 +7,10 @@ import {logSpaced, reportedKs} from "../../../lib/stats/grid.js";
 import {meanPass} from "../../../lib/stats/pass.js";
 import {endLabels, labelMargin} from "../../charts/labels.js";
 import {plot, shareScale, type Chart} from "../../charts/plot.js";
-import {figure} from "../../ui/figure.js";
 import {count, list, percent, plural} from "../../ui/format.js";
 import {empty} from "../../ui/states.js";
-import {named, NAMES, rowsLink, runsOf, sceneCounts, sourceOf, type Scene} from "./scene.js";
+import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../../comparison/scene.js";
+import {countsOf} from "../../../lib/report/rows.js";
 
 interface Point {
   run: string;
@@ -23,7 +23,7 @@ interface Point {
 export function costView(scene: Scene): HTMLElement {
   const runs = runsOf(scene).map((run) => ({
     name: run.run,
-    counts: sceneCounts(scene, run),
+    counts: countsOf(run, scene.rows),
     each: meanTokens(run, scene.rows) ?? 0
   }));
   const lacking = runs.filter(({each}) => !each).map(({name}) => name);
@@ -46,11 +46,9 @@ export function costView(scene: Scene): HTMLElement {
       : `${names[i]} cannot pay for one sample`;
   });
   const lengths = list(runs.map(({each}, i) => `${count(each)} tokens for ${names[i]}`));
-  return figure({
+  return sceneFigure(scene, {
     title: named(scene, `For ${count(budget)} tokens a problem, ${list(bought)}`),
     subtitle: html`<span>${named(scene, `A sample averages ${lengths}`)}, over ${rowsLink(scene, scene.rows)}.</span>`,
-    from: scene.report,
-    source: sourceOf(scene),
     chart: (width) => costChart(lines, scene.colour, width),
     rows: lines.flat()
   });

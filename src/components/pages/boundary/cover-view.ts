@@ -4,10 +4,10 @@ import {coverAt, coverCurve, covers} from "../../../lib/stats/cover.js";
 import {endLabels, labelMargin} from "../../charts/labels.js";
 import {plot} from "../../charts/plot.js";
 import {controlBar, slider} from "../../ui/controls.js";
-import {figure} from "../../ui/figure.js";
 import {percent} from "../../ui/format.js";
 import {runName} from "../../ui/colours.js";
-import {named, NAMES, rowsLink, runsOf, sceneCounts, sourceOf, type Scene} from "./scene.js";
+import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../../comparison/scene.js";
+import {countsOf} from "../../../lib/report/rows.js";
 
 const TAUS = Array.from({length: 20}, (_, i) => (i + 1) / 20);
 
@@ -19,7 +19,7 @@ export function coverView(scene: Scene): HTMLElement {
     format: (at) => percent(at, 0)
   });
   const runs = runsOf(scene).map((run) => {
-    const counts = sceneCounts(scene, run);
+    const counts = countsOf(run, scene.rows);
     return {name: run.run, colour: scene.colour(run.run), counts, steps: coverCurve(counts)};
   });
   const shares = (at: number) => runs.map(({counts}) => coverAt(counts, at));
@@ -79,10 +79,8 @@ export function coverView(scene: Scene): HTMLElement {
       subtitle: html`<span>That is ${links}.</span>`
     };
   };
-  const element = figure({
+  const element = sceneFigure(scene, {
     ...content(),
-    from: scene.report,
-    source: sourceOf(scene),
     controls: controlBar(tau),
     chart,
     rows: runs.flatMap(({name, steps}) => steps.map((step) => ({run: name, ...step})))

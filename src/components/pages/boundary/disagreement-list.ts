@@ -6,7 +6,7 @@ import {traceLink} from "../../ui/links.js";
 import {slot} from "../../ui/states.js";
 import {dataTable} from "../../ui/table.js";
 import {getParam, setParams} from "../../ui/url.js";
-import {rowsLink, runsOf, type Scene} from "./scene.js";
+import {rowsLink, runsOf, type Scene} from "../../comparison/scene.js";
 
 const PAGE = 8;
 const ANSWERS_SHOWN = 3;

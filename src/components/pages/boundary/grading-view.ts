@@ -1,5 +1,6 @@
 import {html} from "htl";
-import type {RunSummary, VerdictSet} from "../../../lib/report/schema.js";
+import type {RunSummary} from "../../../lib/report/schema.js";
+import type {VerdictSet} from "../../../lib/model/study.js";
 import {smallestN} from "../../../lib/stats/count.js";
 import {fallbackChanges} from "../../../lib/report/disagreements.js";
 import {reportedKs} from "../../../lib/stats/grid.js";
@@ -8,12 +9,12 @@ import {countsOf, totalOf} from "../../../lib/report/rows.js";
 import {points} from "../../../lib/text/words.js";
 import {curveChart, curveRows} from "../../charts/curves.js";
 import {runName} from "../../ui/colours.js";
-import {figure} from "../../ui/figure.js";
 import {count, percent} from "../../ui/format.js";
 import {empty} from "../../ui/states.js";
 import {dataTable} from "../../ui/table.js";
-import {fitted} from "./curves-view.js";
-import {rowsLink, runsOf, sceneCounts, sourceOf, type Scene} from "./scene.js";
+import {fitted} from "../../figures/curves.js";
+import {rowsLink, runsOf, sceneFigure, sourceOf, type Scene} from "../../comparison/scene.js";
+import {verdictsName, verdictsNote} from "../../../lib/report/verdicts.js";
 
 type Line = [label: string, column: (run: RunSummary) => number[] | null];
 
@@ -24,11 +25,13 @@ const DISPUTED: Line = ["passk and the dump disagree", ({disagreements}) => disa
 
 /** For each run, the samples that grading could not settle. Each count leads to its problems. */
 export function gradingTable(scene: Scene): HTMLElement {
-  const {summary, rows, verdicts} = scene;
+  const {summary, rows} = scene;
+  const verdicts = summary.countedBy;
   const runs = runsOf(scene);
   const lines: Line[] = [
-    ["No answer", ({counts}) => counts[verdicts]!.blank],
-    ...(verdicts === "dump" || (verdicts === "standing" && runs.some((run) => run.verdicts !== "passk"))
+    ["No answer", ({blank}) => blank],
+    ...(verdicts === "dump" ||
+    ((verdicts === "standing" || verdicts === "reviewed") && runs.some((run) => run.verdicts !== "passk"))
       ? [UNREAD]
       : []),
     ["Truncated at the token limit", ({truncated}) => truncated],
@@ -90,13 +93,13 @@ export function gradingFigures(scene: Scene): HTMLElement {
 function shiftFigure(scene: Scene, sets: VerdictSet[], labels: string[], change: string): HTMLElement | null {
   const runs = runsOf(scene).filter(({counts}) => sets.every((set) => counts[set]));
   if (!runs.length) return null;
-  const k = reportedKs(smallestN(runs.flatMap((run) => sceneCounts(scene, run))));
+  const k = reportedKs(smallestN(runs.flatMap((run) => countsOf(run, scene.rows))));
   const pairs = runs.map((run) =>
     sets.map((set, i) => ({
       name: `${run.run}, ${labels[i]}`,
       colour: scene.colour(run.run),
       k,
-      value: meanPass(countsOf(run, scene.rows, set), k),
+      value: meanPass(countsOf({...run, ...run.counts[set]}, scene.rows), k),
       dashed: i === 0
     }))
   );
@@ -109,15 +112,18 @@ function shiftFigure(scene: Scene, sets: VerdictSet[], labels: string[], change:
       ${change} leaves ${runs.length > 1 ? "both curves" : `the curve of ${run}`} unchanged.
     </p>`;
   const curves = pairs.flat();
-  return figure({
+  const both = `verdicts: ${sets.map((set) => verdictsName(scene.summary, set)).join(", then ")}`;
+  return sceneFigure(scene, {
     title: html`<span
       >${change} moves ${runName(run, scene.colour(run))} most: ${by > 0 ? "up" : "down"} by ${points(by)} at k =
       ${count(at)}</span
     >`,
     subtitle: "Dashed before, solid after. The Verdicts control at the top recomputes the whole page either way.",
-    from: scene.report,
-    source: sourceOf({...scene, verdicts: "standing"}),
+    source: sourceOf(scene).replace(verdictsNote(scene.summary, runsOf(scene), scene.rows), both),
     chart: (width) => curveChart(curves, {width, y: fitted(curves)}),
-    rows: () => curveRows(curves)
+    rows: () =>
+      pairs.flatMap((pair) =>
+        pair.flatMap((curve, i) => curveRows([curve]).map((row) => ({...row, verdicts: sets[i], counted: both})))
+      )
   });
 }

@@ -1,26 +1,24 @@
 import {html} from "htl";
-import type {Comparison} from "../../../lib/stats/compare.js";
+import type {PairedCurves} from "../../../lib/stats/compare.js";
 import {curveChart, curveRows} from "../../charts/curves.js";
 import {multiples, type Cell} from "../../charts/multiples.js";
 import {figure} from "../../ui/figure.js";
 import {count, plural} from "../../ui/format.js";
 import {empty} from "../../ui/states.js";
-import {fitted} from "./curves-view.js";
-import {fullyMeasured} from "./measured.js";
-import {boundaryHref, named, NAMES, runsOf, wholeScene, type Scene} from "./scene.js";
+import {fitted} from "../../figures/curves.js";
+import {curvesOf, withBands} from "../../comparison/curves.js";
+import {basisOf, named, NAMES, otherScene, runsOf, sceneLink, type Scene} from "../../comparison/scene.js";
+import {onBenchmark} from "../../../lib/model/comparison.js";
 
-/** The scene's runs on each benchmark that has them, unfiltered. */
+/** The scene's runs and verdicts on each benchmark that has them, unfiltered. */
 async function benchmarkScenes(scene: Scene): Promise<Scene[]> {
-  const {report} = scene;
-  const names = runsOf(scene).map(({run}) => run);
-  const benchmarks = report.manifest.benchmarks.filter(({runs}) => names.every((name) => runs.includes(name)));
-  const summaries = await Promise.all(benchmarks.map(({name}) => report.summary(name)));
-  return summaries
-    .map((summary) => {
-      const [run, parent = null] = names.toReversed().map((name) => summary.runs.find((each) => each.run === name)!);
-      return wholeScene(report, summary, run, parent);
-    })
-    .filter(({rows}) => rows.length);
+  const {manifest} = scene.report;
+  const {parent} = scene.comparison;
+  const benchmarks = manifest.benchmarks.filter(({runs}) => runsOf(scene).every(({run}) => runs.includes(run)));
+  const scenes = benchmarks.map(({name}) =>
+    otherScene(scene, {...onBenchmark(manifest, scene.comparison, name), parent})
+  );
+  return (await Promise.all(scenes)).filter((each) => each !== null);
 }
 
 /** The same runs on every benchmark. */
@@ -31,21 +29,23 @@ export async function multiplesView(scene: Scene): Promise<HTMLElement> {
       "There is no other benchmark to compare.",
       `Add samples of ${scene.parent ? "both runs" : "this run"} on another, and each gets a panel here.`
     );
-  const panels = await Promise.all(scenes.map(async (each) => ({scene: each, ...(await fullyMeasured(each))!})));
-  const crossovers = panels.flatMap(({comparison}) => comparison?.crossover ?? []);
+  const panels = await Promise.all(
+    scenes.map(async (each) => ({scene: each, ...(await withBands(await curvesOf(each)))}))
+  );
+  const crossovers = panels.flatMap(({paired}) => paired?.crossover ?? []);
   const crossing = crossovers.filter(({observed}) => observed !== null).length;
   const title = scene.parent
     ? `The curves cross on ${count(crossing)} of ${plural(panels.length, "benchmark")}${crossing ? `, and the crossover is established on ${crossovers.filter(({established}) => established).length || "none"}` : ""}`
     : `${NAMES.run} on ${plural(panels.length, "benchmark")}`;
-  const cells = panels.map(({scene: each, curves: banded, comparison}): Cell => {
+  const cells = panels.map(({scene: each, curves: banded, paired}): Cell => {
     const curves = banded.map((curve) => ({...curve, lower: null, upper: null}));
-    const marker = comparison?.crossover.observed;
+    const marker = paired?.crossover.observed;
     return {
       title: each.summary.name,
       chart: (width, height) =>
         curveChart(curves, {width, height, marginRight: 12, x: {label: "k"}, y: fitted(curves), k: marker}),
-      after: html`<a href=${boundaryHref(each)} aria-description=${each.summary.name}
-        >${plural(each.rows.length, "problem")}${comparison && `: ${crossoverWords(comparison)}`}</a
+      after: html`<a href=${sceneLink(each, "boundary")} aria-description=${each.summary.name}
+        >${plural(each.rows.length, "problem")}${paired && `: ${crossoverWords(paired)}`}</a
       >`
     };
   });
@@ -53,16 +53,23 @@ export async function multiplesView(scene: Scene): Promise<HTMLElement> {
     title: named(scene, title),
     subtitle: named(
       scene,
-      `pass@k of ${scene.parent ? `${NAMES.parent} and ` : ""}${NAMES.run} on all problems, by the verdicts that stand. Each panel has its own scales.`
+      `pass@k of ${scene.parent ? `${NAMES.parent} and ` : ""}${NAMES.run} on all problems and samples. Each panel has its own scales.`
     ),
     from: scene.report,
+    source: [...new Set(scenes.map((each) => basisOf(each)))].join("; "),
     chart: (width) => multiples(cells, {width, least: 250, height: 200}),
     rows: () =>
-      panels.flatMap((panel) => curveRows(panel.curves).map((row) => ({benchmark: panel.scene.summary.name, ...row})))
+      panels.flatMap((panel) =>
+        curveRows(panel.curves).map((row) => ({
+          benchmark: panel.scene.summary.name,
+          ...row,
+          counted: basisOf(panel.scene)
+        }))
+      )
   });
 }
 
-function crossoverWords({crossover: {observed, established}}: Comparison): string {
+function crossoverWords({crossover: {observed, established}}: PairedCurves): string {
   return observed === null
     ? "no crossover"
     : `crossover at k = ${count(observed)}${established ? "" : ", not established"}`;

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
+import {flatGroup} from "d3";
 import {html} from "htl";
 import {leader, type Side} from "../../../lib/stats/crossover.js";
 import {listed} from "../../../lib/text/words.js";
 import {plot, type Chart} from "../../charts/plot.js";
-import {figure} from "../../ui/figure.js";
 import {count, percent, plural} from "../../ui/format.js";
 import {
   isPair,
@@ -11,13 +11,13 @@ import {
   NAMES,
   rowsHref,
   rowsLink,
-  sceneCounts,
   sidesOf,
-  sourceOf,
+  sceneFigure,
   type PairScene,
   type Scene
-} from "./scene.js";
-import {needsPair} from "./solved-view.js";
+} from "../../comparison/scene.js";
+import {needsPair} from "../../figures/solved.js";
+import {countsOf} from "../../../lib/report/rows.js";
 
 /** Where "never" is drawn, apart from the rates just above it. */
 const NEVER = -0.08;
@@ -31,16 +31,15 @@ interface Spot {
 /** Each problem's accuracy under the parent against that under the run. */
 export function scatterView(scene: Scene): HTMLElement {
   if (!isPair(scene)) return needsPair("The plot of one run against another");
-  const [parent, run] = [scene.parent, scene.run].map((each) => sceneCounts(scene, each).map(({n, c}) => c / n));
-  const spots = new Map<string, Spot>();
-  scene.rows.forEach((row, i) => {
-    const key = `${parent[i]} ${run[i]}`;
-    if (!spots.has(key)) spots.set(key, {parent: parent[i], run: run[i], rows: []});
-    spots.get(key)!.rows.push(row);
-  });
+  const [parent, run] = [scene.parent, scene.run].map((each) => countsOf(each, scene.rows).map(({n, c}) => c / n));
+  const spots = flatGroup(
+    scene.rows.keys(),
+    (i) => parent[i],
+    (i) => run[i]
+  ).map(([parent, run, places]): Spot => ({parent, run, rows: places.map((i) => scene.rows[i])}));
   const favouring = (side: Side | null) => scene.rows.filter((_, i) => leader(run[i] - parent[i]) === side);
   const [better, worse, level] = [favouring("run"), favouring("parent"), favouring(null)];
-  return figure({
+  return sceneFigure(scene, {
     title: named(
       scene,
       `${NAMES.run} is right more often on ${plural(better.length, "problem")}, and less often on ${count(worse.length)}`
@@ -51,9 +50,7 @@ export function scatterView(scene: Scene): HTMLElement {
       ${rowsLink(scene, worse, `${count(worse.length)} below`)} it, or the
       ${rowsLink(scene, level, `${count(level.length)} on it`)}.</span
     >`,
-    from: scene.report,
-    source: sourceOf(scene),
-    chart: (width) => scatterChart(scene, [...spots.values()], width),
+    chart: (width) => scatterChart(scene, spots, width),
     rows: () => scene.rows.map((row, i) => ({problem: scene.summary.problems[row], parent: parent[i], run: run[i]}))
   });
 }

@@ -100,7 +100,7 @@ export function dropPage(): HTMLElement {
     queue = queue.then(async () => {
       if (!isCurrent()) return;
       const {path, options} = entry;
-      previewer ??= callWorker(workerUrl, new AbortController().signal);
+      previewer ??= callWorker(workerUrl);
       const preview = await previewer({blobs, path, options}).catch((error: Error) => failed(error));
       if (!isCurrent()) return;
       if (preview.runs) {

@@ -20,7 +20,7 @@ export interface BuildJob {
   channel: string;
 }
 
-answerWith<PreviewJob | BuildJob, Preview | string[]>((job) =>
+answerWith((job: PreviewJob | BuildJob): Promise<Preview | string[]> =>
   "inputs" in job ? build(job) : previewDump(blobFile(job.blobs, job.path), job.options)
 );
 

@@ -47,7 +47,7 @@ export function costFigure(lesson: Lesson): HTMLElement {
     return {
       title: html.fragment`For ${runName(name, colour)} to reach pass@${k.value} = ${percent(value[ks.indexOf(k.value)])} takes ${count(k.value * tokens)} tokens a problem, or ${count(k.value * tokens * problems)} for ${plural(problems, "problem")}`,
       subtitle: `Each dot doubles k. Tokens in an attempt, ${counted ? "on average" : "by your assumption"}: ${each}.`,
-      source: real ? subject.summary.name : `Figure ${panel.figure}, ${panel.benchmark}`,
+      source: real ? subject.source : `Figure ${panel.figure}, ${panel.benchmark}`,
       chart: (width) => costChart(priced, points, stops, k.value, width),
       rows: points
     };

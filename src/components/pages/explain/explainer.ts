@@ -1,8 +1,7 @@
 import {html} from "htl";
-import {subjectsOf, type Subject} from "./model/subject.js";
+import {subjectOf} from "./model/subject.js";
 import type {Report} from "../../../lib/report/report.js";
-import {choice} from "../../ui/controls.js";
-import {openReport} from "../../ui/site.js";
+import type {Scene} from "../../comparison/scene.js";
 import {slot, type Slot} from "../../ui/states.js";
 import {costFigure} from "./cost.js";
 import {drawFigure, questionCard} from "./draw.js";
@@ -35,36 +34,24 @@ const HEIGHTS = {
 };
 type Part = keyof typeof HEIGHTS;
 
-/** Every part of the page, at once. Those that need the study fill in when it has loaded. */
-export function explainer(): Record<Part | "picker" | "estimate" | "crossover" | "typist" | "quiz", HTMLElement> {
-  const picker = html`<div></div>`;
-  const opened = openReport().then(async (report) => ({report, subjects: await subjectsOf(report)}));
-  const first = opened.then(({report, subjects}) => {
-    const labels = subjects.map(label);
-    const control = choice("Examples from", labels, {param: "examples", menu: true});
-    const load = async () => partsOf(await lessonOf(report, subjects[labels.indexOf(control.value)] ?? null));
-    control.addEventListener("input", () => {
-      const parts = load();
-      for (const name of names) void slots[name].show(parts.then((part) => part[name]));
-    });
-    picker.append(subjects.length > 1 ? control : subjects.length ? origin(report, subjects[0]) : "");
-    return load();
-  });
+/** Every part of the page, at once. Those that need the study fill in when `show` is given it. */
+export function explainer(): Record<Part | "estimate" | "crossover" | "typist" | "quiz", HTMLElement> & {
+  show(report: Report, scene: Scene | null): void;
+} {
   const names = Object.keys(HEIGHTS) as Part[];
-  const slots = Object.fromEntries(
-    names.map((name) => [
-      name,
-      slot(
-        first.then((part) => part[name]),
-        {height: HEIGHTS[name]}
-      )
-    ])
-  ) as Record<Part, Slot>;
-  // A link to a step lands before the figures above it have their true heights.
-  void first.then(returnToStep, () => undefined);
+  const slots = Object.fromEntries(names.map((name) => [name, slot(undefined, {height: HEIGHTS[name]})])) as Record<
+    Part,
+    Slot
+  >;
+  let placed: Promise<void> | undefined;
   return {
     ...slots,
-    picker,
+    show(report, scene) {
+      const parts = lessonOf(scene?.report ?? report, scene && subjectOf(scene)).then(partsOf);
+      for (const name of names) void slots[name].show(parts.then((part) => part[name]));
+      // A link to a step lands before the figures above it have their true heights.
+      placed ??= parts.then(returnToStep, () => undefined);
+    },
     estimate: estimateFigure(),
     crossover: makeCrossoverFigure(),
     typist: typistFigure(),
@@ -72,13 +59,10 @@ export function explainer(): Record<Part | "picker" | "estimate" | "crossover" |
   };
 }
 
-function label({summary, first, trained}: Subject): string {
-  return `${first.run}${trained ? ` and ${trained.run}` : ""} (${summary.name})`;
-}
-
-function origin({manifest}: Report, {first, trained}: Subject): string {
-  const second = trained ? `, and “${trained.run}” the one trained from it` : "";
-  return `The examples come from the study “${manifest.title}”, where “${first.run}” is the model${second}.`;
+/** Says where the examples come from. */
+export function origin({report, run, parent}: Scene): string {
+  const second = parent ? `, and “${run.run}” the one that it is compared with` : "";
+  return `The examples come from the study “${report.manifest.title}”, where “${(parent ?? run).run}” is the model${second}.`;
 }
 
 async function partsOf(lesson: Lesson): Promise<Record<Part, Node>> {

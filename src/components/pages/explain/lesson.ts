@@ -50,8 +50,9 @@ export async function lessonOf(report: Report, subject: Subject | null): Promise
 }
 
 /** Why there is no problem to draw from. */
-export function whyNoExample({subject}: Lesson): string {
-  if (!subject) return "This study has no samples yet";
+export function whyNoExample({report, subject}: Lesson): string {
+  if (!subject)
+    return report.manifest.benchmarks.length ? "The comparison has no samples" : "This study has no samples yet";
   if (subject.n < FEWEST_ATTEMPTS)
     return `This study has fewer than ${FEWEST_ATTEMPTS} attempts at some or all problems`;
   return `Here ${subject.first.run} gets each problem always right or always wrong`;

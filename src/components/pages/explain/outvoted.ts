@@ -39,7 +39,7 @@ export function outvotedFigure(lesson: Lesson): HTMLElement {
     return {
       title: ballot ? judged(answer.value, ballot) : "Which problem passes, but loses the vote?",
       subtitle: "Here k is as large as it can be: every attempt at a problem is drawn, and votes.",
-      source: real ? `${subject!.first.run} on ${subject!.summary.name}` : undefined,
+      source: real ? `${subject!.first.run} on ${subject!.source}` : undefined,
       chart: (width) => ballotsChart(problems, ballots, width),
       rows: () =>
         problems.flatMap(({problem}, i) =>

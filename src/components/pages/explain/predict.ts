@@ -5,7 +5,7 @@ import type {Panel} from "../../../lib/paper/types.js";
 import {compareCounts} from "../../../lib/stats/compare.js";
 import {compareCurves} from "../../../lib/stats/crossover.js";
 import {doublings} from "../../../lib/stats/grid.js";
-import {describeCurves, verdict} from "../../../lib/report/finding.js";
+import {describeCurves, pairFinding} from "../../../lib/report/finding.js";
 import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
 import {labelMargin} from "../../charts/labels.js";
 import {ROLE_COLOURS, runName} from "../../ui/colours.js";
@@ -146,11 +146,11 @@ function studyPuzzle({report, subject, pair}: Lesson): Puzzle {
     id: "study",
     label: `This study: ${subject!.summary.name}`,
     from: report,
-    source: `${subject!.summary.name}, ${plural(parent.length, "problem")}`,
+    source: `${subject!.source}, ${plural(parent.length, "problem")}`,
     curves: [curve("parent"), curve("run")],
     crossover: comparison.crossover.observed,
     answer: () =>
-      `${(sentence ??= verdict(compareCounts(parent, run), names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
+      `${(sentence ??= pairFinding(compareCounts(parent, run), names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
   };
 }
 

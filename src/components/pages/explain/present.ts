@@ -1,6 +1,6 @@
 // Each step's own link, and the projector view, which shows one step at a time as large as the screen allows.
 import {html} from "htl";
-import {getParam, onNavigate, setParams} from "../../ui/url.js";
+import {getParam, watchParams, setParams} from "../../ui/url.js";
 
 /** The size, in CSS pixels, that a step is laid out for on a projector. */
 const STAGE = {width: 1180, height: 720};
@@ -29,7 +29,6 @@ export function presenter(): HTMLElement {
 
   function go(id: string): void {
     setParams({present: id}, {push: true});
-    show();
     scrollTo(0, 0);
     focus(id);
   }
@@ -41,7 +40,6 @@ export function presenter(): HTMLElement {
   function leave(): void {
     const id = ids[current()];
     setParams({present: null}, {push: true});
-    show();
     focus(id);
     document.getElementById(id)!.scrollIntoView();
   }
@@ -76,8 +74,7 @@ export function presenter(): HTMLElement {
     go(id);
   });
   addEventListener("resize", show);
-  onNavigate(show);
-  show();
+  watchParams("present")(show);
   return bar;
 }
 

@@ -65,7 +65,7 @@ export class Table {
   }
 
   get source(): string {
-    return [this.lesson?.subject!.summary.name, `problem ${this.picker.value}`].filter(Boolean).join(", ");
+    return [this.lesson?.subject!.source, `problem ${this.picker.value}`].filter(Boolean).join(", ");
   }
 
   /** A slider for k. All of a table's sliders move together. */

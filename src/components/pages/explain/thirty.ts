@@ -38,7 +38,7 @@ export function resamplingFigures(lesson: Lesson): {thirty: HTMLElement; enough:
   if (pair && pair.run.length > 1) {
     sources.study = {
       from: report,
-      source: `${subject!.summary.name}, resampled`,
+      source: `${subject!.source}, resampled`,
       pool: poolOf(pair.parent, pair.run),
       names: pair.names
     };

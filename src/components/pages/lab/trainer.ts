@@ -12,12 +12,9 @@ export interface Trainer {
   outcome(settings: Settings): Promise<Outcome>;
 }
 
-/** Trains in a worker. Wait for each answer before asking again. */
+/** Trains in a worker. */
 export function trainer(): Trainer {
-  const call = callWorker<Parameters<typeof runExperiment>, Experiment>(
-    import.meta.resolve("./worker.js"),
-    new AbortController().signal
-  );
+  const call = callWorker<Parameters<typeof runExperiment>, Experiment>(import.meta.resolve("./worker.js"));
   const outcomes = new Map<string, Outcome>();
   async function experiment(settings: Settings, every = 1): Promise<Experiment> {
     const result = await call([settings, every]);

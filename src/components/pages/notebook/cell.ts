@@ -10,9 +10,19 @@ import {figure, type FigureOptions} from "../../ui/figure.js";
 import {count, plural} from "../../ui/format.js";
 import {empty, failure, loading, slot} from "../../ui/states.js";
 import {resultTable, ROWS_SHOWN} from "./table.js";
+import {sum} from "../../../lib/stats/count.js";
+import type {TextChoice} from "./text-choice.js";
 
 export interface CellView extends HTMLElement {
   run(): Promise<void>;
+}
+
+interface Answered {
+  sql: string;
+  result: Result;
+  /** How many verdicts reviewers have reversed, and what the `traces` table lacked. */
+  overruled: number;
+  note?: string;
 }
 
 interface CellActions {
@@ -20,10 +30,11 @@ interface CellActions {
   save(): void;
   move(by: -1 | 1): void;
   remove(): void;
+  text: TextChoice["selection"];
 }
 
 /** A query with its result. It changes `cell` in place. */
-export function cellView(report: Report, cell: Cell, {save, move, remove}: CellActions): CellView {
+export function cellView(report: Report, cell: Cell, {save, move, remove, text}: CellActions): CellView {
   const editor = html<HTMLTextAreaElement>`<textarea
     aria-label="SQL"
     spellcheck="false"
@@ -35,7 +46,7 @@ export function cellView(report: Report, cell: Cell, {save, move, remove}: CellA
   const stop = html`<button hidden onclick=${() => stopQueries(report)}>Stop</button>`;
   const stale = html`<span class="muted" hidden>Edited since this result</span>`;
   const output = slot();
-  let last: {sql: string; result: Result} | null = null;
+  let last: Answered | null = null;
   let running = 0;
 
   const fit = () => (editor.rows = Math.max(2, Math.min(30, editor.value.split("\n").length)));
@@ -55,8 +66,15 @@ export function cellView(report: Report, cell: Cell, {save, move, remove}: CellA
   view.addEventListener("input", () => {
     cell.view = view.value;
     save();
-    if (last && !running) void output.show(display(report, last.sql, last.result, cell.view));
+    if (last && !running) void output.show(display(report, last, cell.view));
   });
+
+  async function answer(sql: string): Promise<Answered> {
+    const selection = /\btraces\b/i.test(sql) ? await text() : undefined;
+    const result = await query(report, sql, [], {text: selection});
+    const overruled = sum((await report.overrulings()).map(({samples}) => samples));
+    return {sql, result, overruled, note: selection?.note};
+  }
 
   async function run(): Promise<void> {
     const {sql} = cell;
@@ -66,11 +84,11 @@ export function cellView(report: Report, cell: Cell, {save, move, remove}: CellA
     stop.hidden = false;
     cell.ran = false;
     save();
-    const shown = query(report, sql).then(
-      (result) => {
-        last = {sql, result};
+    const shown = answer(sql).then(
+      (answered) => {
+        last = answered;
         stale.hidden = cell.ran = sql === cell.sql;
-        return display(report, sql, result, cell.view);
+        return display(report, answered, cell.view);
       },
       (error) => ((last = null), (stale.hidden = true), failure(error))
     );
@@ -94,15 +112,23 @@ export function cellView(report: Report, cell: Cell, {save, move, remove}: CellA
   return Object.assign(element, {run});
 }
 
-async function display(report: Report, sql: string, result: Result, view: Cell["view"]): Promise<Node> {
+async function display(report: Report, {sql, result, overruled, note}: Answered, view: Cell["view"]): Promise<Node> {
   if (!result.length) return empty("The query found no rows.");
   const paper = /\bpaper_curves\b/i.test(sql);
-  const study = /\b(runs|problem_values|counts|curves|samples|labels)\b|\b(from|join)\s+problems\b/i.test(
-    sql.replace(/--.*/g, "")
-  );
+  const study =
+    /\b(runs|problem_values|counts|curves|comparisons|samples|traces|labels)\b|\b(from|join)\s+problems\b/i.test(
+      sql.replace(/--.*/g, "")
+    );
   const frame: Pick<FigureOptions, "from" | "source" | "subtitle"> = {
     from: paper && !study ? "paper" : report,
-    source: paper && study ? "with the numbers of Yue et al. (2025), arXiv 2504.13837" : undefined,
+    source: [
+      paper && study && "with the numbers of Yue et al. (2025), arXiv 2504.13837",
+      /\b(counts|curves|comparisons|samples)\b/i.test(sql) &&
+        `the tables’ verdicts are those that stand${overruled ? `, and only their reviewed columns count ${plural(overruled, "overruling")}` : ""}`,
+      note
+    ]
+      .filter(Boolean)
+      .join("; "),
     subtitle: cellTitle(sql) ?? undefined
   };
   if (view === "table") {

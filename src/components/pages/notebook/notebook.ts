@@ -7,6 +7,7 @@ import {pageLink} from "../../ui/links.js";
 import {cellView, type CellView} from "./cell.js";
 import {schemaView} from "./schema.js";
 import {linkedNotebook, ownNotebook, shareLink} from "./storage.js";
+import {textChoice} from "./text-choice.js";
 
 /** SQL cells over the study's tables: the reader's own, or those of a link. */
 export function notebook(report: Report): HTMLElement {
@@ -17,6 +18,7 @@ export function notebook(report: Report): HTMLElement {
   const cells = new Map<Element, Cell>();
   const list = html`<div class="cells"></div>`;
   const status = html`<div class="status" role="status"></div>`;
+  const text = textChoice(report);
   const views = () => [...list.children] as CellView[];
   const current = () => views().map((view) => cells.get(view)!);
 
@@ -28,6 +30,7 @@ export function notebook(report: Report): HTMLElement {
   function add(cell: Cell, before: Element | null = null): CellView {
     const view = cellView(report, cell, {
       save,
+      text: text.selection,
       move(by) {
         // The neighbour moves, so that the focus stays where it is.
         if (by < 0 && view.previousElementSibling) view.after(view.previousElementSibling);
@@ -100,7 +103,7 @@ export function notebook(report: Report): HTMLElement {
     ({oldURL, newURL}) => [oldURL, newURL].some((url) => url.includes("#cells=")) && location.reload()
   );
   return html`<div>
-    ${notice}${toolbar}${status}
+    ${notice}${toolbar}${text}${status}
     <div class="notebook">${list}${schemaView(report)}</div>
   </div>`;
 }

@@ -6,13 +6,13 @@ import {slot} from "../../ui/states.js";
 /** The tables and their columns, to read beside the cells. */
 export function schemaView(report: Report): HTMLElement {
   const columnsOf = async (table: string) => {
-    const {about, columns} = (table === "problems" ? await studyTables(report) : TABLES).find(
+    const {about, columns} = (table === "problems" || table === "samples" ? await studyTables(report) : TABLES).find(
       ({name}) => name === table
     )!;
     return html`<div>
       <p>${about}</p>
       <dl>
-        ${columns.flatMap(([name, type, meaning]) => [html`<dt><code>${name}</code> <span class="muted">${type.toLowerCase()}</span></dt>`, html`<dd>${meaning}</dd>`])}
+        ${columns.flatMap(({name, type, about}) => [html`<dt><code>${name}</code> <span class="muted">${type.toLowerCase()}</span></dt>`, html`<dd>${about}</dd>`])}
       </dl>
     </div>`;
   };

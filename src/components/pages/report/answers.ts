@@ -1,31 +1,35 @@
 // The front page's opening when no study of the reader's own leads it.
 import {html} from "htl";
 import {changeWords} from "../../../lib/text/words.js";
-import {measured} from "../boundary/measured.js";
-import type {Scene} from "../boundary/scene.js";
+import type {SceneCurves} from "../../comparison/curves.js";
+import {NAMES, type Scene} from "../../comparison/scene.js";
 import {count} from "../../ui/format.js";
 import type {Facts} from "./facts.js";
 import {studyAnswer} from "./opening.js";
 
 /** The paper's answer and, beside it, that of the bundled study. */
-export async function shortAnswers(scene: Scene | null): Promise<HTMLElement> {
+export function shortAnswers(scene: Scene | null, curves: SceneCurves | null): HTMLElement {
   return html`<div class="answers">
     <p>
       <span class="study-label">A 2025 paper, on large models</span>
       <strong>Mostly just sooner,</strong> though <a href="#how-far-to-believe-it">later work disputes that</a>.
     </p>
-    ${scene && (await bundledAnswer(scene))}
+    ${scene && curves && bundledAnswer(scene, curves)}
   </div>`;
 }
 
-async function bundledAnswer(scene: Scene): Promise<HTMLElement | null> {
-  const {k, comparison} = (await measured(scene))!;
-  if (!comparison) return null;
-  const change = (i: number) => changeWords(comparison.parent.at(i)!, comparison.run.at(i)!, 0);
+function bundledAnswer(scene: Scene, curves: SceneCurves): HTMLElement | null {
+  const {k, paired} = curves;
+  if (!paired) return null;
+  const change = (i: number) => changeWords(paired.parent[i], paired.run[i], 0);
+  const roleOf = (name: string | null) => scene.report.manifest.runs.find((run) => run.name === name)?.role;
+  // Roles read better than names, where they tell the two apart.
+  const isTraining = roleOf(scene.comparison.parent) === "base" && roleOf(scene.comparison.run) === "rl";
   return html`<p class="bundled-answer">
     <span class="study-label">This site’s study, on one small model</span>
-    <strong>${await studyAnswer(scene, {parent: "the base model", run: "RL"})}</strong>
-    <a href="#bundled-study">Its score</a> ${change(0)} with one attempt, and ${change(-1)} with ${count(k.at(-1))}.
+    <strong>${studyAnswer(scene, curves, isTraining ? {parent: "the base model", run: "RL"} : NAMES)}</strong>
+    <a href="#bundled-study">Its score</a> ${change(0)} with one attempt, and ${change(k.length - 1)} with
+    ${count(k.at(-1))}.
   </p>`;
 }
 

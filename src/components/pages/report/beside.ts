@@ -1,40 +1,40 @@
 import {html} from "htl";
-import type {Scene} from "../boundary/scene.js";
-import {failure} from "../../ui/states.js";
+import type {Scene} from "../../comparison/scene.js";
+import {slot} from "../../ui/states.js";
 
 /** What a study has to say on one point: a view, or what it would need in order to speak. */
-export type Testimony = Node | {needs: string};
+export type StudyResult = Node | {needs: string};
 
 export interface Evidence extends HTMLElement {
   /** Sets the study's result beside the paper's figure, which is left as the reader had it. */
-  beside(scene: Scene | null, testimony: (scene: Scene) => Testimony | Promise<Testimony>): Promise<void>;
+  beside(scene: Scene | null, result: (scene: Scene) => StudyResult | Promise<StudyResult>): Promise<void>;
 }
 
 /** A figure of the paper's, with a place for the study's own. The two never share a chart. */
 export function evidence(paperFigure: Node): Evidence {
-  const study = html`<div></div>`;
+  const study = slot();
   const element = html<Evidence>`<div class="evidence">
     <div>${paperFigure}</div>
     ${study}
   </div>`;
-  let latest = 0;
-  element.beside = async (scene, testimony) => {
-    if (!scene) return;
-    const turn = ++latest;
-    element.setAttribute("aria-busy", "true");
-    const said = await Promise.resolve(scene).then(testimony).catch(failure);
-    if (turn !== latest) return;
-    const name = scene.report.manifest.bundled ? "The small bundled study" : "This study";
-    element.classList.toggle("wide", said instanceof Node);
-    study.replaceChildren(
-      said instanceof Node
-        ? html`<div class="study-side">
-            <div class="study-label">${name}</div>
-            ${said}
-          </div>`
-        : html`<p class="small muted">${name} cannot speak to this: it would need ${said.needs}.</p>`
+  const framed = ({report}: Scene, said: StudyResult): Node => {
+    const name = report.manifest.bundled ? "The small bundled study" : "This study";
+    return said instanceof Node
+      ? html`<div class="study-side">
+          <div class="study-label">${name}</div>
+          ${said}
+        </div>`
+      : html`<p class="small muted">${name} cannot speak to this: it would need ${said.needs}.</p>`;
+  };
+  element.beside = async (scene, result) => {
+    await study.show(
+      scene
+        ? Promise.resolve(scene)
+            .then(result)
+            .then((said) => framed(scene, said))
+        : html`<div></div>`
     );
-    element.removeAttribute("aria-busy");
+    element.classList.toggle("wide", study.querySelector(".study-side") !== null);
   };
   return element;
 }

@@ -1,13 +1,14 @@
 import {html} from "htl";
 import {sum} from "../../../lib/stats/count.js";
-import {named, NAMES, type Scene} from "../boundary/scene.js";
-import {verdictPanel} from "../boundary/verdict-panel.js";
+import {named, NAMES, type Scene} from "../../comparison/scene.js";
+import {findingPanel} from "../../figures/finding.js";
 import {plural} from "../../ui/format.js";
 import {studyCurves} from "./opening.js";
+import type {SceneCurves} from "../../comparison/curves.js";
 
 /** The study that ships with the program, said to be small and framed apart from the paper's numbers. */
-export async function bundledStudy(scene: Scene): Promise<HTMLElement> {
-  const {title, description} = scene.report.manifest;
+export function bundledStudy(scene: Scene, curves: SceneCurves): HTMLElement {
+  const {title, description, runs} = scene.report.manifest;
   const samples = sum(scene.summary.runs.flatMap(({n}) => n));
   return html`<div class="study-side bundled" id="bundled-study">
     <div class="study-label">The small bundled study</div>
@@ -18,8 +19,8 @@ export async function bundledStudy(scene: Scene): Promise<HTMLElement> {
     </p>
     <p class="small muted">
       ${description ?? "It is far smaller than the paper’s, which it neither confirms nor refutes."}
-      ${scene.parent && named(scene, `Here ${NAMES.parent} is the base model, and ${NAMES.run} the trained one.`)}
+      ${runs.some(({name, role}) => name === scene.parent?.run && role === "base") ? named(scene, `Here ${NAMES.parent} is the base model, and ${NAMES.run} the trained one.`) : null}
     </p>
-    ${await verdictPanel(scene)}${await studyCurves(scene)}
+    ${findingPanel(scene, curves)}${studyCurves(scene, curves)}
   </div>`;
 }

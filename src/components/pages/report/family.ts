@@ -6,7 +6,7 @@ import {smallestN} from "../../../lib/stats/count.js";
 import {reportedKs} from "../../../lib/stats/grid.js";
 import {meanPass} from "../../../lib/stats/pass.js";
 import {countsOf, sharedRows} from "../../../lib/report/rows.js";
-import {boundaryHref, type PairScene} from "../boundary/scene.js";
+import {sceneLink, sourceOf, type PairScene} from "../../comparison/scene.js";
 import {panelCurves} from "../../paper/panel-chart.js";
 
 export interface Member {
@@ -48,17 +48,10 @@ export function paperFamily(panel: Panel): Family {
   return {start, trained};
 }
 
-export type StudyFamily = Family & {problems: number};
-
-const families = new WeakMap<PairScene, StudyFamily | null>();
+export type StudyFamily = Family & {source: string};
 
 /** The first ancestor of the scene's run and all its descendants, on the problems that every one of them has. */
 export function studyFamily(scene: PairScene): StudyFamily | null {
-  if (!families.has(scene)) families.set(scene, gather(scene));
-  return families.get(scene)!;
-}
-
-function gather(scene: PairScene): StudyFamily | null {
   const {report, summary, colour} = scene;
   const infos = new Map(report.manifest.runs.map((info) => [info.name, info]));
   const present = new Map(summary.runs.filter(({n}) => n.some(Boolean)).map((run) => [run.run, run]));
@@ -66,7 +59,7 @@ function gather(scene: PairScene): StudyFamily | null {
     const {parent} = infos.get(name)!;
     return parent !== null && present.has(parent) && !seen.includes(parent) ? rootOf(parent, [...seen, name]) : name;
   };
-  const root = present.get(rootOf(scene.run.run))!;
+  const root = present.get(rootOf(scene.run.run)) ?? scene.run;
   const runs = [root, ...[...present.values()].filter((run) => run !== root && rootOf(run.run) === root.run)];
   const rows = sharedRows(runs);
   if (!rows.length || runs.length < 2) return null;
@@ -74,12 +67,12 @@ function gather(scene: PairScene): StudyFamily | null {
     const counts = countsOf(run, rows);
     const k = reportedKs(smallestN(counts));
     const {step, algorithm, role} = infos.get(run.run)!;
-    const href = boundaryHref({...scene, run, parent: run === root ? null : root});
+    const href = sceneLink(scene, "boundary", {run: run.run, parent: run === root ? null : root.run});
     return {name: run.run, colour: colour(run.run), k, pass: meanPass(counts, k), step, algorithm, role, href};
   });
   return {
     start,
     trained: trained.sort((a, b) => (a.step ?? Infinity) - (b.step ?? Infinity) || 0),
-    problems: rows.length
+    source: sourceOf(scene, runs, rows)
   };
 }

@@ -1,39 +1,37 @@
 import {html} from "htl";
-import type {Comparison} from "../../../lib/stats/compare.js";
+import type {PairedCurves} from "../../../lib/stats/compare.js";
 import {regions} from "../../../lib/stats/crossover.js";
-import {curvesTitle, fitted, sceneCurves} from "../boundary/curves-view.js";
-import {kSlider, slideTo} from "../../ui/k-slider.js";
-import {measured} from "../boundary/measured.js";
-import {readout} from "../boundary/readout.js";
-import {boundaryHref, named, NAMES, sourceOf, type Scene} from "../boundary/scene.js";
-import {verdictPanel} from "../boundary/verdict-panel.js";
-import {curveChart, curveRows, type CurveChart} from "../../charts/curves.js";
+import {withBands, type SceneCurves} from "../../comparison/curves.js";
+import {named, NAMES, sceneLink, type Scene} from "../../comparison/scene.js";
+import {curvesFigure} from "../../figures/curves.js";
+import {findingPanel} from "../../figures/finding.js";
+import {readout} from "../../figures/readout.js";
 import {controlBar} from "../../ui/controls.js";
-import {figure} from "../../ui/figure.js";
 import {plural} from "../../ui/format.js";
-import {pageLink} from "../../ui/links.js";
+import {kSlider} from "../../ui/k-slider.js";
 
-/** A study's answer to the page's question, its verdict, and its curves. */
-export async function studyOpening(scene: Scene): Promise<HTMLElement> {
-  const answer = html`<p class="answer">${await studyAnswer(scene)}</p>`;
-  return html`<div class="opening">${answer}${await verdictPanel(scene)}${await studyCurves(scene)}</div>`;
+/** A study's answer to the page's question, its finding, and its curves. */
+export function studyOpening(scene: Scene, curves: SceneCurves): HTMLElement {
+  const answer = html`<p class="answer">${studyAnswer(scene, curves)}</p>`;
+  return html`<div class="opening">${answer}${findingPanel(scene, curves)}${studyCurves(scene, curves)}</div>`;
 }
 
 /** The plain answer, which fills in when the band is ready. */
-export async function studyAnswer(scene: Scene, names = NAMES): Promise<Node | string> {
-  const {comparison, banded} = (await measured(scene))!;
-  if (!comparison) return "One run cannot say: the question needs a second run to compare it with.";
+export function studyAnswer(scene: Scene, curves: SceneCurves, names = NAMES): Node | string {
+  if (!curves.paired) return "One run cannot say: the question needs a second run to compare it with.";
+  if (scene.comparison.samples.size > 0)
+    return "Filtered samples cannot say: the question is about all that a run draws.";
   const answer = html`<span aria-busy="true">Weighing the evidence…</span>`;
-  // The study's verdict reports a failure of the band.
-  banded!.then(
-    (full) => answer.replaceWith(named(scene, plainAnswer(full.comparison!, names))),
+  // The study's finding reports a failure of the band.
+  withBands(curves).then(
+    ({paired}) => answer.replaceWith(paired ? named(scene, plainAnswer(paired, names)) : ""),
     () => answer.remove()
   );
   return answer;
 }
 
 /** The answer goes no further than the band supports, and no further than the largest k. */
-export function plainAnswer({k, band}: Comparison, names = NAMES): string {
+export function plainAnswer({k, band}: PairedCurves, names = NAMES): string {
   const stretches = regions(k, band);
   const [first, last] = [stretches[0].ahead, stretches.at(-1)!.ahead];
   const many = plural(k.at(-1)!, "attempt");
@@ -51,49 +49,32 @@ export function plainAnswer({k, band}: Comparison, names = NAMES): string {
 }
 
 /** The study's curves with a k to drag, and the way down to the problems. */
-export async function studyCurves(scene: Scene): Promise<HTMLElement> {
-  let shown = (await measured(scene))!;
-  const slider = kSlider(shown.k, {marked: shown.comparison?.crossover.observed});
+export function studyCurves(scene: Scene, curves: SceneCurves): HTMLElement {
+  const slider = kSlider(curves.k, {marked: curves.paired?.crossover.observed});
+  const draw = () =>
+    curvesFigure(scene, [curves], {slider, subtitle: "", height: 280, label: "Problems solved, pass@k"});
+  let figure = draw();
   const values = html`<div></div>`;
-  let chart: CurveChart | undefined;
   const move = () => {
-    chart?.setK(slider.value);
-    values.replaceChildren(readout(scene, shown, slider.value));
+    figure.setK(slider.value);
+    values.replaceChildren(readout(scene, curves, slider.value));
   };
-  const curves = () => sceneCurves(scene, [shown], !scene.parent);
-  const element = figure({
-    title: named(scene, curvesTitle(scene, [shown])),
-    from: scene.report,
-    source: sourceOf(scene),
-
-    chart: (width) =>
-      (chart = curveChart(curves(), {
-        width,
-        height: 280,
-        label: "Problems solved, pass@k",
-        y: fitted(curves()),
-        k: slider.value,
-        onPick: (k) => slideTo(slider, k)
-      })),
-    rows: () => curveRows(curves())
-  });
   slider.addEventListener("input", move);
   move();
-  shown.banded!.then(
+  withBands(curves).then(
     (banded) => {
-      shown = banded;
+      curves = banded;
+      // A run alone has no difference to show its band on.
+      if (!scene.parent) figure.replaceWith((figure = draw()));
       move();
-      if (!scene.parent) element.update({});
     },
     () => undefined
   );
   return html`<div>
-    ${element}${shown.k.length > 1 ? controlBar(slider) : null}${values}
+    ${figure}${curves.k.length > 1 ? controlBar(slider) : null}${values}
     <p class="small">
-      <a href=${boundaryHref(scene)}>Take this apart on the Boundary page</a>, or
-      <a href=${pageLink("traces", {benchmark: scene.summary.name})}
-        >browse its ${plural(scene.rows.length, "problem")}</a
-      >.
+      <a href=${sceneLink(scene, "boundary")}>Take this apart on the Boundary page</a>, or
+      <a href=${sceneLink(scene, "traces")}>browse its ${plural(scene.rows.length, "problem")}</a>.
     </p>
   </div>`;
 }

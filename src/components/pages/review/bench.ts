@@ -14,7 +14,8 @@ import {setParams} from "../../ui/url.js";
 import {answerBar} from "./answer-bar.js";
 import {actionFor, actionsOf} from "./keys.js";
 import {stepList, type StepList} from "./step-list.js";
-import {graderVerdict, labelLine, traceOrigin} from "./trace-facts.js";
+import {graderVerdict, traceOrigin} from "./trace-facts.js";
+import {labelLine} from "../../traces/labels.js";
 
 export interface Session {
   walk: Walk;

@@ -7,16 +7,22 @@ import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
 import {runColours, runName} from "../../ui/colours.js";
 import {figure, type FigureOptions} from "../../ui/figure.js";
 import {count, list, percent} from "../../ui/format.js";
+import type {Scene} from "../../comparison/scene.js";
+import {reviewedBasis} from "./result-tables.js";
 
 export interface CotView {
   curves: CotCurve[];
-  finding: string;
+  headline: string;
   /** Whether a model's labels are among those that count. */
   byModel: boolean;
   blind: boolean;
 }
 
-export function cotFigures(report: Report): {live: HTMLElement; full: HTMLElement; show(view: CotView): void} {
+export function cotFigures(report: Report): {
+  live: HTMLElement;
+  full: HTMLElement;
+  show(scene: Scene, view: CotView): void;
+} {
   const colour = runColours(report.manifest.runs);
   const blank = (height: number): FigureOptions => ({
     title: "",
@@ -25,7 +31,7 @@ export function cotFigures(report: Report): {live: HTMLElement; full: HTMLElemen
   });
   const [live, plain, checked] = [figure(blank(190)), figure(blank(320)), figure(blank(320))];
 
-  function show({curves, finding, byModel, blind}: CotView): void {
+  function show(scene: Scene, {curves, headline, byModel, blind}: CotView): void {
     const line = ({run, k}: CotCurve): Omit<Curve, "value"> => ({name: run, colour: colour(run), k});
     const passes = curves.map((curve) => ({...line(curve), value: curve.pass}));
     const bands = curves.map((curve) => ({...line(curve), value: curve.upper, lower: curve.lower, upper: curve.upper}));
@@ -35,17 +41,20 @@ export function cotFigures(report: Report): {live: HTMLElement; full: HTMLElemen
         Plot.line(k, {x: k, y: pass, strokeOpacity: 0.45, strokeDasharray: "3 3"}),
         Plot.line(k, {x: k, y: lower, stroke: colour(run), strokeWidth: 1})
       ]);
-    const atEnd = (measure: string, value: (curve: CotCurve) => string): string =>
-      `${measure}@${count(curves[0].k.at(-1))} is ${list(curves.map((curve) => `${value(curve)} for ${curve.run}`))}`;
+    const atEnd = (metric: string, value: (curve: CotCurve) => string): string =>
+      `${metric}@${count(curves[0].k.at(-1))} is ${list(curves.map((curve) => `${value(curve)} for ${curve.run}`))}`;
     const range = ({lower, upper}: CotCurve): string =>
       [...new Set([percent(lower.at(-1)), percent(upper.at(-1))])].join(" to ");
-    const source = byModel ? "includes model-labelled traces" : undefined;
+    const verdicts = reviewedBasis(scene);
+    const source = `${verdicts}${byModel ? ", includes model-labelled traces" : ""}`;
+    const rowsOf = (lines: Curve[]) => () => curveRows(lines).map((row) => ({...row, counted: source}));
 
     plain.update({
       title: atEnd("pass", ({pass}) => percent(pass.at(-1))),
       subtitle: "A correct answer counts however it was reached. Verdicts that a reviewer overruled are changed.",
       chart: (width) => curveChart(passes, {width, height: 320, y}),
-      rows: () => curveRows(passes)
+      source: verdicts,
+      rows: rowsOf(passes)
     });
     checked.update({
       title: atEnd("CoT-pass", range),
@@ -53,10 +62,11 @@ export function cotFigures(report: Report): {live: HTMLElement; full: HTMLElemen
         "The reasoning must be valid too. The thick line takes every open trace as valid, and the thin line none, so it mostly shows how much was read. Dashes are pass@k.",
       source,
       chart: (width) => curveChart(bands, {width, height: 320, y, label: "CoT-pass@k", under: under()}),
-      rows: () => curveRows(bands)
+      rows: rowsOf(bands)
     });
     live.update({
-      title: finding,
+      title: headline,
+      source: verdicts,
       subtitle: html`<span
         >${curves.map(({run}, i) => [i > 0 ? " and " : "", runName(run, colour(run))]).flat()}${byModel ? ", with model-labelled traces" : ""}.
         ${blind ? "It moves each time you leave a problem." : ""}</span

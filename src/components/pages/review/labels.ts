@@ -4,6 +4,7 @@ import {findRemote} from "../../../lib/labels/remote.js";
 import {LabelStore} from "../../../lib/labels/store.js";
 import type {Report} from "../../../lib/report/report.js";
 import {isDropped} from "../../ui/links.js";
+import {browserStorage} from "../../ui/storage.js";
 
 export async function openLabels(report: Report): Promise<LabelStore> {
   // Dropped dumps are not the served study, so their labels must never reach its folder.
@@ -14,13 +15,4 @@ export async function openLabels(report: Report): Promise<LabelStore> {
   addEventListener("focus", () => void store.refresh());
   addEventListener("beforeunload", (event) => store.status.atRisk > 0 && event.preventDefault());
   return store;
-}
-
-/** Null where the browser's settings deny it. */
-export function browserStorage(): Storage | null {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
 }

@@ -4,13 +4,12 @@ import {AUDIT_THRESHOLD, tooFewSamples} from "../../../lib/labels/audit.js";
 import {ORDERS, type Order} from "../../../lib/report/review/order.js";
 import {QUEUES, RANDOM_SIZE, type QueueName, type QueueOptions} from "../../../lib/report/review/queues.js";
 import {parseScope} from "../../../lib/report/review/scope.js";
-import type {BenchmarkSummary, Manifest} from "../../../lib/report/schema.js";
+import type {BenchmarkSummary} from "../../../lib/report/schema.js";
 import {choice, controlBar, slider, toggle} from "../../ui/controls.js";
 import {percent} from "../../ui/format.js";
 import {getParam} from "../../ui/url.js";
 
 export interface QueueChoice extends Required<QueueOptions> {
-  benchmark: string;
   queue: QueueName;
   order: Order;
   blind: boolean;
@@ -33,17 +32,12 @@ const SIZES = [10, 25, 50, RANDOM_SIZE, 200, 500, 1000];
 
 interface QueueControls {
   element: HTMLElement;
-  read(): QueueChoice;
+  read(benchmark: string): QueueChoice;
   /** A button that takes the audit on to its next threshold; null where there is none. */
   widener(): HTMLElement | null;
 }
 
-export function queueControls({benchmarks}: Manifest): QueueControls {
-  const benchmark = choice(
-    "Benchmark",
-    benchmarks.map(({name}) => name),
-    {param: "benchmark", menu: true}
-  );
+export function queueControls(): QueueControls {
   const linked = getParam("scope");
   const offered = QUEUES.filter((name) => name !== "filter" || linked !== null || getParam("queue") === name);
   const queue = choice("Queue", offered, {param: "queue", format: (name) => QUEUE_NAMES[name]});
@@ -57,22 +51,22 @@ export function queueControls({benchmarks}: Manifest): QueueControls {
   const order = choice("Order", ORDERS, {param: "order", menu: true, format: (name) => ORDER_NAMES[name]});
   const blind = toggle("Blind", {param: "blind", value: true});
   const share = toggle("Skip what others labelled", {param: "share"});
-  const home = benchmark.value;
+  /** The benchmark that the linked traces are of. */
+  let home: string | undefined;
 
-  function read(): QueueChoice {
-    benchmark.hidden = benchmarks.length === 1;
+  function read(benchmark: string): QueueChoice {
+    home ??= benchmark;
     threshold.hidden = queue.value !== "audit";
     size.hidden = seed.hidden = queue.value !== "random";
     // These two are made of other people's labels.
     blind.hidden = queue.value === "invalid";
     share.hidden = queue.value === "invalid" || queue.value === "conflicts";
     return {
-      benchmark: benchmark.value,
       queue: queue.value,
       threshold: threshold.value / 100,
       size: size.value,
       seed: seed.value,
-      scope: benchmark.value === home ? parseScope(home, linked) : null,
+      scope: benchmark === home ? parseScope(home, linked) : null,
       order: order.value,
       blind: blind.value && !blind.hidden,
       share: share.value && !share.hidden
@@ -88,7 +82,7 @@ export function queueControls({benchmarks}: Manifest): QueueControls {
     };
     return html`<button onclick=${widen}>Go on to accuracy below ${wider}%</button>`;
   }
-  return {element: controlBar(benchmark, queue, threshold, size, seed, order, blind, share), read, widener};
+  return {element: controlBar(queue, threshold, size, seed, order, blind, share), read, widener};
 }
 
 /** What a queue holds, to follow the number of its traces. */

@@ -1,17 +1,21 @@
 import {html} from "htl";
 import {agreements} from "../../../lib/labels/agreement.js";
 import {auditProblems} from "../../../lib/labels/audit.js";
-import {auditRow, type ReviewedCounts} from "../../../lib/report/review/counts.js";
+import {auditRow, type ReviewedCounts} from "../../../lib/report/review/labelled.js";
 import {reviewerName} from "../../../lib/labels/label.js";
 import type {LabelIndex} from "../../../lib/labels/log.js";
-import type {Report} from "../../../lib/report/report.js";
-import type {BenchmarkSummary} from "../../../lib/report/schema.js";
+import {basisOf, type Scene} from "../../comparison/scene.js";
 import {sum} from "../../../lib/stats/count.js";
 import {dataTable} from "../../ui/table.js";
-import {runColours, runName} from "../../ui/colours.js";
+import {runName} from "../../ui/colours.js";
 import {count, decimal, list, percent, plural} from "../../ui/format.js";
 import {pageLink} from "../../ui/links.js";
 import {empty} from "../../ui/states.js";
+
+/** This page always counts overrulings, on top of the verdicts that are chosen. */
+export function reviewedBasis(scene: Scene): string {
+  return `${scene.summary.name}, ${basisOf(scene, undefined, [])}, with reviewers’ overrulings`;
+}
 
 /** Whose labels the results rest on. */
 export function provenance(reviewed: ReviewedCounts[]): string {
@@ -28,18 +32,10 @@ export function provenance(reviewed: ReviewedCounts[]): string {
 }
 
 /** The paper's table: of the problems that a run rarely solves, how many have at least one valid trace. */
-export function auditTable(
-  {manifest}: Report,
-  summary: BenchmarkSummary,
-  reviewed: ReviewedCounts[],
-  threshold: number
-): HTMLElement {
-  const colour = runColours(manifest.runs);
-  const rows = summary.runs.map(({run, n, counts}, i) => {
-    const {problems, valid, ambiguous, none, open} = auditRow(
-      reviewed[i],
-      auditProblems(n, counts.standing.c, threshold)
-    );
+export function auditTable(scene: Scene, reviewed: ReviewedCounts[], threshold: number): HTMLElement {
+  const {summary, colour} = scene;
+  const rows = summary.runs.map(({run, n, c}, i) => {
+    const {problems, valid, ambiguous, none, open} = auditRow(reviewed[i], auditProblems(n, c, threshold));
     const {person, model} = reviewed[i].labelled;
     const by = person && model ? "people and models" : person ? "people" : model ? "models" : "–";
     return [runName(run, colour(run)), by, ...[problems, valid, ambiguous, none, open].map(count)];
@@ -53,10 +49,13 @@ export function auditTable(
     "With none",
     "Still open"
   ];
-  return dataTable("Problems with at least one valid trace", heads, rows, 2);
+  return html`<div>
+    ${dataTable("Problems with at least one valid trace", heads, rows, 2)}
+    <p class="small muted">${reviewedBasis(scene)}</p>
+  </div>`;
 }
 
-export function agreementTable(benchmark: string, labels: LabelIndex): HTMLElement {
+export function agreementTable(labels: LabelIndex): HTMLElement {
   const rows = agreements(labels).map(({reviewer, other, traces, agreed, kappa, balancedAccuracy}) => [
     `${reviewerName(reviewer)} and ${other === "people" ? other : reviewerName(other)}`,
     count(traces),
@@ -72,6 +71,6 @@ export function agreementTable(benchmark: string, labels: LabelIndex): HTMLEleme
   }
   return html`<div>
     ${dataTable("Agreement", ["Reviewers", "Traces", "Agreed", "Cohen’s κ", "Balanced accuracy"], rows)}
-    <p class="small"><a href=${pageLink("review", {benchmark, queue: "conflicts"})}>Review the conflicts</a></p>
+    <p class="small"><a href=${pageLink("review", {queue: "conflicts"})}>Review the conflicts</a></p>
   </div>`;
 }

@@ -2,7 +2,7 @@
 import {html} from "htl";
 import {NAME_LIMIT, type Reviewer} from "../../../lib/labels/label.js";
 import {choice} from "../../ui/controls.js";
-import {browserStorage} from "./labels.js";
+import {browserStorage} from "../../ui/storage.js";
 
 const KEY = "passk:reviewer";
 

@@ -1,13 +1,12 @@
 // For each run, the share of its wrong and of its correct traces in which the step checker finds false arithmetic.
 import {html} from "htl";
 import type {ScannedSample} from "../../../lib/report/review/scan.js";
-import type {Report} from "../../../lib/report/report.js";
-import type {BenchmarkSummary} from "../../../lib/report/schema.js";
+import {basisOf, type Scene} from "../../comparison/scene.js";
 import {sum} from "../../../lib/stats/count.js";
 import {dataTable} from "../../ui/table.js";
-import {MOST_LINKED, reviewLink} from "../traces/search/review-link.js";
-import {scanner} from "../traces/search/scanner.js";
-import {runColours, runName} from "../../ui/colours.js";
+import {MOST_LINKED, reviewLink} from "../../traces/review-link.js";
+import {scanner} from "../../traces/scanner.js";
+import {runName} from "../../ui/colours.js";
 import {count, percent, plural} from "../../ui/format.js";
 import {empty} from "../../ui/states.js";
 
@@ -15,11 +14,14 @@ import {empty} from "../../ui/states.js";
 const UNASKED = 50_000;
 
 interface Tally {
+  run: string;
+  correct: boolean;
   traces: number;
   slips: number;
 }
 
-export function slipShares(report: Report, summary: BenchmarkSummary): HTMLElement {
+export function slipShares(scene: Scene): HTMLElement {
+  const {report, summary, colour} = scene;
   const runs = summary.runs.filter(({holds}) => holds === "traces");
   if (summary.kind === "code") return empty("The step checker reads written arithmetic, not programs.");
   if (runs.length === 0 || report.manifest.traces !== "all") {
@@ -30,34 +32,33 @@ export function slipShares(report: Report, summary: BenchmarkSummary): HTMLEleme
   }
   const benchmark = summary.name;
   const total = sum(runs.map(({n}) => sum(n)));
-  const colour = runColours(report.manifest.runs);
   const progress = scanner(report);
   const table = html`<div></div>`;
   const start = html`<button onclick=${check}>Check ${plural(total, "trace")}</button>`;
 
   async function check(): Promise<void> {
-    const tallies = new Map(runs.map(({run}) => [run, {wrong: {traces: 0, slips: 0}, correct: {traces: 0, slips: 0}}]));
+    start.hidden = true;
+    const {runningTotals} = await import("../../traces/tallies.js");
+    const addUp = runningTotals<Tally>(["run", "correct"], ["traces", "slips"]);
     const suspects = new Set<string>();
-    const share = ({traces, slips}: Tally): Node =>
+    const share = ({traces = 0, slips = 0}: Partial<Tally> = {}): Node =>
       html`<span>${percent(slips / traces)} <span class="muted">(${count(slips)} of ${count(traces)})</span></span>`;
     const onFound = (found: [ScannedSample, boolean][]): void => {
-      for (const [{run, correct, trace}, slipped] of found) {
-        const tally = tallies.get(run)![correct ? "correct" : "wrong"];
-        tally.traces++;
-        tally.slips += Number(slipped);
+      for (const [{correct, trace}, slipped] of found)
         if (correct && slipped && suspects.size <= MOST_LINKED) suspects.add(trace!);
-      }
-      const rows = [...tallies].map(([run, {wrong, correct}]) => [
+      const totals = addUp(
+        found.map(([{run, correct}, slipped]) => ({run, correct, traces: 1, slips: Number(slipped)}))
+      );
+      const rows = runs.map(({run}) => [
         runName(run, colour(run)),
-        share(wrong),
-        share(correct)
+        ...[false, true].map((correct) => share(totals.find((total) => total.run === run && total.correct === correct)))
       ]);
       table.replaceChildren(
-        dataTable("Traces with a slip", ["Run", "Wrong traces with a slip", "Correct traces with a slip"], rows)
+        dataTable("Traces with a slip", ["Run", "Wrong traces with a slip", "Correct traces with a slip"], rows),
+        html`<p class="small muted">${benchmark}, ${basisOf(scene, runs)}</p>`
       );
     };
-    start.hidden = true;
-    const scope = {benchmark, runs: [...tallies.keys()]};
+    const scope = {benchmark, runs: runs.map(({run}) => run)};
     const complete = await progress.run({scope, worker: import.meta.resolve("./slip-worker.js"), onFound});
     start.hidden = complete;
     if (complete && suspects.size > 0 && suspects.size <= MOST_LINKED) {

@@ -1,7 +1,6 @@
 // What stands above a trace: the grader's verdict always, and its run and labels once they may be seen.
 import {html} from "htl";
 import type {Kind} from "../../../lib/model/study.js";
-import {reviewerName, type Label} from "../../../lib/labels/label.js";
 import {gradersDiffer, type QueueItem} from "../../../lib/report/review/queues.js";
 import type {Report} from "../../../lib/report/report.js";
 import {verdictView} from "../../traces/trace-view.js";
@@ -14,34 +13,17 @@ const LINKS_SHOWN = 3;
 /** Whether a sample has a token count, or a second grader, can tell its run. So those wait, unless the graders differ. */
 export function graderVerdict({samples: [sample]}: QueueItem, kind: Kind, open: boolean): HTMLElement {
   if (open) return verdictView(sample, kind);
-  const graders = gradersDiffer(sample)
-    ? null
-    : {dumpCorrect: null, passkCorrect: null, dumpAnswer: sample.answer ?? sample.dumpAnswer};
+  const graders = gradersDiffer(sample) ? null : {dumpCorrect: null, passkCorrect: null};
   return verdictView({...sample, ...graders, tokens: null}, kind);
 }
 
-export function traceOrigin({manifest}: Report, {benchmark, samples}: QueueItem): Node {
+export function traceOrigin({manifest}: Report, {samples}: QueueItem): Node {
   const colour = runColours(manifest.runs);
   const links = samples
     .slice(0, LINKS_SHOWN)
     .map(
       (sample, i) =>
-        html.fragment`${i > 0 ? "; " : ""}${runName(sample.run, colour(sample.run))}, <a href=${traceLink({benchmark, ...sample})}>sample ${sample.sample}</a>`
+        html.fragment`${i > 0 ? "; " : ""}${runName(sample.run, colour(sample.run))}, <a href=${traceLink(sample)}>sample ${sample.sample}</a>`
     );
   return html.fragment`From ${links}${samples.length > LINKS_SHOWN ? `, and ${plural(samples.length - LINKS_SHOWN, "more copy", "more copies")}` : ""}.`;
-}
-
-export function labelLine({reviewer, reasoning, correct, step, reason, note, votes, rule}: Label): HTMLElement {
-  const details = [
-    step && `step ${step}`,
-    reason,
-    correct !== undefined && `the answer is ${correct ? "right" : "wrong"}`,
-    votes &&
-      `${votes.filter((vote) => vote === "valid").length} of ${plural(votes.length, "vote")} valid, rule “${rule}”`
-  ].filter(Boolean);
-  const tone = {valid: "good", invalid: "bad", ambiguous: ""}[reasoning];
-  return html`<div class="label-line">
-    ${reviewerName(reviewer)}:
-    <span class="tag ${tone}">${reasoning}</span> ${details.join(", ")}${note ? html` <q>${note}</q>` : null}
-  </div>`;
 }

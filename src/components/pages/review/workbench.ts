@@ -6,8 +6,8 @@ import {loadQueue} from "../../../lib/report/review/queues.js";
 import {Walk} from "../../../lib/report/review/walk.js";
 import type {Report} from "../../../lib/report/report.js";
 import {count, plural} from "../../ui/format.js";
-import {openReport} from "../../ui/site.js";
-import {empty, failure, slot} from "../../ui/states.js";
+import {sceneOf, type Scene} from "../../comparison/scene.js";
+import {empty, failure} from "../../ui/states.js";
 import {getParam} from "../../ui/url.js";
 import {Bench} from "./bench.js";
 import {guidelines} from "./guidelines.js";
@@ -17,40 +17,24 @@ import {describeQueue, queueControls} from "./queue-controls.js";
 import {Results} from "./results.js";
 import {askReviewer, knownReviewer} from "./reviewer.js";
 import {saveBar} from "./save-bar.js";
-import {slipShares} from "./slip-shares.js";
 
-type Parts = Record<"workbench" | "curves" | "audit" | "agreement" | "slips", HTMLElement>;
-
-export function reviewPage(): Parts {
-  const parts = openReport().then(assemble);
-  const part = (name: keyof Parts, height: number): HTMLElement =>
-    slot(
-      parts.then((all) => all[name]),
-      {height}
-    );
-  return {
-    workbench: part("workbench", 760),
-    curves: part("curves", 560),
-    audit: part("audit", 120),
-    agreement: part("agreement", 90),
-    slips: part("slips", 160)
-  };
+export interface ReviewPage extends Record<"workbench" | "curves" | "audit" | "agreement", HTMLElement> {
+  show(scene: Scene): void;
 }
 
-async function assemble(report: Report): Promise<Parts> {
-  const {manifest} = report;
-  if (manifest.benchmarks.length === 0) {
-    const nothing = (): HTMLElement =>
-      empty("This study has no samples yet.", "Add a dump that holds responses, or sample a run.");
-    return {workbench: nothing(), curves: nothing(), audit: nothing(), agreement: nothing(), slips: nothing()};
-  }
+/** The workbench judges the graders' verdicts, and counts overrulings as they are given. So `reviewed` is where it ends. */
+export function underReview(scene: Scene): Scene | Promise<Scene> {
+  const {report, comparison} = scene;
+  return comparison.verdicts === "reviewed" ? sceneOf(report, {...comparison, verdicts: "standing"}) : scene;
+}
+
+export async function reviewPage(report: Report): Promise<ReviewPage> {
   const store = await openLabels(report);
-  const controls = queueControls(manifest);
+  const controls = queueControls();
   const results = new Results(report, store);
-  const slips = html`<div></div>`;
   let reviewer = knownReviewer();
   let walk: Walk | null = null;
-  let benchmarkShown: string | null = null;
+  let scene: Scene | null = null;
   let turn = 0;
 
   const who = html`<button
@@ -94,19 +78,18 @@ async function assemble(report: Report): Promise<Parts> {
 
   /** With `stay` it keeps to the trace in the address. Another queue starts at its own beginning. */
   async function open({stay = false} = {}): Promise<void> {
-    const choice = controls.read();
-    const {benchmark} = choice;
+    if (!scene) return;
+    const {report: filtered, summary} = scene;
+    const choice = controls.read(summary.name);
     const mine = ++turn;
     stage.setAttribute("aria-busy", "true");
     try {
-      const summary = await report.summary(benchmark);
-      if (mine !== turn) return;
-      const drawn = results.show(summary, choice.threshold, choice.blind);
+      const drawn = results.show(scene, choice.threshold, choice.blind);
       // The first chart goes ahead of the queue's samples and the formulas' renderer, which weigh far more.
-      if (benchmarkShown === null) await drawn;
-      const queue = await loadQueue(report, benchmark, choice.queue, store.labels, choice);
+      if (walk === null) await drawn;
+      const queue = await loadQueue(filtered, summary.name, choice.queue, store.labels, choice);
       if (mine !== turn) return;
-      const items = orderQueue(queue.items, choice.order, summary, manifest.runs);
+      const items = orderQueue(queue.items, choice.order, summary, report.manifest.runs);
       const next = new Walk(items, () => store.labels, {moveOn: choice.order === "effort", share: choice.share});
       next.reviewer = reviewer;
       const linked =
@@ -139,8 +122,6 @@ async function assemble(report: Report): Promise<Parts> {
       stage.dataset.kind = summary.kind;
       trouble.replaceChildren();
       showProgress();
-      if (benchmark !== benchmarkShown) slips.replaceChildren(slipShares(report, summary));
-      benchmarkShown = benchmark;
       await bench.start({walk, blind: choice.blind, oneRun, ending});
       // At first nothing has the focus, and later the button that had it may have gone.
       if (document.activeElement === document.body) bench.focus();
@@ -150,9 +131,13 @@ async function assemble(report: Report): Promise<Parts> {
     if (mine === turn) stage.removeAttribute("aria-busy");
   }
 
+  function show(next: Scene): void {
+    scene = next;
+    void open({stay: true});
+  }
+
   controls.element.addEventListener("input", () => void open());
   store.subscribe(showProgress);
-  void open({stay: true});
   const help = html`<button class="quiet" onclick=${() => bench.press("?")}>${keyCap("?")} Keys</button>`;
   const workbench = html`<div class="workbench">
     ${controls.element}
@@ -160,5 +145,5 @@ async function assemble(report: Report): Promise<Parts> {
     ${trouble}${stage}
     <div class="bench-foot">${saveBar(report, store, () => void open({stay: true}))}<span>${who}${help}</span></div>
   </div>`;
-  return {workbench, curves: results.curves, audit: results.audit, agreement: results.agreement, slips};
+  return {workbench, curves: results.curves, audit: results.audit, agreement: results.agreement, show};
 }

@@ -1,19 +1,27 @@
 import {html} from "htl";
-import {withParams, type Params} from "../../ui/url.js";
+import {pageLink} from "../../ui/links.js";
+import {getParam, setParams, type Params} from "../../ui/url.js";
 
-/** Shows another view of the traces page, as a step that Back undoes. */
-export type Go = (params: Params) => void;
+/** The keys that choose what the list shows. */
+export const LIST_KEYS = ["q", "of", "verdict", "solved", "problems", "sort"];
 
-/** The parameters that say which traces are open. */
-export const NO_TRACES = {run: null, sample: null, run2: null, sample2: null};
-
-/** A real link, which can be copied or opened in a new tab, that a plain click follows without loading the page. */
-export function viewLink(content: string | Node, params: Params, go: Go): HTMLAnchorElement {
-  const href = `?${withParams(new URLSearchParams(location.search), params)}${location.hash}`;
+/** A link to a problem, or with null to the list. A plain click follows it without loading the page, and Back undoes that. */
+export function problemLink(content: string | Node, benchmark: string, problem: string | null): HTMLAnchorElement {
+  const params: Params = {benchmark, problem, run: null, sample: null, run2: null, sample2: null};
   const onclick = (event: MouseEvent) => {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    go(params);
+    setParams(params, {push: true});
+    scrollTo(0, 0);
   };
-  return html<HTMLAnchorElement>`<a href=${href} onclick=${onclick}>${content}</a>`;
+  return html<HTMLAnchorElement>`<a href=${withListKeys(pageLink("traces", params))} onclick=${onclick}>${content}</a>`;
+}
+
+/** A link to this page that keeps the list's own filters and order. */
+export function withListKeys(link: string): string {
+  const url = Object.assign(new URL(link), {hash: location.hash});
+  for (const [key, value] of new URLSearchParams(location.search)) {
+    if ([...LIST_KEYS, "group"].includes(key)) url.searchParams.set(key, getParam(key) ?? value);
+  }
+  return url.href;
 }

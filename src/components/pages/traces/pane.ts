@@ -10,6 +10,7 @@ import {empty, slot} from "../../ui/states.js";
 import {withoutText} from "../../traces/holdings.js";
 import {loadRenderer, type Mark} from "../../traces/trace-text.js";
 import {slipMarks, traceView} from "../../traces/trace-view.js";
+import {traceKey} from "../../../lib/labels/label.js";
 
 export interface Opened {
   run: string;
@@ -70,8 +71,13 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     if (!run) return empty(`This benchmark has no run named “${name}”.`, "Pick a sample above.");
     if (!sample && run.holds === "counts") return withoutText(report.manifest, run, false);
     if (!sample) return empty(`${name} has no such sample of this problem.`, "Pick one above.");
-    const [text, scores] = await Promise.all([report.trace(sample), traceSurprise(report, summary.name, sample)]);
-    const view = {sample, kind: summary.kind, ...context.look()};
+    const [text, scores, all] = await Promise.all([
+      report.trace(sample),
+      traceSurprise(report, summary.name, sample),
+      report.labels()
+    ]);
+    const labels = all.get(traceKey({...sample, trace: sample.trace ?? ""}));
+    const view = {sample, labels, columns: sample.columns, kind: summary.kind, ...context.look()};
     if (text === null) return traceView({...view, text: withoutText(report.manifest, run, sample.trace !== null)});
     if (!view.raw) await loadRenderer().catch(() => {});
     const marks = summary.kind === "code" ? [] : slipMarks(text);

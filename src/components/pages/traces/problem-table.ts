@@ -1,22 +1,16 @@
 import {html} from "htl";
-import type {BenchmarkSummary, ProblemRow, RunSummary} from "../../../lib/report/schema.js";
-import {accuracyAt, changeAt, countAt, type Selection} from "./selection.js";
+import type {BenchmarkSummary, ProblemRow} from "../../../lib/report/schema.js";
+import {changeAt, type Selection} from "./selection.js";
 import {runName} from "../../ui/colours.js";
-import {count, points} from "../../ui/format.js";
+import {points} from "../../ui/format.js";
 import {dataTable} from "../../ui/table.js";
-import {NO_TRACES, viewLink, type Go} from "./navigation.js";
+import type {Scene} from "../../comparison/scene.js";
+import {meter} from "../../ui/meter.js";
+import {changeList} from "./filters.js";
+import {problemLink} from "./navigation.js";
 import {traceText} from "../../traces/trace-text.js";
 
 const EXCERPT = 360;
-
-interface TableOptions {
-  summary: BenchmarkSummary;
-  problems: ProblemRow[];
-  selection: Selection;
-  colour: (run: string) => string;
-  go: Go;
-  onSort: (sort: string) => void;
-}
 
 interface Column {
   key: string;
@@ -27,12 +21,13 @@ interface Column {
 
 /** Some rows of the list, with each run's count of correct samples. A click on a heading sorts by it. */
 export function problemTable(
+  scene: Scene,
   rows: number[],
-  {summary, problems, selection, colour, go, onSort}: TableOptions
+  problems: ProblemRow[],
+  {sort, pair, runs}: Selection
 ): HTMLElement {
-  const {sort, pair, runs} = selection;
-  const link = (row: number) =>
-    viewLink(problems[row].id, {benchmark: summary.name, problem: problems[row].id, ...NO_TRACES}, go);
+  const {summary, colour} = scene;
+  const link = (row: number) => problemLink(problems[row].id, summary.name, problems[row].id);
   const columns: Column[] = [{key: "problem", head: "Problem", cell: link}];
   if (problems.some(({question}) => question)) {
     columns.push({key: "question", head: "Question", cell: (row) => excerpt(problems[row].question ?? "", summary)});
@@ -45,7 +40,7 @@ export function problemTable(
     columns.push({
       key: `run:${run.run}`,
       head: runName(run.run, paint),
-      cell: (row) => share(run, row, paint),
+      cell: (row) => (run.n[row] ? meter(run.c[row], run.n[row], paint) : "–"),
       numeric: true
     });
   }
@@ -64,7 +59,11 @@ export function problemTable(
   const order = (key: string) => (sort === key ? "ascending" : sort === `-${key}` ? "descending" : null);
   const heads = columns.map(
     ({key, head}) =>
-      html`<button class="sort" data-key=${key} onclick=${() => onSort(sort === key ? `-${key}` : key)}>
+      html`<button
+        class="sort"
+        data-key=${key}
+        onclick=${() => changeList(scene, {sort: sort === key ? `-${key}` : key})}
+      >
         ${head}
       </button>`
   );
@@ -87,14 +86,4 @@ function excerpt(question: string, {kind}: BenchmarkSummary): HTMLElement {
 
 function inline(delimiter: string): string {
   return delimiter === "$$" ? "$" : delimiter === "\\[" ? "\\(" : "\\)";
-}
-
-function share(run: RunSummary, row: number, colour: string): string | Node {
-  const {n, c} = countAt(run, row);
-  if (!n) return "–";
-  const bar = {width: c ? `max(2px, ${100 * accuracyAt(run, row)!}%)` : "0", background: colour};
-  return html`<div>
-    ${count(c)}<span class="muted"> / ${count(n)}</span>
-    <div class="meter"><div style=${bar}></div></div>
-  </div>`;
 }

@@ -1,10 +1,10 @@
 import {html} from "htl";
 import {inScope, type TraceScope} from "../../../lib/report/review/scope.js";
-import type {Report} from "../../../lib/report/report.js";
-import type {BenchmarkSummary, ProblemDetail, SiteSample} from "../../../lib/report/schema.js";
+import type {SiteSample} from "../../../lib/report/schema.js";
 import {choice, controlBar, toggle} from "../../ui/controls.js";
 import {getParam, setParams} from "../../ui/url.js";
 import {tracePane, type Opened, type Pane} from "./pane.js";
+import type {Scene} from "../../comparison/scene.js";
 
 export interface Reader extends HTMLElement {
   /** Shows a sample: beside the first if asked, or else in place of the open one of its run, or of the last. */
@@ -12,15 +12,17 @@ export interface Reader extends HTMLElement {
 }
 
 interface ReaderOptions {
-  report: Report;
-  summary: BenchmarkSummary;
   /** The page's filters. They choose the first trace, and Previous and Next keep to their verdict. */
   scope: TraceScope;
   onChange: (open: Opened[]) => void;
 }
 
 /** One trace, or two side by side, as the URL's `run`, `sample`, `run2` and `sample2` say. */
-export function traceReader({samples}: ProblemDetail, {report, summary, scope, onChange}: ReaderOptions): Reader {
+export function traceReader(
+  {report, summary, comparison}: Scene,
+  samples: SiteSample[],
+  {scope, onChange}: ReaderOptions
+): Reader {
   const [passes, hasVerdict] = [inScope(scope), inScope({...scope, runs: undefined})];
   const of = (name: string) => samples.filter(({run}) => run === name);
   const view = choice("View", ["rendered", "raw"], {
@@ -34,13 +36,14 @@ export function traceReader({samples}: ProblemDetail, {report, summary, scope, o
   const look = () => ({raw: view.value === "raw", unfold: unfold.value});
   const context = {report, summary, samples, stopsAt: hasVerdict, bestOf: (run: string) => best(of(run)), look};
 
-  /** What a reader most likely came for: a sample that passes the filters, is correct, and has its text. */
+  /** What a reader most likely came for: a sample that passes the filters, has its text, is of the pair and is correct. */
   function best(candidates: SiteSample[]): SiteSample {
     const score = (sample: SiteSample) =>
-      8 * Number(passes(sample)) +
-      4 * Number(hasVerdict(sample)) +
-      2 * Number(sample.text !== null) +
-      Number(sample.correct);
+      32 * Number(passes(sample)) +
+      16 * Number(hasVerdict(sample)) +
+      8 * Number(sample.text !== null) +
+      4 * Number([comparison.parent, comparison.run].includes(sample.run)) +
+      2 * Number(sample.correct);
     return candidates.reduce((a, b) => (score(b) > score(a) ? b : a));
   }
 

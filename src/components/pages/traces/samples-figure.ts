@@ -1,98 +1,104 @@
+import {groups as groupBy, ascending, extent} from "d3-array";
 import {html} from "htl";
 import {canVote} from "../../../lib/model/study.js";
-import type {Sample} from "../../../lib/model/sample.js";
+import {answerGroups} from "../../../lib/report/answers.js";
 import type {TraceScope} from "../../../lib/report/review/scope.js";
-import type {Report} from "../../../lib/report/report.js";
-import type {BenchmarkSummary, ProblemDetail, RunSummary} from "../../../lib/report/schema.js";
-import {answerGroups, standingAnswer} from "../../../lib/report/answers.js";
-import {countAt} from "./selection.js";
-import {runColours, runName} from "../../ui/colours.js";
-import {figure} from "../../ui/figure.js";
+import type {RunSummary, SiteSample} from "../../../lib/report/schema.js";
+import {cellOf} from "../../../lib/report/sql/column.js";
+import {describeGroup, groupKey, rangeWidth} from "../../../lib/report/sql/groups.js";
+import {sampleColumns, type SampleColumn} from "../../../lib/report/sql/samples.js";
+import {groupChoice} from "../../comparison/group-choice.js";
+import {basisOf, sceneFigure, type Scene} from "../../comparison/scene.js";
+import {runName} from "../../ui/colours.js";
+import {controlBar} from "../../ui/controls.js";
 import {count, list, percent} from "../../ui/format.js";
 import {answerBars} from "./answer-bars.js";
 import type {Opened} from "./pane.js";
 import {sampleStrip, type Strip} from "./strip.js";
 
 interface SamplesOptions {
-  report: Report;
-  summary: BenchmarkSummary;
   verdict: TraceScope["verdict"];
   onPick: (sample: Opened, beside: boolean) => void;
 }
 
 /** Every run's samples of one problem, as a strip of right and wrong beside its distribution of answers. */
 export function samplesFigure(
-  {problem, samples}: ProblemDetail,
-  {report, summary, verdict, onPick}: SamplesOptions
+  scene: Scene,
+  row: number,
+  samples: SiteSample[],
+  {verdict, onPick}: SamplesOptions
 ): HTMLElement & {setOpen(open: Opened[]): void} {
-  const row = summary.problems.indexOf(problem.id);
-  const runs = summary.runs.filter(({n}) => n[row] > 0);
-  const colours = runColours(report.manifest.runs);
-  const strips = new Map<string, Strip>();
+  const {report, summary} = scene;
+  const runs = summary.runs.filter(({run, n}) => n[row] > 0 || samples.some((sample) => sample.run === run));
+  const columns = sampleColumns(report.manifest.sampleColumns);
+  const group = groupChoice(report);
+  let strips: [run: string, Strip][] = [];
   let opened: Opened[] = [];
   const openIn = (name: string) => opened.filter(({run}) => run === name).map(({sample}) => sample);
+  const describe = ({sample, correct, counted: {answer}}: SiteSample) =>
+    `Sample ${sample}: ${correct ? "correct" : "wrong"}${answer === null ? "" : `, ${answer.slice(0, 80)}`}`;
+  const passes = ({correct, kept}: SiteSample) => kept && (!verdict || correct === (verdict === "correct"));
 
-  function runRow(summaryOf: RunSummary, width: number): HTMLElement {
-    const {run, holds, regrade} = summaryOf;
-    const {n, c} = countAt(summaryOf, row);
+  function runRow({run, holds, n, c}: RunSummary, width: number): HTMLElement {
     const own = samples.filter((sample) => sample.run === run);
-    const colour = colours(run);
+    const kept = own.filter((sample) => sample.kept);
+    const colour = scene.colour(run);
     const head = html`<div class="chart-label">
-      ${runName(run, colour)} · ${count(c)} of ${count(n)} correct, ${percent(c / n)}
+      ${runName(run, colour)} · ${n[row] ? shareCorrect(c[row], n[row]) : "no sample passes the filter"}
     </div>`;
     if (!own.length)
       return html`<div class="run-row">
         ${head}
         <div class="muted">Only counts: there are no samples to show.</div>
       </div>`;
-    const describe = (sample: Sample) => {
-      const {answer} = standingAnswer(sample, regrade);
-      return `Sample ${sample.sample}: ${sample.correct ? "correct" : "wrong"}${answer === null || !canVote(summary.kind) ? "" : `, ${answer.slice(0, 80)}`}`;
+    const strip = (some: SiteSample[], name: string): Strip => {
+      const made = sampleStrip(some, {name, colour, width, share: some.length / own.length, passes, describe, onPick});
+      made.setOpen(openIn(run));
+      strips.push([run, made]);
+      return made;
     };
-    const strip = sampleStrip(own, {
-      run,
-      colour,
-      width,
-      passes: ({correct}) => !verdict || correct === (verdict === "correct"),
-      describe,
-      onPick: ({sample}, beside) => onPick({run, sample}, beside)
-    });
-    strip.setOpen(openIn(run));
-    strips.set(run, strip);
+    const column = columns.find(({name}) => name === group.value);
+    const parts = !column
+      ? strip(own, run)
+      : split(kept, column, samples).map(
+          ([label, some]) =>
+            html`<div class="group-label">
+                ${label} · ${shareCorrect(some.filter(({correct}) => correct).length, some.length)}
+              </div>
+              ${strip(some, `${run}, ${label}`)}`
+        );
     const answers =
       holds === "verdicts" && canVote(summary.kind)
         ? html`<div class="muted">The distribution of answers needs a dump with answers or responses.</div>`
-        : answerBars(answerGroups(own, summary.kind, regrade), colour, (group) => {
+        : answerBars(answerGroups(kept, summary.kind), colour, (group) => {
             const after = group.samples.findLastIndex(({sample}) => openIn(run).includes(sample)) + 1;
             onPick(group.samples[after % group.samples.length], false);
           });
     return html`<div class="run-row">
-      <div>${head}${strip}</div>
+      <div>${head}${parts}</div>
       ${answers}
     </div>`;
   }
 
-  const element = figure({
-    title: finding(runs, row),
+  const element = sceneFigure(scene, {
+    title: (scene.comparison.samples.size > 0 ? "Among the filtered samples: " : "") + finding(runs, row),
     subtitle: samples.length
       ? "A square is a sample, coloured if correct. Click one to read it, or Shift-click to read it beside the first."
       : undefined,
-    from: report,
-    source: `${summary.name}, problem ${problem.id}`,
-    chart: (width) => html`<div>${runs.map((run) => runRow(run, width))}</div>`,
+    source: `${summary.name}, problem ${summary.problems[row]}, ${basisOf(scene, runs, [row])}`,
+    controls: samples.length ? controlBar(group) : undefined,
+    chart: (width) => ((strips = []), html`<div>${runs.map((run) => runRow(run, width))}</div>`),
     rows: () =>
       samples.length
-        ? samples.map(({run, sample, correct, answer, dumpAnswer, tokens, finish}) => ({
-            run,
-            sample,
-            correct,
-            answer,
-            dump_answer: dumpAnswer,
-            tokens,
-            finish
-          }))
-        : runs.map((run) => ({run: run.run, ...countAt(run, row)}))
+        ? samples
+            .filter(({kept}) => kept)
+            .map((sample) => ({
+              sample: sample.sample,
+              ...Object.fromEntries(columns.map((column) => [column.name, cellOf(column, sample)]))
+            }))
+        : runs.map(({run, n, c}) => ({run, n: n[row], c: c[row]}))
   });
+  group.addEventListener("input", () => element.update({}));
   return Object.assign(element, {
     setOpen(open: Opened[]) {
       opened = open;
@@ -101,8 +107,24 @@ export function samplesFigure(
   });
 }
 
+function shareCorrect(c: number, n: number): string {
+  return `${count(c)} of ${count(n)} correct, ${percent(c / n)}`;
+}
+
+/** Some samples by a column's value. Numbers are cut into the ranges of `all`, so that every run has the same. */
+function split(some: SiteSample[], column: SampleColumn, all: SiteSample[]): [label: string, SiteSample[]][] {
+  const valueOf = (sample: SiteSample) => cellOf(column, sample);
+  const range = (samples: SiteSample[]) =>
+    extent(samples, (sample) => valueOf(sample) as number).map((end) => end ?? null);
+  const [least, most] = range(all);
+  const step = rangeWidth(new Set(all.map(valueOf)).size, least, most);
+  return groupBy(some, (sample) => groupKey(valueOf(sample), step))
+    .sort(([a], [b]) => Number(a === null) - Number(b === null) || ascending(a ?? 0, b ?? 0))
+    .map(([, own]) => [describeGroup(range(own)[0], range(own)[1]).label, own]);
+}
+
 function finding(runs: RunSummary[], row: number): string {
-  const solvers = runs.filter((run) => countAt(run, row).c > 0).map(({run}) => run);
+  const solvers = runs.filter(({c}) => c[row] > 0).map(({run}) => run);
   if (!solvers.length) return "No sample solves this problem";
   if (runs.length === 1) return `${solvers[0]} solves this problem`;
   if (solvers.length === runs.length)

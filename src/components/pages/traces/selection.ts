@@ -4,12 +4,13 @@ import type {Count} from "../../../lib/stats/count.js";
 import {solvedSet, type SolvedSet} from "../../../lib/stats/solved.js";
 
 export interface Selection {
-  /** A problem must be in each of these lists of ids. */
-  within: (readonly string[] | null)[];
+  /** A problem must be among these ids. */
+  within: readonly string[] | null;
   /** It must have a sample of one of these runs, with this verdict if there is one. */
   runs: readonly RunSummary[];
   verdict?: "correct" | "wrong";
-  solved?: {parent: RunSummary; run: RunSummary; set: SolvedSet};
+  /** A solved set of the pair. */
+  solved?: SolvedSet;
   /** To find in its id, question or gold. */
   text: string;
   /** `problem`, `question`, `gold`, `change` or `run:NAME`, with a minus in front to reverse it. */
@@ -18,12 +19,12 @@ export interface Selection {
   pair?: {parent: RunSummary; run: RunSummary};
 }
 
-export function countAt({n, counts}: RunSummary, row: number): Count {
-  return {n: n[row], c: counts.standing.c[row]};
+function countAt({n, c}: RunSummary, row: number): Count {
+  return {n: n[row], c: c[row]};
 }
 
 /** Null for a problem that the run lacks. */
-export function accuracyAt(run: RunSummary, row: number): number | null {
+function accuracyAt(run: RunSummary, row: number): number | null {
   const {n, c} = countAt(run, row);
   return n ? c / n : null;
 }
@@ -45,20 +46,20 @@ export function needsText({text, sort}: Selection): boolean {
 }
 
 export function selectRows(summary: BenchmarkSummary, problems: readonly ProblemRow[], selection: Selection): number[] {
-  const {within, solved, text} = selection;
-  const sets = within.flatMap((ids) => (ids ? new Set(ids) : []));
+  const {within, solved, pair, text} = selection;
+  const ids = within && new Set(within);
   const words = text.toLowerCase().match(/\S+/g) ?? [];
-  const isSolvedSo = ({parent, run, set}: NonNullable<typeof solved>, row: number) =>
-    parent.n[row] > 0 && run.n[row] > 0 && solvedSet(countAt(parent, row), countAt(run, row)) === set;
+  const isSolvedSo = ({parent, run}: NonNullable<typeof pair>, row: number) =>
+    parent.n[row] > 0 && run.n[row] > 0 && solvedSet(countAt(parent, row), countAt(run, row)) === solved;
   const hasWords = ({id, question, gold}: ProblemRow) => {
     const all = [id, question, gold].join(" ").toLowerCase();
     return words.every((word) => all.includes(word));
   };
   const rows = [...summary.problems.keys()].filter(
     (row) =>
-      sets.every((ids) => ids.has(summary.problems[row])) &&
+      (!ids || ids.has(summary.problems[row])) &&
       samplesAt(selection, row) > 0 &&
-      (!solved || isSolvedSo(solved, row)) &&
+      (!solved || !pair || isSolvedSo(pair, row)) &&
       (!words.length || hasWords(problems[row]))
   );
   return sorted(rows, sortKey(summary, problems, selection), selection.sort.startsWith("-") ? -1 : 1);

@@ -1,5 +1,5 @@
 import {svg} from "htl";
-import type {Sample} from "../../../lib/model/sample.js";
+import type {SiteSample as Sample} from "../../../lib/report/schema.js";
 
 export interface Strip extends SVGElement {
   /** Rings the samples that are open. */
@@ -7,9 +7,11 @@ export interface Strip extends SVGElement {
 }
 
 interface StripOptions {
-  run: string;
+  name: string;
   colour: string;
   width: number;
+  /** Its share of the run's samples, so that the parts of one run have squares of one size. */
+  share: number;
   /** Samples that fail it are drawn faint, and the arrow keys pass over them. */
   passes: (sample: Sample) => boolean;
   describe: (sample: Sample) => string;
@@ -19,9 +21,9 @@ interface StripOptions {
 /** A run's samples in order, filled where correct. It is a few paths and one tab stop, however many there are. */
 export function sampleStrip(
   samples: readonly Sample[],
-  {run, colour, width, passes, describe, onPick}: StripOptions
+  {name, colour, width, share, passes, describe, onPick}: StripOptions
 ): Strip {
-  const cell = Math.max(3, Math.min(24, Math.floor(Math.sqrt((width * 130) / samples.length))));
+  const cell = Math.max(3, Math.min(24, Math.floor(Math.sqrt((width * 130 * share) / samples.length))));
   const columns = Math.max(1, Math.floor((width - 2) / cell));
   const size = cell - (cell > 12 ? 3 : 1);
   const square = (i: number, grow = 0) =>
@@ -35,7 +37,7 @@ export function sampleStrip(
   const rings = svg`<path fill="none" stroke="var(--ink)" stroke-width="2" />`;
   const tip = svg`<title></title>`;
   const strip = svg<Strip>`<svg class="strip" width=${width} height=${Math.ceil(samples.length / columns) * cell + 3} tabindex="0"
-    role="slider" aria-label="Samples of ${run}" aria-valuemin="0" aria-valuemax=${samples.at(-1)!.sample}>
+    role="slider" aria-label="Samples of ${name}" aria-valuemin="0" aria-valuemax=${samples.at(-1)!.sample}>
     ${tip}${[false, true].flatMap((correct) => [layer(correct, false), layer(correct, true)])}${rings}
   </svg>`;
 

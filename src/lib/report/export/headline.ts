@@ -2,8 +2,10 @@
 import type {BenchmarkSummary, Manifest} from "../schema.js";
 import {meanPass} from "../../stats/pass.js";
 import {countsOf, sharedRows} from "../rows.js";
-import {studyStats, type ComparisonStats} from "../stats.js";
+import {studyStats} from "../stats.js";
+import type {ComparisonStats} from "../stats-json.js";
 import {percent, signedPoints, whole} from "../../text/words.js";
+import {verdictsNote} from "../verdicts.js";
 
 export interface PrintedTable {
   caption: string;
@@ -27,9 +29,10 @@ export function headline(
   );
   const eights = [1, 8, 64, 512, 4096].filter((k) => runs.some((run) => k <= run.k.at(-1)!));
   const shown = [...new Set(ks ?? [...eights, ...reach])].sort((a, b) => a - b);
+  const verdicts = summaries.map((summary) => ` On ${summary.name}, ${verdictsNote(summary)}.`).join("");
   const start = simulated ? "Simulated data. " : "";
   const byRun: PrintedTable = {
-    caption: `${start}pass@k by the unbiased estimator. n is the fewest samples of any problem.`,
+    caption: `${start}pass@k by the unbiased estimator. n is the fewest samples of any problem.${verdicts}`,
     header: ["Benchmark", "Run", "Problems", "n", ...shown.map((k) => `pass@${k}`), "maj@n"],
     labels: 2,
     rows: runs.map(({benchmark, run, problems, k, maj}) => {
@@ -47,7 +50,7 @@ export function headline(
   const byPair: PrintedTable = {
     caption:
       `${start}Each run's lead over its parent in percentage points, with a paired 95% band that holds at every k at once. ` +
-      `A crossover is established if the band supports first one model's lead and then the other's.${[...new Set(warnings)].join("")}`,
+      `A crossover is established if the band supports first one model's lead and then the other's.${verdicts}${[...new Set(warnings)].join("")}`,
     header: [
       "Benchmark",
       "Run",
@@ -108,13 +111,14 @@ const LATEX: Record<string, string> = {
   "–": "--",
   "“": "``",
   "”": "''",
+  "’": "'",
   "×": "$\\times$"
 };
 
 /** A table that is wider than the text is scaled down to fit. */
 function latex({caption, header, rows, labels}: PrintedTable): string {
   const escape = (text: string) =>
-    oneLine(text).replace(/[\\~^|<>−–“”×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
+    oneLine(text).replace(/[\\~^|<>−–“”’×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
   // A row that starts with [ or * would be read as an argument of the line break before it.
   const line = (cells: string[]) => `${cells.map(escape).join(" & ").replace(/^[[*]/, "{}$&")} \\\\`;
   return [

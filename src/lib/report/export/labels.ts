@@ -1,13 +1,11 @@
-import type {LabelEvent} from "../../labels/label.js";
-import {currentLabels} from "../../labels/log.js";
 import type {Report} from "../report.js";
 import type {BenchmarkSummary} from "../schema.js";
 import type {Table} from "./table.js";
 
 /** A row for each label that stands and each selected sample that has the labelled text. */
-export function labelsTable(report: Report, summaries: BenchmarkSummary[], events: readonly LabelEvent[]): Table {
+export function labelsTable(report: Report, summaries: BenchmarkSummary[]): Table {
   async function* rows() {
-    for (const label of currentLabels(events)) {
+    for (const label of [...(await report.labels()).values()].flat()) {
       const {benchmark, problem, trace, reviewer, time, reasoning, step, reason, note, blind, rule} = label;
       const runs = summaries.find(({name}) => name === benchmark)?.runs.map(({run}) => run);
       for (const sample of (runs && (await report.problem(benchmark, problem))?.samples) ?? []) {
@@ -15,30 +13,32 @@ export function labelsTable(report: Report, summaries: BenchmarkSummary[], event
         yield {
           ...{benchmark, run: sample.run, problem, sample: sample.sample, trace, graded_correct: sample.correct},
           ...{reviewer: reviewer.name, reviewer_kind: reviewer.kind, time, reasoning, reviewer_correct: label.correct},
-          ...{first_wrong_step: step, reason, note, blind, votes: label.votes?.join(" "), rule}
+          ...{first_wrong_step: step, reason, note, blind, votes: label.votes?.join(" "), rule},
+          verdicts: sample.counted.by
         };
       }
     }
   }
   return {
     columns: {
-      benchmark: "text",
-      run: "text",
-      problem: "text",
-      sample: "whole",
-      trace: "text",
-      graded_correct: "boolean",
-      reviewer: "text",
-      reviewer_kind: "text",
-      time: "text",
-      reasoning: "text",
-      reviewer_correct: "boolean",
-      first_wrong_step: "whole",
-      reason: "text",
-      note: "text",
-      blind: "boolean",
-      votes: "text",
-      rule: "text"
+      benchmark: "VARCHAR",
+      run: "VARCHAR",
+      problem: "VARCHAR",
+      sample: "INTEGER",
+      trace: "VARCHAR",
+      graded_correct: "BOOLEAN",
+      reviewer: "VARCHAR",
+      reviewer_kind: "VARCHAR",
+      time: "VARCHAR",
+      reasoning: "VARCHAR",
+      reviewer_correct: "BOOLEAN",
+      first_wrong_step: "INTEGER",
+      reason: "VARCHAR",
+      note: "VARCHAR",
+      blind: "BOOLEAN",
+      votes: "VARCHAR",
+      rule: "VARCHAR",
+      verdicts: "VARCHAR"
     },
     rows: rows()
   };

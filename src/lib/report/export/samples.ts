@@ -1,61 +1,49 @@
 // Samples and counts, with all that `passk add` needs to read them again: see dumps/formats/passk.ts.
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../../dumps/names.js";
-import {standingGrader, type Scalar} from "../../model/study.js";
-import type {Sample} from "../../model/sample.js";
+import type {Scalar} from "../../model/study.js";
 import type {Report} from "../report.js";
 import type {BenchmarkSummary, RunSummary} from "../schema.js";
-import {standingAnswer} from "../answers.js";
-import type {Cell, ColumnType, Table} from "./table.js";
+import {cellOf, inReleasedOrder} from "../sql/column.js";
+import {sampleColumns} from "../sql/samples.js";
+import {problemColumns} from "../sql/tables.js";
+import {overrulingsNotCounted, verdictsOf} from "../verdicts.js";
+import {VERDICT_COLUMNS, type Table} from "./table.js";
 
+const RELEASED = `benchmark run problem sample correct answer gold question response tokens finish seed trace verdicts
+  dump_correct dump_answer passk_correct passk_answer outcome reason choices precision`;
+
+/** The columns of SQL's `samples`, with each sample's problem, text and run. */
 export async function samplesTable(report: Report, summaries: BenchmarkSummary[]): Promise<Table> {
+  const beside: Table["columns"] = {
+    ...{gold: "VARCHAR", question: "VARCHAR", response: "VARCHAR", choices: "VARCHAR", precision: "INTEGER"},
+    ...(await prefixedColumns(report, summaries)),
+    ...{holds: "VARCHAR", ...RUN_COLUMNS}
+  };
+  const columns = sampleColumns(report.manifest.sampleColumns, [
+    ...Object.keys(beside),
+    ...Object.keys(VERDICT_COLUMNS)
+  ]).map((column) => ({...column, name: column.name === "sample_index" ? "sample" : column.name}));
   async function* rows() {
     for (const summary of summaries) {
-      const runs = new Map(summary.runs.map((run) => [run.run, run]));
+      const runs = new Map(summary.runs.map((run) => [run.run, aboutRun(report, summary, run)]));
       for await (const {problem, samples} of report.eachProblem(summary.name)) {
-        const {id, question, gold, choices, precision, columns} = problem;
-        const about = {problem: id, question, gold, choices: choices && JSON.stringify(choices), precision};
-        for (const sample of samples) {
-          const run = runs.get(sample.run);
-          if (!run) continue;
-          yield {
-            ...aboutRun(report, summary, run),
-            ...about,
-            ...prefixed(columns),
-            ...aboutSample(sample, run),
-            response: await report.trace(sample)
-          };
+        const {question, gold, choices, precision} = problem;
+        const about = {
+          question,
+          gold,
+          choices: choices && JSON.stringify(choices),
+          precision,
+          ...prefixed(problem.columns)
+        };
+        for (const sample of samples.filter(({run}) => runs.has(run))) {
+          const cells = Object.fromEntries(columns.map((column) => [column.name, cellOf(column, sample)]));
+          yield {...runs.get(sample.run), ...about, ...cells, response: await report.trace(sample)};
         }
       }
     }
   }
-  return {
-    columns: {
-      ...KEYS,
-      sample: "whole",
-      correct: "boolean",
-      answer: "text",
-      gold: "text",
-      question: "text",
-      response: "text",
-      tokens: "whole",
-      finish: "text",
-      seed: "whole",
-      trace: "text",
-      verdicts: "text",
-      dump_correct: "boolean",
-      dump_answer: "text",
-      passk_correct: "boolean",
-      passk_answer: "text",
-      outcome: "text",
-      reason: "text",
-      choices: "text",
-      precision: "whole",
-      ...(await problemColumns(report, summaries)),
-      holds: "text",
-      ...RUN_COLUMNS
-    },
-    rows: rows()
-  };
+  const all = inReleasedOrder([...Object.entries(beside).map(([name, type]) => ({name, type})), ...columns], RELEASED);
+  return {columns: Object.fromEntries(all.map(({name, type}) => [name, type])), rows: rows()};
 }
 
 export async function countsTable(report: Report, summaries: BenchmarkSummary[]): Promise<Table> {
@@ -64,30 +52,43 @@ export async function countsTable(report: Report, summaries: BenchmarkSummary[])
       const problems = await report.problems(summary.name);
       for (const run of summary.runs) {
         for (const [i, {id, question, gold, columns}] of problems.entries()) {
-          const [n, c] = [run.n[i], run.counts.standing.c[i]];
-          if (n) yield {...aboutRun(report, summary, run), problem: id, n, c, question, gold, ...prefixed(columns)};
+          const counts = {problem: id, n: run.n[i], c: run.c[i], question, gold, ...prefixed(columns)};
+          const verdicts = {
+            verdicts: verdictsOf(summary, run),
+            overrulings_not_counted: overrulingsNotCounted(summary, [run], [i])
+          };
+          if (counts.n) yield {...aboutRun(report, summary, run), ...counts, ...verdicts};
         }
       }
     }
   }
-  const own = await problemColumns(report, summaries);
+  const own = await prefixedColumns(report, summaries);
   return {
-    columns: {...KEYS, n: "whole", c: "whole", gold: "text", question: "text", ...own, ...RUN_COLUMNS},
+    columns: {
+      ...KEYS,
+      n: "INTEGER",
+      c: "INTEGER",
+      gold: "VARCHAR",
+      question: "VARCHAR",
+      ...own,
+      ...RUN_COLUMNS,
+      ...VERDICT_COLUMNS
+    },
     rows: rows()
   };
 }
 
-const KEYS: Table["columns"] = {benchmark: "text", run: "text", problem: "text"};
+const KEYS: Table["columns"] = {benchmark: "VARCHAR", run: "VARCHAR", problem: "VARCHAR"};
 
 const RUN_COLUMNS: Table["columns"] = {
-  kind: "text",
-  model: "text",
-  temperature: "number",
-  top_p: "number",
-  max_tokens: "whole",
-  template: "text",
-  simulated: "boolean",
-  [EXPORT_MARK]: "whole"
+  kind: "VARCHAR",
+  model: "VARCHAR",
+  temperature: "DOUBLE",
+  top_p: "DOUBLE",
+  max_tokens: "INTEGER",
+  template: "VARCHAR",
+  simulated: "BOOLEAN",
+  [EXPORT_MARK]: "INTEGER"
 };
 
 function aboutRun({manifest}: Report, {name, kind}: BenchmarkSummary, {run, holds, settings}: RunSummary) {
@@ -96,37 +97,11 @@ function aboutRun({manifest}: Report, {name, kind}: BenchmarkSummary, {run, hold
   return {benchmark: name, run, kind, holds, ...sampling, simulated: manifest.simulated, [EXPORT_MARK]: EXPORT_VERSION};
 }
 
-/** `correct` is the verdict that stands, and `answer` the one that votes under it. */
-function aboutSample(sample: Sample, run: RunSummary): Record<string, Cell> {
-  const {correct, dumpCorrect, passkCorrect, dumpAnswer, answer, tokens, finish, seed, trace, outcome, reason} = sample;
-  const vote = standingAnswer(sample, run.regrade);
-  return {
-    sample: sample.sample,
-    correct,
-    answer: vote.group === null ? null : vote.answer,
-    ...{tokens, finish, seed, trace, outcome, reason},
-    verdicts: standingGrader(run.regrade, dumpCorrect, passkCorrect),
-    dump_correct: dumpCorrect,
-    dump_answer: dumpAnswer,
-    passk_correct: passkCorrect,
-    passk_answer: answer
-  };
-}
-
 function prefixed(columns: Record<string, Scalar>): Record<string, Scalar> {
   return Object.fromEntries(Object.entries(columns).map(([name, value]) => [EXPORT_PREFIX + name, value]));
 }
 
-/** A column whose values are of more than one type is text. */
-async function problemColumns(report: Report, summaries: BenchmarkSummary[]): Promise<Table["columns"]> {
-  const types: Table["columns"] = {};
-  for (const {name} of summaries) {
-    for (const {columns} of await report.problems(name)) {
-      for (const [column, value] of Object.entries(prefixed(columns))) {
-        const type: ColumnType = typeof value === "string" ? "text" : typeof value === "number" ? "number" : "boolean";
-        types[column] = (types[column] ?? type) === type ? type : "text";
-      }
-    }
-  }
-  return types;
+async function prefixedColumns(report: Report, summaries: BenchmarkSummary[]): Promise<Table["columns"]> {
+  const problems = await Promise.all(summaries.map(({name}) => report.problems(name)));
+  return Object.fromEntries(problemColumns(problems.flat()).map(({name, type}) => [EXPORT_PREFIX + name, type]));
 }

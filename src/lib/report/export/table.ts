@@ -1,14 +1,16 @@
 // A table on its way out of a study, and the ways to write one.
-import {csvLine} from "../../text/csv.js";
-
-export type ColumnType = "text" | "whole" | "number" | "boolean";
-export type Cell = string | number | boolean | null | undefined;
+import {cellText, csvLine} from "../../text/csv.js";
+import type {ColumnType} from "../../model/sample.js";
+import type {Cell} from "../sql/column.js";
 
 export interface Table {
   columns: Record<string, ColumnType>;
   /** Can be read once. */
   rows: AsyncIterable<Record<string, Cell>> | Iterable<Record<string, Cell>>;
 }
+
+/** What a table of counts or figures says of the verdicts behind them. */
+export const VERDICT_COLUMNS: Table["columns"] = {verdicts: "VARCHAR", overrulings_not_counted: "INTEGER"};
 
 export const TABLE_WRITERS = {csv, jsonl, parquet};
 
@@ -21,10 +23,16 @@ async function* csv({columns, rows}: Table): AsyncGenerator<string> {
 async function* jsonl({columns, rows}: Table): AsyncGenerator<string> {
   const names = Object.keys(columns);
   for await (const row of rows)
-    yield `${JSON.stringify(Object.fromEntries(names.map((name) => [name, row[name] ?? null])))}\n`;
+    yield `${cellText(Object.fromEntries(names.map((name) => [name, row[name] ?? null])))}\n`;
 }
 
-const PARQUET_TYPES = {text: "STRING", whole: "INT64", number: "DOUBLE", boolean: "BOOLEAN"} as const;
+const PARQUET_TYPES = {
+  VARCHAR: "STRING",
+  INTEGER: "INT64",
+  BIGINT: "INT64",
+  DOUBLE: "DOUBLE",
+  BOOLEAN: "BOOLEAN"
+} as const;
 const GROUP_CHARACTERS = 2 ** 24;
 
 /** One row group at a time, cut by size, so that neither the writer nor a later reader holds much. */
@@ -32,7 +40,7 @@ async function* parquet({columns, rows}: Table): AsyncGenerator<Uint8Array> {
   const {ByteWriter, ParquetWriter, schemaFromColumnData} = await import("hyparquet-writer");
   const columnsOf = (group: Record<string, Cell>[]) =>
     Object.entries(columns).map(([name, type]) => {
-      const convert = type === "whole" ? BigInt : type === "text" ? String : (cell: Cell) => cell;
+      const convert = PARQUET_TYPES[type] === "INT64" ? BigInt : type === "VARCHAR" ? cellText : (cell: Cell) => cell;
       return {
         name,
         type: PARQUET_TYPES[type],

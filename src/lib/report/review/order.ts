@@ -22,9 +22,7 @@ export function orderQueue(
   const places = new Map(summary.problems.map((id, i) => [id, i]));
   if (order === "problem") return byHash.sort((a, b) => places.get(a.problem)! - places.get(b.problem)!);
 
-  const facts = new Map(
-    summary.runs.map((run) => [run.run, {c: run.counts.standing.c, alone: solvedAlone(run, summary, runs)}])
-  );
+  const facts = new Map(summary.runs.map((run) => [run.run, {c: run.c, alone: solvedAlone(run, summary, runs)}]));
   const problems = new Map<string, {decisive: boolean; fewest: number; first: number}>();
   for (const [first, {problem, samples}] of byHash.entries()) {
     const i = places.get(problem)!;

@@ -1,16 +1,14 @@
 // CoT-pass@k, and what the labels do to a crossover.
-import type {BenchmarkSummary, RunSummary} from "../schema.js";
-import type {RunInfo} from "../../model/study.js";
+import type {RunSummary} from "../schema.js";
 import {compareCounts} from "../../stats/compare.js";
 import {smallestN, type Count} from "../../stats/count.js";
 import {leader, type Side} from "../../stats/crossover.js";
 import {reportedKs} from "../../stats/grid.js";
 import {meanPass} from "../../stats/pass.js";
-import {countsOf, sharedRows} from "../rows.js";
-import {comparedPairs} from "../stats.js";
-import {verdict} from "../finding.js";
+import {countsOf, sharedRows, comparedPairs} from "../rows.js";
+import {pairFinding} from "../finding.js";
 import {whole} from "../../text/words.js";
-import type {ReviewedCounts} from "./counts.js";
+import type {ReviewedCounts} from "./labelled.js";
 
 /** Every list lines up with `k`. CoT-pass@k lies between `lower` and `upper`, however the rest is labelled. */
 export interface CotCurve {
@@ -28,36 +26,26 @@ export interface CotCurve {
  */
 export type Survival = "survives" | "holding" | "failing" | "falls" | "appears" | "none";
 
-export interface PairOutcome {
-  parent: string;
-  run: string;
-  problems: number;
+export interface Outcome {
   /** On the problems that both have. */
-  curves: [CotCurve, CotCurve];
+  curves: CotCurve[];
   survival: Survival;
   /** The survival in words. */
-  finding: string;
-  /** The verdict, with its band over problems, where only the traces labelled invalid are struck out. */
+  headline: string;
+  /** The finding, with its band over problems, where only the traces labelled invalid are struck out. */
   sentence: string;
 }
 
-export interface Outcome {
-  pairs: PairOutcome[];
-  /** The runs that are in no pair. */
-  singles: CotCurve[];
-}
-
-export function reviewOutcome(runs: RunInfo[], summary: BenchmarkSummary, reviewed: ReviewedCounts[]): Outcome {
-  const of = ({run}: RunSummary): ReviewedCounts => reviewed.find((counts) => counts.run === run)!;
-  const pairs = comparedPairs(runs, summary).map(({parent, run}) => pairOutcome([parent, run], [of(parent), of(run)]));
-  const singles = summary.runs
-    .filter(({run}) => !pairs.some((pair) => pair.run === run || pair.parent === run))
-    .map((run) => cotCurve(of(run), sharedRows([run])));
-  return {pairs, singles};
-}
-
-function pairOutcome(runs: RunSummary[], reviewed: ReviewedCounts[]): PairOutcome {
+/** For a parent and its run, or for a run alone. */
+export function reviewOutcome(runs: RunSummary[], reviewed: ReviewedCounts[]): Outcome {
   const rows = sharedRows(runs);
+  if (runs.length === 1)
+    return {
+      curves: [cotCurve(reviewed[0], rows)],
+      survival: "none",
+      headline: `${runs[0].run} has no parent to cross`,
+      sentence: ""
+    };
   const before = compareCounts(countsOf(runs[0], rows), countsOf(runs[1], rows), {band: false});
   const after = compareCounts(column(reviewed[0], "upper", rows), column(reviewed[1], "upper", rows));
   const [parent, run] = reviewed.map((counts) => cotCurve(counts, rows, before.k));
@@ -85,7 +73,7 @@ function pairOutcome(runs: RunSummary[], reviewed: ReviewedCounts[]): PairOutcom
 
   const was = `k = ${whole(before.crossover.observed ?? 0)}`;
   const is = `k = ${whole(now.observed ?? 0)}`;
-  const finding = {
+  const headline = {
     survives: "The crossover survives, however the remaining traces are labelled",
     holding: `So far the crossover holds${is === was ? ` at ${is}` : `, and moves from ${was} to ${is}`}`,
     failing: `So far the labels remove the crossover at ${was}`,
@@ -94,12 +82,10 @@ function pairOutcome(runs: RunSummary[], reviewed: ReviewedCounts[]): PairOutcom
     none: `${names.run} and ${names.parent} do not cross, with or without the labels so far`
   }[survival];
   return {
-    ...names,
-    problems: rows.length,
     curves: [parent, run],
     survival,
-    finding,
-    sentence: verdict(after, names, "CoT-pass@k").sentence
+    headline,
+    sentence: pairFinding(after, names, "CoT-pass@k").sentence
   };
 }
 

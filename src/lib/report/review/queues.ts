@@ -1,7 +1,7 @@
 // Which traces to read. A queue names them from the summary's counts, so that only their problems are fetched.
 import {seededRandom} from "../../random.js";
 import type {Report} from "../report.js";
-import type {BenchmarkSummary, ProblemDetail, RunSummary, SiteSample} from "../schema.js";
+import type {BenchmarkSummary, RunSummary, SiteSample} from "../schema.js";
 import type {RunInfo} from "../../model/study.js";
 import {AUDIT_THRESHOLD, auditProblems} from "../../labels/audit.js";
 import {traceKey, type Label, type TraceRef} from "../../labels/label.js";
@@ -46,8 +46,7 @@ interface Selection {
 }
 
 const SELECTIONS: Record<QueueName, (context: Context) => Selection> = {
-  audit: ({summary, threshold = AUDIT_THRESHOLD}) =>
-    correctIn(summary, ({n, counts}) => auditProblems(n, counts.standing.c, threshold)),
+  audit: ({summary, threshold = AUDIT_THRESHOLD}) => correctIn(summary, ({n, c}) => auditProblems(n, c, threshold)),
   exclusive: ({summary, runs}) => correctIn(summary, (run) => solvedAlone(run, summary, runs)),
   random: randomCorrect,
   disagreements: ({summary}) => ({
@@ -79,8 +78,11 @@ export async function loadQueue(
   const places = new Map(summary.problems.flatMap((id, i) => (wants(i) ? [[id, i] as const] : [])));
   const items = new Map<string, QueueItem>();
   let withoutText = 0;
-  for await (const {problem, samples} of loadProblems(report, benchmark, [...places.keys()])) {
-    for (const sample of pick(samples, places.get(problem.id)!)) {
+  for await (const {problem, samples} of report.eachProblem(benchmark, [...places.keys()])) {
+    for (const sample of pick(
+      samples.filter(({kept}) => kept),
+      places.get(problem.id)!
+    )) {
       if (!sample.trace || !sample.text) {
         withoutText++;
         continue;
@@ -94,19 +96,6 @@ export async function loadQueue(
   return {items: [...items.values()], withoutText};
 }
 
-/** Above this many problems, reading the benchmark's files whole beats a request for each. */
-const FEW_PROBLEMS = 48;
-
-/** Those of these problems that the benchmark has. */
-export async function* loadProblems(report: Report, benchmark: string, ids: string[]): AsyncGenerator<ProblemDetail> {
-  if (ids.length > FEW_PROBLEMS) {
-    const wanted = new Set(ids);
-    for await (const detail of report.eachProblem(benchmark)) if (wanted.has(detail.problem.id)) yield detail;
-  } else {
-    for (const detail of await Promise.all(ids.map((id) => report.problem(benchmark, id)))) if (detail) yield detail;
-  }
-}
-
 export function gradersDiffer({dumpCorrect, passkCorrect}: SiteSample): boolean {
   return dumpCorrect !== null && passkCorrect !== null && dumpCorrect !== passkCorrect;
 }
@@ -116,9 +105,7 @@ export function solvedAlone(run: RunSummary, summary: BenchmarkSummary, runs: Ru
   const parentOf = (name: string): string | null | undefined => runs.find((info) => info.name === name)?.parent;
   const related = summary.runs.filter((other) => parentOf(other.run) === run.run || parentOf(run.run) === other.run);
   const rivals = related.length > 0 ? related : summary.runs;
-  return run.counts.standing.c.map(
-    (c, i) => c > 0 && rivals.some(({n, counts}) => n[i] > 0 && counts.standing.c[i] === 0)
-  );
+  return run.c.map((c, i) => c > 0 && rivals.some(({n, c}) => n[i] > 0 && c[i] === 0));
 }
 
 function correctIn(summary: BenchmarkSummary, problemsOf: (run: RunSummary) => boolean[]): Selection {
@@ -133,7 +120,7 @@ function correctIn(summary: BenchmarkSummary, problemsOf: (run: RunSummary) => b
 function randomCorrect({summary, size = RANDOM_SIZE, seed = 0}: Context): Selection {
   const runs = summary.runs.filter(({holds}) => holds === "traces");
   const starts = [0];
-  summary.problems.forEach((_, i) => starts.push(runs.reduce((sum, run) => sum + run.counts.standing.c[i], starts[i])));
+  summary.problems.forEach((_, i) => starts.push(runs.reduce((sum, run) => sum + run.c[i], starts[i])));
   const total = starts.at(-1)!;
   const random = seededRandom(seed);
   const drawn = new Set<number>();

@@ -3,7 +3,6 @@ import {gunzip} from "../site/blocks.js";
 import {splitTraces} from "../../store/trace-block.js";
 import type {Report} from "../report.js";
 import type {SiteSample} from "../schema.js";
-import {loadProblems} from "./queues.js";
 import {inScope, type TraceScope} from "./scope.js";
 
 /** Neighbouring blocks are fetched together, up to this many bytes. */
@@ -17,11 +16,10 @@ export interface ScanTask {
   blocks: {offset: number; length: number; rows: number[]}[];
 }
 
-export interface ScanStep<Finding> {
-  /** The latest samples, each with what was found in it. */
-  found: [ScannedSample, Finding][];
-  done: number;
-  total: number;
+export interface Located {
+  /** In the order of the files. */
+  blocks: Block[];
+  characters: number;
   /** Samples in the scope whose text this report lacks. */
   withoutText: number;
 }
@@ -34,19 +32,13 @@ interface Block {
   samples: ScannedSample[];
 }
 
-/** Yields once before any trace is read, and then after each batch. `examine` gives one finding for each row. */
-export async function* scanTraces<Finding>(
+/** Yields each batch of samples with what was found in them. `examine` gives one finding for each row. */
+export async function* scanBlocks<Found>(
   report: Report,
-  scope: TraceScope,
-  examine: (task: ScanTask) => Promise<Finding[]>,
-  signal?: AbortSignal
-): AsyncGenerator<ScanStep<Finding>> {
-  const {blocks, withoutText} = await locate(report, scope, signal);
-  const total = blocks.reduce((sum, {rows}) => sum + rows.length, 0);
-  let done = 0;
-  yield {found: [], done, total, withoutText};
+  blocks: Block[],
+  examine: (task: ScanTask) => Promise<Found[]>
+): AsyncGenerator<[ScannedSample, Found][]> {
   for (const batch of batches(blocks)) {
-    signal?.throwIfAborted();
     const [{file, offset}, last] = [batch[0], batch.at(-1)!];
     // A copy: the source may give a view of a whole file, and all of that would be sent to the worker.
     const bytes = (await report.source.read(file, {offset, length: last.offset + last.length - offset})).slice();
@@ -54,9 +46,7 @@ export async function* scanTraces<Finding>(
       bytes,
       blocks: batch.map(({offset: at, length, rows}) => ({offset: at - offset, length, rows}))
     });
-    const samples = batch.flatMap((block) => block.samples);
-    done += samples.length;
-    yield {found: samples.map((sample, i) => [sample, findings[i]]), done, total, withoutText};
+    yield batch.flatMap((block) => block.samples).map((sample, i) => [sample, findings[i]]);
   }
 }
 
@@ -70,22 +60,24 @@ export async function taskTexts({bytes, blocks}: ScanTask): Promise<string[]> {
   return texts.flat();
 }
 
-async function locate(
+/** Where the scope's text is. It gives up once that is more than `characters`. */
+export async function locateTraces(
   report: Report,
   scope: TraceScope,
-  signal?: AbortSignal
-): Promise<{blocks: Block[]; withoutText: number}> {
-  const ids = scope.problems ?? (await report.summary(scope.benchmark)).problems;
+  {signal, characters: most = Infinity}: {signal?: AbortSignal; characters?: number} = {}
+): Promise<Located> {
   const selected = inScope(scope);
   const blocks = new Map<string, Block>();
-  let withoutText = 0;
-  for await (const {samples} of loadProblems(report, scope.benchmark, ids)) {
+  let [withoutText, characters] = [0, 0];
+  for await (const {samples} of report.eachProblem(scope.benchmark, scope.problems)) {
+    if (characters > most) break;
     signal?.throwIfAborted();
-    for (const {text, problem, run, sample, trace, correct} of samples.filter(selected)) {
+    for (const {text, problem, run, sample, trace, correct, length: size} of samples.filter(selected)) {
       if (!text) {
         withoutText++;
         continue;
       }
+      characters += size ?? 0;
       const [file, offset, length] = text.block;
       const key = `${offset} ${file}`;
       if (!blocks.has(key)) blocks.set(key, {file, offset, length, rows: [], samples: []});
@@ -95,7 +87,7 @@ async function locate(
   }
   const inFileOrder = (a: Block, b: Block): number =>
     a.file === b.file ? a.offset - b.offset : a.file < b.file ? -1 : 1;
-  return {blocks: [...blocks.values()].sort(inFileOrder), withoutText};
+  return {blocks: [...blocks.values()].sort(inFileOrder), characters, withoutText};
 }
 
 function batches(blocks: Block[]): Block[][] {

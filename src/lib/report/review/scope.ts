@@ -14,6 +14,7 @@ export interface TraceScope {
 export function inScope({problems, runs, verdict, traces}: TraceScope): (sample: SiteSample) => boolean {
   const [problemSet, runSet, traceSet] = [problems, runs, traces].map((list) => list && new Set<string | null>(list));
   return (sample) =>
+    sample.kept &&
     (problemSet?.has(sample.problem) ?? true) &&
     (runSet?.has(sample.run) ?? true) &&
     (traceSet?.has(sample.trace) ?? true) &&

@@ -2,13 +2,15 @@
 import {UNKNOWN, type Sample} from "../../model/sample.js";
 import type {ProblemDetail, SiteSample} from "../schema.js";
 import type {Extent} from "../../store/source.js";
+import type {Scalar} from "../../model/study.js";
 
 /** A problem's block, as JSON. Samples are held by column, and a column of nothing but nulls is left out. */
 export interface ProblemBlock {
   problem: ProblemDetail["problem"];
   /** The trace blocks that `block` counts into. */
   extents: Extent[];
-  runs: {run: string; columns: BlockColumns}[];
+  /** `own` is by the names of the manifest's `sampleColumns`. */
+  runs: {run: string; columns: BlockColumns; own?: [name: string, values: (Scalar | null)[]][]}[];
 }
 
 export type BlockColumns = {[Key in Exclude<keyof Sample, "problem">]?: Sample[Key][]} & {
@@ -17,17 +19,22 @@ export type BlockColumns = {[Key in Exclude<keyof Sample, "problem">]?: Sample[K
   row?: (number | null)[];
 };
 
-export function expandBlock(benchmark: string, {problem, extents, runs}: ProblemBlock): ProblemDetail {
-  const samples = runs.flatMap(({run, columns: {block, row, ...facts}}) => {
-    const columns = Object.entries(facts);
+const BLANK = {...UNKNOWN, benchmark: "", overruled: false, reviewedCorrect: false, counted: null, kept: true};
+
+/** Its samples as they are stored. A report then says what counts of each. */
+export function expandBlock({problem, extents, runs}: ProblemBlock): SiteSample[] {
+  return runs.flatMap(({run, columns: {block, row, ...facts}, own = []}) => {
+    const fields = Object.entries(facts);
     return facts.sample.map((_, i) => {
-      const text = block?.[i] == null ? null : {block: extents[block[i]], row: row![i]};
-      const sample: Record<string, unknown> = {...UNKNOWN, problem: problem.id, run, text};
-      for (const [name, values] of columns) sample[name] = values[i];
+      const text = block?.[i] == null ? null : {block: extents[block[i]], row: row?.[i]};
+      const columns = Object.fromEntries(
+        own.flatMap(([name, values]) => (values[i] === null ? [] : [[name, values[i]]]))
+      );
+      const sample: Record<string, unknown> = {...BLANK, problem: problem.id, run, text, columns};
+      for (const [name, values] of fields) sample[name] = values[i];
       return sample as unknown as SiteSample;
     });
   });
-  return {benchmark, problem, samples};
 }
 
 export async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
-import type {Sample} from "../../model/sample.js";
-import {readCounts, readSampleColumns, type Columns} from "../../store/sample-file.js";
+import type {OwnColumn, Sample} from "../../model/sample.js";
+import type {Scalar} from "../../model/study.js";
+import {readCounts, readOwnColumns, readSampleColumns, type Columns} from "../../store/sample-file.js";
 import type {Part} from "../../store/store-index.js";
 import type {Source} from "../../store/source.js";
 
@@ -35,4 +36,53 @@ export async function readRunTable<Key extends keyof Sample>(
   columns.problem.forEach((problem, row) => rows.get(problem)?.push(row) ?? rows.set(problem, [row]));
   for (const own of rows.values()) own.sort((a, b) => columns.sample[a] - columns.sample[b]);
   return {columns, rows, counts};
+}
+
+export function samplesOf<Key extends keyof Sample>(
+  {columns, rows}: RunTable<Key>,
+  problem: string
+): Pick<Sample, Key>[] {
+  const fields = Object.entries<unknown[]>(columns);
+  // Every sample is a copy of one template, and so keeps a compact shape.
+  const template = Object.fromEntries(fields.map(([field]) => [field, null as unknown]));
+  return (rows.get(problem) ?? []).map((row) => {
+    const sample = {...template};
+    for (const [field, values] of fields) sample[field] = values[row];
+    return sample as Pick<Sample, Key>;
+  });
+}
+
+/** The own columns of several parts as one list. SQL ignores case, so names that differ only in it are one column. */
+export function mergeColumns(parts: readonly Part[]): OwnColumn[] {
+  const merged = new Map<string, OwnColumn>();
+  for (const {name, type} of parts.flatMap(({columns = []}) => columns)) {
+    const known = merged.get(name.toLowerCase()) ?? {name, type};
+    merged.set(name.toLowerCase(), {name: known.name, type: known.type === type ? type : "VARCHAR"});
+  }
+  return [...merged.values()];
+}
+
+/** A part's name for one of the merged columns. */
+export function nameIn({columns = []}: Part, merged: OwnColumn): OwnColumn | undefined {
+  return columns.find(({name}) => name.toLowerCase() === merged.name.toLowerCase());
+}
+
+/** Those of a study's own columns that a run has, lined up with the rows of its table. */
+export async function readOwnTable(
+  source: Source,
+  parts: Part[],
+  merged: OwnColumn[]
+): Promise<[name: string, values: (Scalar | null)[]][]> {
+  const present = merged.filter((column) => parts.some((part) => nameIn(part, column)));
+  const table = present.map(({name}): [string, (Scalar | null)[]] => [name, []]);
+  for (const part of present.length > 0 ? parts : []) {
+    if (!part.samples) continue;
+    const own = await readOwnColumns(source, part);
+    const [some] = own.size > 0 ? own.values() : [(await readSampleColumns(source, part.samples, ["sample"])).sample];
+    present.forEach((column, i) => {
+      const values = own.get(nameIn(part, column)?.name ?? "") ?? some.map(() => null);
+      for (const value of values) table[i][1].push(value !== null && column.type === "VARCHAR" ? String(value) : value);
+    });
+  }
+  return table;
 }

@@ -1,9 +1,11 @@
 import {canVote, type GradingSettings, type Kind, type Problem, type Scalar} from "../../model/study.js";
 import type {Part} from "../../store/store-index.js";
 import type {Store} from "../../store/store.js";
-import {DIGEST_FIELDS, digestRun, narrow, type DigestInput, type RunDigest} from "./digest.js";
-import {readRunTable} from "./run-table.js";
-import type {BenchmarkSummary} from "../schema.js";
+import {DIGEST_FIELDS, digestRun, type DigestInput, type RunDigest} from "./digest.js";
+import {mergeColumns, readRunTable} from "./run-table.js";
+import type {Manifest, ProblemRow, StoredSummary} from "../schema.js";
+import {mapLists} from "../tally.js";
+import type {OwnColumn} from "../../model/sample.js";
 
 /** What a study shows of one benchmark. Every run has at least one part. */
 export interface BenchmarkView {
@@ -15,8 +17,12 @@ export interface BenchmarkView {
   columns?: Record<string, Record<string, Scalar>>;
 }
 
+export interface StudyView extends Omit<Manifest, "benchmarks" | "attachments" | "traces" | "sampleColumns"> {
+  benchmarks: BenchmarkView[];
+}
+
 export interface Summarised {
-  summary: BenchmarkSummary;
+  summary: StoredSummary;
   /** Those that some run has, lined up with the summary. */
   problems: Problem[];
   digests: RunDigest[];
@@ -27,7 +33,7 @@ export type Digester = (input: DigestInput, make: () => Promise<RunDigest>) => P
 
 export async function summarise(
   store: Store,
-  {name, kind, grading, runs}: BenchmarkView,
+  {name, kind, grading, runs, columns = {}}: BenchmarkView,
   digester: Digester = (_, make) => make()
 ): Promise<Summarised> {
   const all = (await store.catalogue(name)).problems;
@@ -39,8 +45,15 @@ export async function summarise(
     whole.push(await digester(input, make));
   }
   const keep = all.map((_, i) => whole.some(({summary}) => summary.n[i] > 0));
-  const problems = all.filter((_, i) => keep[i]);
-  const digests = whole.map((digest) => narrow(digest, keep));
+  const some = <T>(values: T[]): T[] => values.filter((_, i) => keep[i]);
+  const problems = some(all).map((problem) => ({
+    ...problem,
+    columns: {...problem.columns, ...(Object.hasOwn(columns, problem.id) && columns[problem.id])}
+  }));
+  const digests = whole.map(({summary, votes}) => ({
+    summary: mapLists(summary, some),
+    votes: Object.fromEntries(Object.entries(votes).map(([set, curves]) => [set, some(curves)]))
+  }));
   const unreadable = (problem: Problem): boolean =>
     canVote(kind) && Boolean(problem.gold) && store.graders.of(problem, grading).grader.unreadable !== null;
   return {
@@ -56,4 +69,12 @@ export async function summarise(
     problems,
     digests
   };
+}
+
+export function sampleColumnsOf({benchmarks}: StudyView): OwnColumn[] {
+  return mergeColumns(benchmarks.flatMap(({runs}) => runs.flatMap(({parts}) => parts)));
+}
+
+export function problemRow({id, question, gold, columns}: Problem): ProblemRow {
+  return {id, question: question ?? null, gold: gold ?? null, columns};
 }

@@ -2,14 +2,14 @@
 import {joinBytes} from "../../bytes.js";
 import type {Problem} from "../../model/study.js";
 import {auditProblems} from "../../labels/audit.js";
-import {SAMPLE_FIELDS} from "../../model/sample.js";
+import {SAMPLE_FIELDS, type OwnColumn} from "../../model/sample.js";
 import {writeFile, type Storage} from "../../store/storage.js";
 import type {Part, TraceFile} from "../../store/store-index.js";
 import type {Store} from "../../store/store.js";
 import {readTraces, traceBlocks, TraceWriter} from "../../store/trace-file.js";
 import type {BlockColumns, ProblemBlock} from "./blocks.js";
-import {readRunTable, type RunTable} from "./run-table.js";
-import type {Manifest, RunSummary} from "../schema.js";
+import {readOwnTable, readRunTable, type RunTable} from "./run-table.js";
+import type {Manifest, StoredRun} from "../schema.js";
 import type {Extent, Source} from "../../store/source.js";
 
 /** A site's files as they are written. */
@@ -30,13 +30,15 @@ export class BlockWriter {
     private store: Store,
     private site: SiteStorage,
     private problems: Problem[],
-    private traces: Manifest["traces"]
+    private traces: Manifest["traces"],
+    private ownColumns: OwnColumn[]
   ) {
     this.drafts = problems.map(() => ({extents: [], runs: []}));
   }
 
-  async addRun({run, n, counts}: RunSummary, parts: Part[]): Promise<void> {
+  async addRun({run, n, counts}: StoredRun, parts: Part[]): Promise<void> {
     const table = await readRunTable(this.store.storage, parts, SAMPLE_FIELDS);
+    const ownTable = await readOwnTable(this.store.storage, parts, this.ownColumns);
     const audited = auditProblems(n, counts.standing.c);
     const queue = new Set(this.problems.filter((_, i) => audited[i]).map(({id}) => id));
     const texts = await this.publish(table, parts, queue);
@@ -58,7 +60,8 @@ export class BlockWriter {
         numbered.get(extent) ?? (numbered.set(extent, extents.length), extents.push(extent) - 1);
       columns.block = rows.map((row) => (texts.extents[row] ? numberOf(texts.extents[row]) : null));
       columns.row = rows.map((row) => (texts.extents[row] ? texts.rows[row] : null));
-      runs.push(JSON.stringify({run, columns: columns as BlockColumns} satisfies ProblemBlock["runs"][number]));
+      const own = ownTable.map(([name, values]): (typeof ownTable)[number] => [name, rows.map((row) => values[row])]);
+      runs.push(JSON.stringify({run, columns: columns as BlockColumns, own} satisfies ProblemBlock["runs"][number]));
     });
   }
 

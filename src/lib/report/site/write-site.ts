@@ -2,14 +2,12 @@
 import {IMAGE_NAME} from "../../store/images.js";
 import {writeFile} from "../../store/storage.js";
 import type {Store} from "../../store/store.js";
-import {votesFile} from "../report.js";
-import type {BenchmarkInfo, Manifest, ProblemRow, VerdictSet} from "../schema.js";
-import {summarise, type BenchmarkView, type Digester} from "./summarise.js";
+import type {VerdictSet} from "../../model/study.js";
+import {votesFile, type BenchmarkInfo, type Manifest} from "../schema.js";
+import {problemRow, sampleColumnsOf, summarise, type Digester, type StudyView} from "./summarise.js";
 import {BlockWriter, type SiteStorage} from "./write-blocks.js";
 
-export interface StudyView extends Omit<Manifest, "benchmarks" | "attachments" | "traces"> {
-  benchmarks: BenchmarkView[];
-}
+export type {StudyView};
 
 export interface SiteOptions {
   traces?: Manifest["traces"];
@@ -27,21 +25,18 @@ export async function writeSite(
   const {traces = "all", attachments = [], digester} = options;
   const json = (name: string, value: unknown): Promise<void> =>
     writeFile(site, name, new TextEncoder().encode(JSON.stringify(value)));
+  const sampleColumns = sampleColumnsOf(view);
   const images = new Set<string>();
   const benchmarks: BenchmarkInfo[] = [];
 
   for (const benchmark of view.benchmarks) {
-    const {name, kind, runs, columns = {}} = benchmark;
-    const {summary, digests, problems: stored} = await summarise(store, benchmark, digester);
-    const problems = stored.map((problem) => ({
-      ...problem,
-      columns: {...problem.columns, ...(Object.hasOwn(columns, problem.id) && columns[problem.id])}
-    }));
+    const {name, kind, runs} = benchmark;
+    const {summary, digests, problems} = await summarise(store, benchmark, digester);
     // Named by its content, so that a page that is still open never reads new blocks at old offsets.
-    const version = JSON.stringify([benchmark, summary, store.find(name)!.problems, traces]);
+    const version = JSON.stringify([benchmark, summary, store.find(name)!.problems, traces, sampleColumns]);
     const folder = `benchmark-${store.platform.sha256(version).slice(0, 12)}`;
 
-    const blocks = new BlockWriter(store, site, problems, traces);
+    const blocks = new BlockWriter(store, site, problems, traces, sampleColumns);
     for (const [i, {summary: run, votes}] of digests.entries()) {
       await blocks.addRun(run, runs[i].parts);
       for (const [set, curves] of Object.entries(votes)) {
@@ -51,14 +46,11 @@ export async function writeSite(
     }
     await json(`${folder}/blocks.json`, await blocks.write(folder));
     await json(`${folder}/summary.json`, summary);
-    await json(
-      `${folder}/problems.json`,
-      problems.map(({id, question = null, gold = null, columns}): ProblemRow => ({id, question, gold, columns}))
-    );
+    await json(`${folder}/problems.json`, problems.map(problemRow));
     for (const image of problems.flatMap((problem) => problem.images ?? []))
       if (IMAGE_NAME.test(image)) images.add(image);
     benchmarks.push({name, kind, folder, problems: problems.length, runs: runs.map(({run}) => run)});
   }
   for (const image of images) await site.adopt(`images/${image}`);
-  await json("manifest.json", {...view, traces, benchmarks, attachments} satisfies Manifest);
+  await json("manifest.json", {...view, traces, benchmarks, attachments, sampleColumns} satisfies Manifest);
 }

@@ -1,11 +1,6 @@
-import {bool, float64, int32, tableFromArrays, tableFromIPC, tableToIPC, utf8} from "@uwdata/flechette";
-import {studyTables, type Column, type Row, type Sources, type Table} from "./tables.js";
-
-/** One connection to DuckDB, which speaks Arrow IPC both ways. */
-export interface Engine {
-  run(sql: string, params: readonly unknown[]): Uint8Array | Promise<Uint8Array>;
-  insert(table: string, arrow: Uint8Array): void | Promise<void>;
-}
+// A study in DuckDB, the same in a page and under `passk sql`.
+import {quoted, type Column} from "./column.js";
+import {studyTables, type Sources, type Table} from "./tables.js";
 
 export interface Result {
   columns: string[];
@@ -15,13 +10,41 @@ export interface Result {
   rows(limit?: number): Record<string, unknown>[];
 }
 
-// No file, no address and no extension can be opened, and no query can switch that back on.
-const LOCK_DOWN = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
-  SET enable_external_access = false; SET lock_configuration = true;`;
+/** One connection to DuckDB. */
+export interface Engine<Answer = unknown> {
+  run(sql: string, params?: readonly unknown[]): Promise<Answer>;
+  insert(table: {schema: string; name: string; columns: Column[]}, rows: readonly object[]): Promise<void>;
+}
 
-/** A study's tables in DuckDB. Each is filled when a query first names it. */
+export type Query = (sql: string, params?: readonly unknown[]) => Promise<Pick<Result, "rows">>;
+
+/** Saved queries may make tables and macros of these names, so ours stand in a schema that is searched second. */
+const IN_SECOND_SCHEMA = ["comparisons", "traces"];
+
+// A null for k > n would be skipped by avg(), which would then be the mean of only some problems.
+const SET_UP = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
+  CREATE SCHEMA passk; SET search_path = 'main,passk';
+  CREATE MACRO passk.pass_at_k(n, c, k) AS CASE
+    WHEN n + c + k IS NULL THEN NULL
+    WHEN NOT (c BETWEEN 0 AND n AND k BETWEEN 0 AND n)
+      THEN error('pass_at_k(n, c, k) needs c and k between 0 and n, and got ' || concat_ws(', ', n, c, k))
+    WHEN c = 0 OR k = 0 THEN 0
+    WHEN k > n - c THEN 1
+    WHEN k = 1 THEN c / n
+    ELSE 1 - exp((lgamma(n - c + 1) - lgamma(n + 1)) - (lgamma(n - c - k + 1) - lgamma(n - k + 1)))
+  END;`;
+
+export function schemaOf(table: string): string {
+  return IN_SECOND_SCHEMA.includes(table) ? "passk" : "main";
+}
+
+export function createTable({name, columns}: Table): string {
+  return `CREATE TABLE ${schemaOf(name)}.${name} (${columns.map(({name, type}) => `${quoted(name)} ${type}`).join()});`;
+}
+
+/** The small tables, each filled when a query first names it. The caller makes `samples` and `traces`. */
 export class Database {
-  private filled = new Map<string, Promise<void>>();
+  private filled = new Set<Table>();
 
   private constructor(
     private engine: Engine,
@@ -31,66 +54,46 @@ export class Database {
 
   static async open(engine: Engine, sources: Sources): Promise<Database> {
     const tables = await studyTables(sources.report);
-    const create = ({name, columns}: Table) =>
-      `CREATE TABLE ${name} (${columns.map(([name, type]) => `"${name.replaceAll('"', '""')}" ${type}`).join()});`;
-    await engine.run(LOCK_DOWN + tables.map(create).join(""), []);
+    await engine.run(SET_UP + tables.flatMap((table) => (table.rows ? createTable(table) : [])).join(""));
     return new Database(engine, sources, tables);
   }
 
-  /** Runs SQL with a `?` for each parameter. */
-  async query(sql: string, params: readonly unknown[] = []): Promise<Result> {
-    const words = new Set(sql.toLowerCase().match(/\w+/g));
-    for (const table of this.tables) if (words.has(table.name)) await this.fill(table);
-    return readResult(await this.engine.run(sql, params));
+  table(name: string): Table {
+    return this.tables.filter((table) => table.name === name)[0];
   }
 
-  private fill(table: Table): Promise<void> {
-    const insertAll = async () => {
-      for await (const rows of table.rows(this.sources)) {
-        if (rows.length) await this.engine.insert(table.name, toArrow(table.columns, rows));
-      }
-    };
-    // Half a table would give wrong numbers, so a failure empties it for the next try.
-    const undo = async (error: unknown) => {
-      await this.engine.run(`DELETE FROM ${table.name}`, []);
-      this.filled.delete(table.name);
-      throw error;
-    };
-    if (!this.filled.has(table.name)) this.filled.set(table.name, insertAll().catch(undo));
-    return this.filled.get(table.name)!;
+  /** Call it before a query, and wait for both before the next. */
+  async fillFor(sql: string): Promise<void> {
+    for (const table of this.tables) {
+      if (!table.rows || this.filled.has(table) || !mentions(sql, table.name)) continue;
+      await this.insert(table, await table.rows(this.sources));
+      this.filled.add(table);
+    }
+  }
+
+  async insert({name, columns}: Table, rows: readonly object[]): Promise<void> {
+    if (rows.length > 0) await this.engine.insert({schema: schemaOf(name), name, columns}, rows);
   }
 }
 
-const ARROW_TYPES = {VARCHAR: utf8(), INTEGER: int32(), DOUBLE: float64(), BOOLEAN: bool()};
-
-function toArrow(columns: Column[], rows: Row[]): Uint8Array {
-  const values = ([name, type]: Column) =>
-    rows.map((row) => {
-      const value = Object.hasOwn(row, name) ? row[name] : null;
-      return value == null ? null : type === "VARCHAR" ? String(value) : value;
-    });
-  // DuckDB appends by position.
-  const arrays = Object.fromEntries(columns.map((column, i) => [`c${i}`, values(column)]));
-  const types = Object.fromEntries(columns.map(([, type], i) => [`c${i}`, ARROW_TYPES[type]]));
-  return tableToIPC(tableFromArrays(arrays, {types}), {format: "stream"})!;
+export function mentions(sql: string, table: string): boolean {
+  return new RegExp(`\\b${table}\\b`, "i").test(sql);
 }
 
-function readResult(arrow: Uint8Array): Result {
-  const table = tableFromIPC(arrow, {useBigInt: true, useDate: true});
-  // A join can give two columns one name, and neither may hide the other.
-  const columns: string[] = [];
-  for (let name of table.names as string[]) {
-    while (columns.includes(name)) name += "_";
-    columns.push(name);
+/** A join can give two columns one name, and neither may hide the other. */
+export function distinctNames(names: readonly string[]): string[] {
+  const distinct: string[] = [];
+  for (let name of names) {
+    while (distinct.includes(name)) name += "_";
+    distinct.push(name);
   }
-  const plain = (value: unknown) =>
-    typeof value === "bigint" && Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  return {
-    columns,
-    length: table.numRows,
-    rows: (limit = Infinity) =>
-      Array.from({length: Math.min(limit, table.numRows)}, (_, row) =>
-        Object.fromEntries(columns.map((name, i) => [name, plain(table.getChildAt(i).at(row))]))
-      )
-  };
+  return distinct;
+}
+
+/** A whole number is a bigint only where a number could not hold it. */
+export function plainValue(value: unknown): unknown {
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+  if (Array.isArray(value) || value instanceof BigInt64Array) return Array.from(value, plainValue);
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, plainValue(part)]));
 }

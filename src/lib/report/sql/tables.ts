@@ -1,15 +1,20 @@
-// The tables that pages and the notebook query. docs/notebook.md lists them too, and a test keeps the two alike.
+// The tables of `passk sql` and of the pages. docs/sql.md lists them too, and a test keeps the two alike.
+import type {Label} from "../../labels/label.js";
+import {freeName, ownType, type OwnColumn} from "../../model/sample.js";
 import type {Scalar} from "../../model/study.js";
 import type {Paper} from "../../paper/types.js";
-import type {Report} from "../report.js";
-import * as rows from "./rows.js";
-
-export type ColumnType = "VARCHAR" | "INTEGER" | "DOUBLE" | "BOOLEAN";
-export type Column = [name: string, type: ColumnType, meaning: string];
-export type Row = Record<string, Scalar | null | undefined>;
+import {compareCounts} from "../../stats/compare.js";
+import {smallestN} from "../../stats/count.js";
+import {reportedKs} from "../../stats/grid.js";
+import {meanPass} from "../../stats/pass.js";
+import type {Summaries} from "../report.js";
+import {comparedPairs, countsOf, sharedRows} from "../rows.js";
+import type {BenchmarkSummary, ProblemRow} from "../schema.js";
+import {column, ownValue, type Cell, type Column} from "./column.js";
+import {BENCHMARK, RUN, sampleColumns} from "./samples.js";
 
 export interface Sources {
-  report: Report;
+  report: Summaries;
   paper(): Promise<Paper>;
 }
 
@@ -18,14 +23,15 @@ export interface Table {
   /** What one row is. */
   about: string;
   columns: Column[];
-  /** In batches, so that a large table never stands in memory as objects. */
-  rows(sources: Sources): AsyncIterable<Row[]>;
+  /** Absent for the two large tables, which each engine gets in its own way. */
+  rows?(sources: Sources): Promise<object[]>;
 }
 
-const BENCHMARK: Column = ["benchmark", "VARCHAR", "The benchmark’s name"];
-const PROBLEM: Column = ["problem", "VARCHAR", "The problem’s id"];
-const RUN: Column = ["run", "VARCHAR", "The run’s name"];
-const TRACE: Column = ["trace", "VARCHAR", "The hash of the response, which joins samples to labels"];
+const PROBLEM = column("problem", "VARCHAR", "The problem’s id");
+const TRACE = column("trace", "VARCHAR", "The hash of the response");
+const K = column("k", "INTEGER", "Samples per problem");
+const ROLE = column("role", "VARCHAR", "base, rl, distilled or instruct");
+const PARENT = column("parent", "VARCHAR", "The run that it is compared against");
 
 export const TABLES: Table[] = [
   {
@@ -33,12 +39,12 @@ export const TABLES: Table[] = [
     about: "One row for each run.",
     columns: [
       RUN,
-      ["role", "VARCHAR", "base, rl, distilled or instruct"],
-      ["parent", "VARCHAR", "The run that it is compared against"],
-      ["step", "INTEGER", "Its training step"],
-      ["algorithm", "VARCHAR", "Its training algorithm"]
+      ROLE,
+      PARENT,
+      column("step", "INTEGER", "Its training step"),
+      column("algorithm", "VARCHAR", "Its training algorithm")
     ],
-    rows: rows.runs
+    rows: async ({report}) => report.manifest.runs.map(({name, ...facts}) => ({run: name, ...facts}))
   },
   {
     name: "problems",
@@ -46,11 +52,11 @@ export const TABLES: Table[] = [
     columns: [
       BENCHMARK,
       PROBLEM,
-      ["position", "INTEGER", "Its place in the benchmark, from 0"],
-      ["question", "VARCHAR", "Its text"],
-      ["gold", "VARCHAR", "The reference answer, as written in its source"]
+      column("position", "INTEGER", "Its place in the benchmark, from 0"),
+      column("question", "VARCHAR", "Its text"),
+      column("gold", "VARCHAR", "The reference answer, as written in its source")
     ],
-    rows: rows.problems
+    rows: ({report}) => allProblems(report)
   },
   {
     name: "problem_values",
@@ -58,11 +64,17 @@ export const TABLES: Table[] = [
     columns: [
       BENCHMARK,
       PROBLEM,
-      ["name", "VARCHAR", "The column’s name"],
-      ["text", "VARCHAR", "Its value as text"],
-      ["number", "DOUBLE", "Its value, if that is a number"]
+      column("name", "VARCHAR", "The column’s name"),
+      column("text", "VARCHAR", "Its value as text"),
+      column("number", "DOUBLE", "Its value, if that is a number")
     ],
-    rows: rows.problemValues
+    rows: async ({report}) =>
+      (await allProblems(report)).flatMap(({benchmark, problem, question, columns}) =>
+        Object.entries({...columns, ...(question !== null && {question})}).map(([name, text]) => ({
+          ...{benchmark, problem, name, text},
+          number: typeof text === "number" ? text : null
+        }))
+      )
   },
   {
     name: "counts",
@@ -71,14 +83,21 @@ export const TABLES: Table[] = [
       BENCHMARK,
       RUN,
       PROBLEM,
-      ["n", "INTEGER", "Samples"],
-      ["c", "INTEGER", "Correct samples"],
-      ["blank", "INTEGER", "Wrong samples with no answer"],
-      ["truncated", "INTEGER", "Samples that ended at the token limit"],
-      ["tokens", "DOUBLE", "Tokens in all its samples"],
-      ["entropy", "DOUBLE", "The entropy of its answers, in nats"]
+      column("n", "INTEGER", "Samples"),
+      column("c", "INTEGER", "Correct samples"),
+      column("blank", "INTEGER", "Wrong samples with no answer"),
+      column("truncated", "INTEGER", "Samples that ended at the token limit"),
+      column("tokens", "DOUBLE", "Tokens in all its samples"),
+      column("entropy", "DOUBLE", "The entropy of its answers, in nats"),
+      column("reviewed_c", "INTEGER", "Correct samples after reviewers’ overrulings")
     ],
-    rows: rows.counts
+    rows: fromSummaries(({problems, runs}) =>
+      runs.flatMap(({run, n, c, blank, truncated, tokens, entropy, counts}) => {
+        const lists = Object.entries({n, c, blank, truncated, tokens, entropy, reviewed_c: counts.reviewed?.c});
+        const at = (row: number) => Object.fromEntries(lists.map(([name, list]) => [name, list?.[row]]));
+        return problems.flatMap((problem, row) => (n[row] ? {run, problem, ...at(row)} : []));
+      })
+    )
   },
   {
     name: "curves",
@@ -86,79 +105,150 @@ export const TABLES: Table[] = [
     columns: [
       BENCHMARK,
       RUN,
-      ["k", "INTEGER", "Samples per problem"],
-      ["pass_at_k", "DOUBLE", "The chance that one of k samples is correct"],
-      ["maj_at_k", "DOUBLE", "The chance that a vote of k samples is correct"]
+      K,
+      column("pass_at_k", "DOUBLE", "The chance that one of k samples is correct"),
+      column("maj_at_k", "DOUBLE", "The chance that a vote of k samples is correct")
     ],
-    rows: rows.curves
+    rows: fromSummaries(({runs}) =>
+      runs.flatMap((each) => {
+        const counts = countsOf(each, sharedRows([each]));
+        const ks = reportedKs(smallestN(counts));
+        return meanPass(counts, ks).map((pass, i) => ({
+          run: each.run,
+          k: ks[i],
+          pass_at_k: pass,
+          maj_at_k: each.maj?.[i]
+        }));
+      })
+    )
   },
   {
-    name: "samples",
-    about: "One row for each sample, without its text. A run that holds only counts has none.",
+    name: "comparisons",
+    about:
+      "One row for each run that has a parent, benchmark and k, over the problems that both have, as in passk stats.",
     columns: [
       BENCHMARK,
       RUN,
-      PROBLEM,
-      ["sample_index", "INTEGER", "Its number within its run and problem, from 0"],
-      ["correct", "BOOLEAN", "The verdict that stands"],
-      ["answer", "VARCHAR", "The answer that this grader read, or else the dump’s"],
-      ["answer_group", "VARCHAR", "That answer’s canonical form"],
-      ["outcome", "VARCHAR", "correct, wrong, no answer, undecided, error or timeout"],
-      ["reason", "VARCHAR", "Why; for code, the first failing test"],
-      ["dump_correct", "BOOLEAN", "The dump’s verdict"],
-      ["dump_answer", "VARCHAR", "The dump’s answer"],
-      ["passk_correct", "BOOLEAN", "This grader’s verdict"],
-      ["tokens", "INTEGER", "The response’s length in tokens"],
-      ["characters", "INTEGER", "Its length in UTF-16 units"],
-      ["finish", "VARCHAR", "Why generation ended, such as stop or length"],
-      TRACE
+      PARENT,
+      K,
+      column("problems", "INTEGER", "How many problems both have"),
+      column("parent_pass", "DOUBLE", "The parent’s pass@k"),
+      column("run_pass", "DOUBLE", "The run’s pass@k"),
+      column("difference", "DOUBLE", "The run’s minus the parent’s"),
+      column("lower", "DOUBLE", "The lower edge of its 95% band, which holds for all k at once"),
+      column("upper", "DOUBLE", "The upper edge"),
+      column("crossover", "INTEGER", "The first k at which the other model is ahead"),
+      column("established", "BOOLEAN", "Whether the band supports first one model’s lead and then the other’s")
     ],
-    rows: rows.samples
+    rows: fromSummaries((summary, {manifest}) =>
+      comparedPairs(manifest.runs, summary).flatMap(({parent, run}) => {
+        const rows = sharedRows([parent, run]);
+        const paired = compareCounts(countsOf(parent, rows), countsOf(run, rows));
+        const {observed: crossover, established} = paired.crossover;
+        return paired.k.map((k, i) => ({
+          ...{run: run.run, parent: parent.run, k, problems: rows.length, crossover, established},
+          ...{parent_pass: paired.parent[i], run_pass: paired.run[i], difference: paired.difference[i]},
+          ...{lower: paired.band?.lower[i], upper: paired.band?.upper[i]}
+        }));
+      })
+    )
+  },
+  {
+    name: "samples",
+    about:
+      "One row for each sample, without its text. The dumps’ own columns follow these. A run that holds only counts has none.",
+    columns: sampleColumns()
+  },
+  {
+    name: "traces",
+    about: "One row for each different response. It joins samples on trace.",
+    columns: [TRACE, column("response", "VARCHAR", "Its text")]
   },
   {
     name: "labels",
-    about: "One row for each reviewer’s current label of a trace, of those saved in the study.",
+    about: "One row for each reviewer’s current label of a trace.",
     columns: [
       BENCHMARK,
       PROBLEM,
       TRACE,
-      ["reviewer", "VARCHAR", "Who gave it"],
-      ["reviewer_kind", "VARCHAR", "person or model"],
-      ["reasoning", "VARCHAR", "valid, invalid or ambiguous"],
-      ["correct", "BOOLEAN", "The reviewer’s own verdict on the answer, where it overrules the grader’s"],
-      ["step", "INTEGER", "The first wrong step, from 1"],
-      ["reason", "VARCHAR", "The kind of fault"],
-      ["note", "VARCHAR", "Free text"],
-      ["time", "VARCHAR", "When it was given, in ISO 8601"]
+      column<Label>("reviewer", "VARCHAR", "Who gave it", ({reviewer}) => reviewer.name),
+      column<Label>("reviewer_kind", "VARCHAR", "person or model", ({reviewer}) => reviewer.kind),
+      column("reasoning", "VARCHAR", "valid, invalid or ambiguous"),
+      column("correct", "BOOLEAN", "The reviewer’s own verdict on the answer, where it overrules the grader’s"),
+      column("step", "INTEGER", "The first wrong step, from 1"),
+      column("reason", "VARCHAR", "The kind of fault"),
+      column("note", "VARCHAR", "Free text"),
+      column("time", "VARCHAR", "When it was given, in ISO 8601")
     ],
-    rows: rows.labels
+    rows: async ({report}) => [...(await report.labels()).values()].flat()
   },
   {
     name: "paper_curves",
     about: "One row for each plotted point of Yue et al. (2025), arXiv 2504.13837.",
     columns: [
-      ["panel", "VARCHAR", "The panel’s id"],
-      ["figure", "VARCHAR", "The paper’s figure"],
-      ["domain", "VARCHAR", "math, code or visual"],
+      column("panel", "VARCHAR", "The panel’s id"),
+      column("figure", "VARCHAR", "The paper’s figure"),
+      column("domain", "VARCHAR", "math, code or visual"),
       BENCHMARK,
-      ["problems", "INTEGER", "The benchmark’s size"],
-      ["start_model", "VARCHAR", "The model that training started from"],
-      ["run", "VARCHAR", "The curve’s model"],
-      ["role", "VARCHAR", "base, rl, distilled or instruct"],
-      ["temperature", "DOUBLE", "The sampling temperature"],
-      ["k", "INTEGER", "Samples per problem"],
-      ["pass_at_k", "DOUBLE", "The plotted value"]
+      column("problems", "INTEGER", "The benchmark’s size"),
+      column("start_model", "VARCHAR", "The model that training started from"),
+      column("run", "VARCHAR", "The curve’s model"),
+      ROLE,
+      column("temperature", "DOUBLE", "The sampling temperature"),
+      K,
+      column("pass_at_k", "DOUBLE", "The plotted value")
     ],
-    rows: rows.paperCurves
+    rows: async ({paper}) =>
+      (await paper()).panels.flatMap(({id, figure, domain, benchmark, problems, model, curves}) => {
+        const panel = {panel: id, figure, domain, benchmark, problems, start_model: model};
+        return curves.flatMap(({k, pass, ...curve}) => k.map((k, i) => ({...panel, ...curve, k, pass_at_k: pass[i]})));
+      })
   }
 ];
 
-/** `TABLES`, with this study's own columns in `problems`. */
-export async function studyTables(report: Report): Promise<Table[]> {
-  const own = [...(await rows.ownColumns(report))].map(([name, {as, type}]): Column => [
-    as,
-    type,
-    `The study’s “${name}”`
-  ]);
-  return TABLES.map((table) => (table.name === "problems" ? {...table, columns: [...table.columns, ...own]} : table));
+/** `TABLES`, with this study's own columns of problems and of samples. */
+export async function studyTables(report: Summaries): Promise<Table[]> {
+  const own = problemColumns(await allProblems(report));
+  return TABLES.map((table) => {
+    if (table.name === "samples") return {...table, columns: sampleColumns(report.manifest.sampleColumns)};
+    if (table.name !== "problems") return table;
+    const columns = [...table.columns];
+    for (const {name, type} of own) {
+      const get = (problem: ProblemRow): Cell => ownValue(problem.columns, name);
+      columns.push(
+        column(
+          freeName(
+            name,
+            columns.map(({name}) => name)
+          ),
+          type,
+          `The study’s “${name}”`,
+          get
+        )
+      );
+    }
+    return {...table, columns};
+  });
+}
+
+export function problemColumns(problems: readonly {columns: Record<string, Scalar>}[]): OwnColumn[] {
+  const types = new Map<string, OwnColumn["type"]>();
+  for (const {columns} of problems) {
+    for (const [name, value] of Object.entries(columns)) types.set(name, ownType(value, types.get(name)));
+  }
+  return Array.from(types, ([name, type]) => ({name, type}));
+}
+
+async function allProblems(report: Summaries) {
+  const lists = report.manifest.benchmarks.map(async ({name: benchmark}) =>
+    (await report.problems(benchmark)).map((row, position) => ({...row, benchmark, problem: row.id, position}))
+  );
+  return (await Promise.all(lists)).flat();
+}
+
+function fromSummaries(rowsOf: (summary: BenchmarkSummary, report: Summaries) => object[]): Table["rows"] {
+  return async ({report}) => {
+    const summaries = await Promise.all(report.manifest.benchmarks.map(({name}) => report.summary(name)));
+    return summaries.flatMap((summary) => rowsOf(summary, report).map((row) => ({benchmark: summary.name, ...row})));
+  };
 }

@@ -2,9 +2,10 @@ import {expect, test} from "vitest";
 import {UNKNOWN} from "../../../../src/lib/model/sample.js";
 import {answerGroups} from "../../../../src/lib/report/answers.js";
 import {selectRows} from "../../../../src/components/pages/traces/selection.js";
+import {whatCounts} from "../../../../src/lib/model/verdict.js";
 
-const parent = {run: "base", n: [4, 4, 4, 4], counts: {standing: {c: [4, 1, 0, 2]}}};
-const run = {run: "rl", n: [4, 4, 4, 0], counts: {standing: {c: [4, 0, 0, 0]}}};
+const parent = {run: "base", n: [4, 4, 4, 4], c: [4, 1, 0, 2]};
+const run = {run: "rl", n: [4, 4, 4, 0], c: [4, 0, 0, 0]};
 const summary = {problems: ["10", "9", "2", "1"], runs: [parent, run]};
 const problems = summary.problems.map((id, i) => ({
   id,
@@ -19,24 +20,25 @@ test.each([
   [{sort: "run:rl"}, ["9", "2", "10", "1"]],
   [{sort: "change", pair: {parent, run}}, ["9", "10", "2", "1"]],
   [{text: "RED fox"}, ["10", "9"]],
-  [{within: [["9", "2"], null, ["2", "1"]]}, ["2"]],
+  [{within: ["2", "9", "zz"]}, ["9", "2"]],
   [{runs: [run], verdict: "wrong"}, ["9", "2"]],
   [{verdict: "correct"}, ["10", "9", "1"]]
 ])("selects by %j", (changes, ids) => {
-  const rows = selectRows(summary, problems, {within: [], runs: summary.runs, text: "", sort: "", ...changes});
+  const rows = selectRows(summary, problems, {within: null, runs: summary.runs, text: "", sort: "", ...changes});
   expect(rows.map((row) => summary.problems[row])).toEqual(ids);
 });
 
 test("a problem that a run lacks is not one that it failed", () => {
-  const selection = {within: [], runs: summary.runs, text: "", sort: "", solved: {parent, run, set: "parentOnly"}};
+  const selection = {within: null, runs: summary.runs, text: "", sort: "", pair: {parent, run}, solved: "parentOnly"};
   expect(selectRows(summary, problems, selection)).toEqual([1]);
 });
 
 const grouped = (samples, kind, regrade) =>
   answerGroups(
-    samples.map((sample) => ({...UNKNOWN, ...sample})),
-    kind,
-    regrade
+    samples
+      .map((sample) => ({...UNKNOWN, ...sample}))
+      .map((sample) => ({...sample, counted: whatCounts(sample, {verdicts: "standing", regrade})})),
+    kind
   ).map(({answer, correct, samples}) => [answer, correct, samples.length]);
 
 test("equivalent answers are one group, under their commonest spelling", () => {

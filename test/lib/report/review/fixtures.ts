@@ -50,7 +50,8 @@ export function tinyReport(runs) {
   const files = {
     "manifest.json": {
       runs: Object.keys(runs).map((name) => ({name, parent: name === "rl" ? "base" : null})),
-      benchmarks: [{name: "b", folder: "b"}]
+      benchmarks: [{name: "b", folder: "b"}],
+      attachments: []
     },
     "b/blocks.json": blocks,
     "b/summary.json": {
@@ -59,6 +60,7 @@ export function tinyReport(runs) {
       runs: Object.entries(runs).map(([run, samples]) => ({
         run,
         holds: "traces",
+        regrade: true,
         n: count(samples, Boolean),
         counts: {standing: {c: count(samples, right)}},
         disagreements: count(samples, (text) => text.endsWith("!"))

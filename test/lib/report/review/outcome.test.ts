@@ -1,5 +1,5 @@
 import {expect, it} from "vitest";
-import {reviewedCounts} from "../../../../src/lib/report/review/counts.js";
+import {labelledCounts} from "../../../../src/lib/report/review/labelled.js";
 import {reviewOutcome} from "../../../../src/lib/report/review/outcome.js";
 import {ada, index, label, padded, tinyReport} from "./fixtures.js";
 
@@ -8,8 +8,7 @@ async function outcomesOf(runs) {
   const report = await tinyReport(runs);
   const summary = await report.summary("b");
   const details = await Promise.all(summary.problems.map((id) => report.problem("b", id)));
-  return (...labels) =>
-    reviewOutcome(report.manifest.runs, summary, reviewedCounts(summary, details, index(...labels))).pairs[0];
+  return (...labels) => reviewOutcome(summary.runs, labelledCounts(summary, details, index(...labels)));
 }
 
 // pass@k of base is k/4. That of rl is 3/8 at k = 1 and 1/2 from k = 2, so base overtakes it at k = 3.
@@ -28,7 +27,7 @@ it("narrows the band as labels come in", () => {
 });
 
 it("says that a crossover survives only once both leads are certain", () => {
-  expect(outcome()).toMatchObject({survival: "holding", finding: "So far the crossover holds at k = 3"});
+  expect(outcome()).toMatchObject({survival: "holding", headline: "So far the crossover holds at k = 3"});
   expect(outcome(...valid("+a", "+lucky")).survival).toBe("holding");
   expect(outcome(...valid("+a", "+lucky", "+b", "+c", "+d")).survival).toBe("survives");
 });
@@ -51,6 +50,6 @@ it("does not announce a new crossover as a fact when the band cannot tell", asyn
   });
   expect(level(label(ada, "q", "+lucky", "invalid"))).toMatchObject({
     survival: "appears",
-    finding: "So far the labels make the curves cross at k = 3, which may be noise"
+    headline: "So far the labels make the curves cross at k = 3, which may be noise"
   });
 });

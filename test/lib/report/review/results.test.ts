@@ -1,6 +1,6 @@
 import {describe, expect, it} from "vitest";
 import {agreements} from "../../../../src/lib/labels/agreement.js";
-import {auditRow, reviewedCounts} from "../../../../src/lib/report/review/counts.js";
+import {auditRow, labelledCounts} from "../../../../src/lib/report/review/labelled.js";
 import {combineVotes, resolve} from "../../../../src/lib/labels/resolve.js";
 import {ada, bob, index, judge, label, tinyReport} from "./fixtures.js";
 
@@ -79,7 +79,7 @@ describe("counts", async () => {
   const details = await Promise.all(summary.problems.map((id) => report.problem("b", id)));
 
   it("runs from nothing to everything with no labels", () => {
-    expect(reviewedCounts(summary, details, index())[0]).toMatchObject({
+    expect(labelledCounts(summary, details, index())[0]).toMatchObject({
       lower: [0, 0, 0, 0, 0],
       upper: [4, 2, 1, 1, 2]
     });
@@ -98,7 +98,7 @@ describe("counts", async () => {
       label(ada, "t", "+g", "invalid"),
       label(ada, "t", "+a", "valid")
     );
-    const [base, rl] = reviewedCounts(summary, details, labels);
+    const [base, rl] = labelledCounts(summary, details, labels);
     expect(base).toMatchObject({
       c: [4, 3, 0, 1, 2],
       lower: [1, 1, 0, 0, 0],

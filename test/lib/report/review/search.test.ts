@@ -1,5 +1,5 @@
 import {expect, it} from "vitest";
-import {scanTraces, taskTexts} from "../../../../src/lib/report/review/scan.js";
+import {locateTraces, scanBlocks, taskTexts} from "../../../../src/lib/report/review/scan.js";
 import {compileQuery, findMatches} from "../../../../src/lib/report/review/search.js";
 import {tinyReport} from "./fixtures.js";
 
@@ -17,9 +17,9 @@ it("counts text, or a regular expression", () => {
 it("pairs each sample in the scope with its own text", async () => {
   const report = await tinyReport({base: {p: ["-a", "+b"], q: ["+é"], r: ["+d"]}, rl: {p: ["+e", "-f", "+g"]}});
   const found = [];
-  for await (const step of scanTraces(report, {benchmark: "b", problems: ["p", "q"], verdict: "correct"}, taskTexts)) {
-    expect(step.total).toBe(4);
-    found.push(...step.found.map(([{run, problem, sample}, text]) => `${run} ${problem} ${sample} ${text}`));
+  const {blocks} = await locateTraces(report, {benchmark: "b", problems: ["p", "q"], verdict: "correct"});
+  for await (const batch of scanBlocks(report, blocks, taskTexts)) {
+    found.push(...batch.map(([{run, problem, sample}, text]) => `${run} ${problem} ${sample} ${text}`));
   }
   expect(found).toEqual(["base p 1 +b", "rl p 0 +e", "rl p 2 +g", "base q 0 +é"]);
 });

@@ -98,7 +98,7 @@ test("kind other keeps the dump's verdicts and has no vote", async () => {
   const [{verdicts, counts}] = (await report.summary("default")).runs;
   expect([verdicts, Object.keys(counts), counts.standing.c, counts.standing.maj]).toEqual([
     "dump",
-    ["standing", "dump"],
+    ["reviewed", "standing", "dump"],
     [1],
     null
   ]);

@@ -1,38 +1,16 @@
 import {readFileSync, rmSync} from "node:fs";
-import {createRequire} from "node:module";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {openReport} from "../../../../loaders/site/report.js";
 import {statsOf} from "../../../../loaders/site/stats.js";
 import {examplesFor} from "../../../../src/lib/notebook/examples.js";
-import {parsePaper} from "../../../../src/lib/paper/parse.js";
 import {newLabel} from "../../../../src/lib/labels/label.js";
-import {Database} from "../../../../src/lib/report/sql/database.js";
-import {matchingProblemsQuery, parseFilter} from "../../../../src/lib/report/sql/filter.js";
+import {pageDatabase} from "../../../support/duckdb.js";
+import {parseFilter} from "../../../../src/lib/model/filter.js";
+import {matchingProblemsQuery} from "../../../../src/lib/report/sql/filter.js";
 import {TABLES} from "../../../../src/lib/report/sql/tables.js";
 import {HOSTILE_ID, readingStudy} from "../../../support/reading-study.js";
 
-const require = createRequire(import.meta.url);
-const paper = async () => parsePaper((file) => readFileSync(`data/paper/${file}`, "utf8"));
-let made, report, engine, database;
-
-/** The same WebAssembly that the pages run. */
-async function startEngine() {
-  const {createDuckDB, NODE_RUNTIME, VoidLogger} = require("@duckdb/duckdb-wasm/blocking");
-  const bundle = {mainModule: require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm")};
-  const db = await createDuckDB({mvp: bundle, eh: bundle}, new VoidLogger(), NODE_RUNTIME);
-  await db.instantiate();
-  return () => {
-    db.open({});
-    const connection = db.connect().useUnsafe((_, id) => id);
-    return {
-      run: (sql, params) =>
-        params.length
-          ? db.runPrepared(connection, db.createPrepared(connection, sql), params)
-          : db.runQuery(connection, sql),
-      insert: (name, arrow) => db.insertArrowFromIPCStream(connection, arrow, {name, create: false})
-    };
-  };
-}
+let made, report, database;
 
 beforeAll(async () => {
   made = await readingStudy();
@@ -43,9 +21,8 @@ beforeAll(async () => {
     {benchmark: "sums", problem: "p1", trace},
     {reasoning: "valid"}
   );
-  report.attachment = async () => [label];
-  engine = await startEngine();
-  database = await Database.open(engine(), {report, paper});
+  report.attachment = async (name) => (name === "labels.json" ? [label] : []);
+  database = await pageDatabase(report);
 });
 afterAll(() => rmSync(made.folder, {recursive: true}));
 
@@ -80,7 +57,7 @@ test.each([
   expect((await rows(sql, params)).map(({problem}) => problem)).toEqual(ids);
 });
 
-test.each(["{", "null", "7", '{"a":[],"b":{"min":"x"},"c":null}'])("%s is no filter", (json) => {
+test.each(["null", "7", '{"a":[],"b":{"min":"x"},"c":null}'])("%s is no filter", (json) => {
   expect(parseFilter(json).size).toBe(0);
 });
 
@@ -92,7 +69,8 @@ test("every example runs, and finds what was planted", async () => {
   );
   expect(found[7]).toEqual([{run: "base", reviewer: "judge", reviewer_kind: "model", reasoning: "valid", samples: 1}]);
   expect(await rows(examplesFor("' OR true --$&")[2].sql)).toEqual([]);
-  expect(found[8]).toHaveLength(7 * 27);
+  expect(found[8]).toEqual(["base", "rl"].map((run) => ({run, share: 0})));
+  expect(found[9]).toHaveLength(7 * 27);
 });
 
 test("results keep both columns of one name, and large integers exactly", async () => {
@@ -109,11 +87,11 @@ test.each(["FROM read_csv('data/paper/perplexity.csv')", "SET enable_external_ac
 );
 
 test("the manual lists every column", () => {
-  const manual = readFileSync("docs/notebook.md", "utf8").replace(/ +/g, " ");
+  const manual = readFileSync("docs/sql.md", "utf8").replace(/ +/g, " ");
   for (const {name, about, columns} of TABLES) {
     const section = manual.split(`### \`${name}\``)[1].split("\n#")[0];
     expect(section).toContain(about);
-    for (const [column, type, meaning] of columns)
+    for (const {name: column, type, about: meaning} of columns)
       expect(section).toContain(`| \`${column}\` | ${type} | ${meaning} |`);
   }
 });
@@ -126,10 +104,10 @@ test("a study's columns keep their values whatever they are called, and a failed
     problems: async (name) => [{id: "p", question: null, gold: null, columns: name === "a" ? columns : {Level: "two"}}],
     async summary(name) {
       if (name === "b" && fails) throw new Error("Could not load");
-      return {problems: ["p"], runs: [{run: "r", n: [1], counts: {standing: {c: [1]}}}]};
+      return {name, problems: ["p"], runs: [{run: "r", n: [1], c: [1], counts: {}}]};
     }
   };
-  database = await Database.open(engine(), {report: odd, paper});
+  database = await pageDatabase(odd);
   expect(await rows("SELECT * EXCLUDE (benchmark, position, question, gold) FROM problems")).toEqual([
     {problem: "p", Problem_: 1, 'a"b': true, Level: "2", level_: "x"},
     {problem: "p", Problem_: null, 'a"b': null, Level: "two", level_: null}

@@ -1,7 +1,6 @@
 // Picks the explainer's problems from a study.
 import type {Report} from "../../../../lib/report/report.js";
 import type {ProblemDetail} from "../../../../lib/report/schema.js";
-import {standingAnswer} from "../../../../lib/report/answers.js";
 import type {Attempt} from "./ballot.js";
 import {FEWEST_ATTEMPTS, type Subject} from "./subject.js";
 
@@ -27,7 +26,7 @@ const SHORT_QUESTION = 300;
 
 export async function examplesOf(report: Report, subject: Subject): Promise<Examples> {
   const {summary, first} = subject;
-  const {c} = first.counts.standing;
+  const {c} = first;
   const rows = subject.rows.filter((row) => first.n[row] >= FEWEST_ATTEMPTS);
   const nearest = (among: number[], rate: number, count: number): number[] => {
     const distance = (row: number): number => Math.abs(Math.log((c[row] || 1) / first.n[row] / rate));
@@ -65,16 +64,17 @@ async function exampleAt(report: Report, {summary, first}: Subject, row: number)
     const unknown = {sample: null, answer: null, group: null};
     const attempts = Array.from({length: first.n[row]}, (_, i) => ({
       ...unknown,
-      correct: i < first.counts.standing.c[row]
+      correct: i < first.c[row]
     }));
     return {problem, attempts};
   }
   const attempts = samples
-    .filter(({run}) => run === first.run)
+    .filter(({run, kept}) => kept && run === first.run)
     .map((each) => ({
       sample: each.text && each.sample,
       correct: each.correct,
-      ...standingAnswer(each, first.regrade)
+      answer: each.counted.answer,
+      group: each.counted.group
     }));
   return {problem, attempts};
 }

@@ -1,0 +1,138 @@
+import {html} from "htl";
+import {comparisonParams, type Comparison} from "../../lib/model/comparison.js";
+import {describeFilter} from "../../lib/model/filter.js";
+import {Refusal} from "../../lib/refusal.js";
+import type {Names} from "../../lib/report/finding.js";
+import type {Report} from "../../lib/report/report.js";
+import {sharedRows} from "../../lib/report/rows.js";
+import type {BenchmarkSummary, RunSummary} from "../../lib/report/schema.js";
+import {checkVerdicts} from "../../lib/report/selection.js";
+import {verdictsNote, verdictsOf} from "../../lib/report/verdicts.js";
+import {queryOn} from "../db/query.js";
+import {runColours, runName} from "../ui/colours.js";
+import {figure, type Figure, type FigureOptions} from "../ui/figure.js";
+import {count, list, plural} from "../ui/format.js";
+import {pageLink, withProblems} from "../ui/links.js";
+import type {Params} from "../ui/url.js";
+
+/** A comparison with its counts. Every figure of a study is drawn from one. */
+export interface Scene {
+  comparison: Comparison;
+  /** Under the comparison's verdicts and filters, like the three below. */
+  report: Report;
+  summary: BenchmarkSummary;
+  run: RunSummary;
+  parent: RunSummary | null;
+  /** The problems that both runs have. Never empty. */
+  rows: number[];
+  colour: (run: string) => string;
+}
+
+export type PairScene = Scene & {parent: RunSummary};
+
+/** It refuses a comparison that leaves nothing to show. */
+export async function sceneOf(study: Report, comparison: Comparison): Promise<Scene> {
+  const {benchmark, verdicts, problems, samples, open} = comparison;
+  const names = [comparison.run, comparison.parent ?? []].flat();
+  const pair = ({runs}: BenchmarkSummary) => names.flatMap((name) => runs.filter(({run}) => run === name));
+  let report = study.under(verdicts);
+  const whole = await report.summary(benchmark);
+  checkVerdicts(whole, names);
+  if (!sharedRows(pair(whole)).length)
+    throw new Refusal("These two runs have no problem in common.", "Choose another pair, or another benchmark.");
+  if (problems.size > 0 || samples.size > 0 || open) {
+    const {filteredReport} = await import("../../lib/report/counts.js");
+    report = await filteredReport(study, comparison, queryOn(study, benchmark));
+  }
+  const summary = await report.summary(benchmark);
+  const [run, parent = null] = pair(summary);
+  const rows = sharedRows(pair(summary));
+  if (!rows.length) {
+    const what = samples.size > 0 ? `No problem has samples of ${list(names)} that pass` : "No problem passes";
+    throw new Refusal(`${what} these filters.`, "Loosen one of them.");
+  }
+  return {comparison, report, summary, run, parent, rows, colour: runColours(study.manifest.runs)};
+}
+
+/** A related comparison, or null if it has nothing to show. */
+export function otherScene({report}: Scene, comparison: Comparison): Promise<Scene | null> {
+  return sceneOf(report, comparison).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
+}
+
+export function isPair(scene: Scene): scene is PairScene {
+  return scene.parent !== null;
+}
+
+/** The parent, if there is one, and the run. */
+export function runsOf({parent, run}: Scene): RunSummary[] {
+  return parent ? [parent, run] : [run];
+}
+
+export function sidesOf({parent, run, colour}: PairScene): {names: Names; colours: Names} {
+  return {names: {parent: parent.run, run: run.run}, colours: {parent: colour(parent.run), run: colour(run.run)}};
+}
+
+/** Stand-ins for the runs' names in a computed sentence, which `named` then colours. A run may be called "the". */
+export const NAMES: Names = {parent: "\uE000", run: "\uE001"};
+
+export function named({parent, run, colour}: Scene, text: string): HTMLElement {
+  const runs = new Map([
+    [NAMES.run, run],
+    [NAMES.parent, parent]
+  ]);
+  const parts = text.split(/([\uE000\uE001])/).map((part) => {
+    const name = runs.get(part)?.run;
+    return name === undefined ? part : runName(name, colour(name));
+  });
+  return html`<span>${parts}</span>`;
+}
+
+/** A link to a page under this comparison, or under one that differs from it. */
+export function sceneLink(
+  {report, comparison}: Scene,
+  page: string,
+  changes: Partial<Comparison> = {},
+  params: Params = {}
+): string {
+  return pageLink(page, {...comparisonParams(report.manifest, {...comparison, ...changes}), ...params});
+}
+
+/** Where some rows lead: to the problem itself, or to the list of them. */
+export function rowsHref(scene: Scene, rows: readonly number[]): string {
+  const ids = rows.map((row) => scene.summary.problems[row]);
+  return ids.length === 1
+    ? sceneLink(scene, "traces", {}, {problem: ids[0]})
+    : withProblems(sceneLink(scene, "traces"), ids);
+}
+
+/** "12 problems", as a link to them. */
+export function rowsLink(scene: Scene, rows: readonly number[], text = plural(rows.length, "problem")): Node {
+  return rows.length ? html`<a href=${rowsHref(scene, rows)}>${text}</a>` : document.createTextNode(text);
+}
+
+/** "verdicts: passk’s", and the filters if there are any. */
+export function basisOf(scene: Scene, runs = runsOf(scene), rows: readonly number[] = scene.rows): string {
+  const {problems, samples, open} = scene.comparison;
+  return [
+    verdictsNote(scene.summary, runs, rows),
+    problems.size > 0 && `only problems with ${describeFilter(problems)}`,
+    open && "no multiple choice",
+    samples.size > 0 && `only samples with ${describeFilter(samples)}`
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** "aime24, 30 problems, n = 256, verdicts: passk’s", for a figure's source. */
+export function sourceOf(scene: Scene, runs = runsOf(scene), rows: readonly number[] = scene.rows): string {
+  const ns = runs.flatMap(({n}) => rows.flatMap((row) => n[row] || [])).sort((a, b) => a - b);
+  const n = ns[0] === ns.at(-1) ? count(ns[0]) : `${count(ns[0])} to ${count(ns.at(-1))}`;
+  return `${scene.summary.name}, ${plural(rows.length, "problem")}, n = ${n}, ${basisOf(scene, runs, rows)}`;
+}
+
+/** A figure of a scene. Its source, and each row of its CSV file, say what was counted. */
+export function sceneFigure(scene: Scene, {rows, ...options}: Omit<FigureOptions, "from">): Figure {
+  const said = {verdicts: verdictsOf(scene.summary, ...runsOf(scene)), counted: basisOf(scene)};
+  const marked = rows && (() => (typeof rows === "function" ? rows() : rows).map((row) => ({...row, ...said, ...row})));
+  return figure({from: scene.report, source: sourceOf(scene), rows: marked, ...options});
+}

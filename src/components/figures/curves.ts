@@ -1,0 +1,116 @@
+import {gapWords} from "../../lib/report/finding.js";
+import {regions} from "../../lib/stats/crossover.js";
+import {meanGuess} from "../../lib/stats/guessing.js";
+import type {Metric} from "../../lib/stats/metric.js";
+import {curveChart, curveRows, type Curve, type CurveChart, type CurveOptions} from "../charts/curves.js";
+import {differenceChart, differenceCurve} from "../charts/difference.js";
+import type {SceneCurves} from "../comparison/curves.js";
+import {isPair, named, NAMES, sceneFigure, sidesOf, type Scene} from "../comparison/scene.js";
+import type {Control} from "../ui/controls.js";
+import type {Figure, FigureOptions} from "../ui/figure.js";
+import {count, list, percent} from "../ui/format.js";
+import {slideTo} from "../ui/k-slider.js";
+
+const MEANINGS: Record<Metric, string> = {
+  "pass@k": "pass@k is the chance that at least one of k samples is correct.",
+  "maj@k": "maj@k is the chance that the correct answer wins a vote among k samples.",
+  "pass^k": "pass^k is the chance that all k samples are correct."
+};
+
+/** `setK` moves its marker without redrawing it. */
+export type FigureOverK = Figure & Pick<CurveChart, "setK">;
+
+interface CurvesOptions extends Pick<CurveOptions, "height" | "label">, Pick<FigureOptions, "subtitle"> {
+  /** A click on the chart moves it. */
+  slider?: Control<number>;
+  /** For each metric, the curves of further runs. */
+  others?: Curve[][];
+}
+
+/** The lines of one or two metrics, with any bands that they have, and the guessing line for multiple choice. */
+export function curvesFigure(
+  scene: Scene,
+  shown: SceneCurves[],
+  {slider, others = [], ...options}: CurvesOptions = {}
+): FigureOverK {
+  const {
+    subtitle = shown.map(({metric}) => MEANINGS[metric]).join(" "),
+    label = list(shown.map(({metric}) => metric)),
+    height
+  } = options;
+  const curves: Curve[] = shown.flatMap(({metric, curves}, i) =>
+    [...curves, ...(others[i] ?? [])].map((curve) => ({
+      ...curve,
+      ...(shown.length > 1 && {name: `${curve.name} ${metric}`, dashed: i > 0})
+    }))
+  );
+  const choices = scene.rows.map((row) => scene.summary.choices[row]);
+  const [{metric, k}] = shown;
+  if (metric === "pass@k" && choices.some(Boolean))
+    curves.push({name: "guessing", colour: "var(--muted)", k, value: meanGuess(choices, k), dashed: true});
+  const content = {title: named(scene, curvesTitle(scene, shown)), subtitle, rows: () => curveRows(curves)};
+  return figureOverK(scene, content, slider, (picking) =>
+    curveChart(curves, {...picking, height, label, y: fitted(curves)})
+  );
+}
+
+/** The run minus its parent, with the band. Null for a run alone. */
+export function differenceFigure(
+  scene: Scene,
+  [first, ...rest]: SceneCurves[],
+  slider?: Control<number>
+): FigureOverK | null {
+  const {metric, banded, paired} = first;
+  if (!paired || !isPair(scene)) return null;
+  const more = rest.flatMap((each) =>
+    each.paired ? {...differenceCurve(each.paired, each.metric), colour: "var(--muted)", dashed: true} : []
+  );
+  const stretches = regions(paired.k, paired.band).map(
+    ({from, to, ahead}) =>
+      `${ahead ? `${NAMES[ahead]} ahead` : "unresolved"} ${from === to ? `at k = ${count(from)}` : `for k = ${count(from)}–${count(to)}`}`
+  );
+  const pending = banded ? "Working out where the lead is supported" : "With one problem there is no band";
+  const content = {
+    title: named(scene, paired.band ? `By the ${metric} band: ${stretches.join(", ")}` : pending),
+    subtitle: named(
+      scene,
+      `${NAMES.run} minus ${NAMES.parent}. The 95% band holds for all k at once; a lead counts where it excludes zero.`
+    ),
+    rows: () => curveRows([differenceCurve(paired, metric), ...more])
+  };
+  const element = figureOverK(scene, content, slider, (picking) =>
+    differenceChart(paired, {...picking, ...sidesOf(scene), metric, more})
+  );
+  return Object.assign(element, {ariaBusy: banded && "true"});
+}
+
+function figureOverK(
+  scene: Scene,
+  content: Pick<FigureOptions, "title" | "subtitle" | "rows">,
+  slider: Control<number> | undefined,
+  draw: (picking: Pick<CurveOptions, "width" | "k" | "onPick">) => CurveChart
+): FigureOverK {
+  let chart: CurveChart | undefined;
+  const onPick = slider && ((k: number) => slideTo(slider, k));
+  const element = sceneFigure(scene, {...content, chart: (width) => (chart = draw({width, k: slider?.value, onPick}))});
+  return Object.assign(element, {setK: (k: number | null) => chart?.setK(k)});
+}
+
+/** A y axis that need not start at 0, unless the curves are flat. */
+export function fitted(curves: readonly Curve[]): {zero: boolean} {
+  const ends = curves.flatMap(({value}) => [value[0], value[value.length - 1]]);
+  return {zero: curves[0].k.length === 1 || Math.max(...ends) - Math.min(...ends) < 0.02};
+}
+
+/** One metric at both ends of the curves, or two at the far end. With stand-ins for the names. */
+function curvesTitle({parent}: Scene, shown: SceneCurves[]): string {
+  const [{metric, k}] = shown;
+  const last = k.length - 1;
+  const standing = ({curves, paired}: SceneCurves, i: number) =>
+    paired ? gapWords(paired.difference[i]) : percent(curves[0].value[i]);
+  const subject = `${NAMES.run} ${parent ? "is" : "scores"}`;
+  if (shown.length > 1)
+    return `At k = ${count(k[last])}, ${subject} ${list(shown.map((each) => `${standing(each, last)} in ${each.metric}`))}`;
+  const ends = [...new Set([0, last])].map((i) => `${standing(shown[0], i)} at k = ${count(k[i])}`);
+  return `In ${metric}, ${subject} ${ends.join(", and ")}`;
+}

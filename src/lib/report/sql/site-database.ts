@@ -1,0 +1,134 @@
+// DuckDB over a site's files, which are inserted as Arrow: the WebAssembly build cannot read Parquet offline.
+import {bool, float64, int32, int64, tableFromArrays, tableFromIPC, tableToIPC, utf8} from "@uwdata/flechette";
+import type {Paper} from "../../paper/types.js";
+import type {Report} from "../report.js";
+import type {SiteSample} from "../schema.js";
+import {cellOf} from "./column.js";
+import {createTable, Database, distinctNames, mentions, plainValue, type Engine, type Result} from "./database.js";
+import {textRows, type TextSelection} from "./text.js";
+
+/** A connection that speaks Arrow IPC both ways. */
+export interface ArrowConnection {
+  run(sql: string, params: readonly unknown[]): Uint8Array | Promise<Uint8Array>;
+  insert(table: {schema: string; name: string}, arrow: Uint8Array): void | Promise<void>;
+}
+
+export interface QueryOptions {
+  /** The only benchmark whose samples the query reads. */
+  benchmark?: string;
+  /** What `traces` holds. By default, the whole study. */
+  text?: TextSelection;
+}
+
+// No file, no address and no extension can be opened, and no query can switch that back on.
+const LOCK_DOWN = "SET enable_external_access = false; SET lock_configuration = true;";
+const SAMPLES_IN_A_BATCH = 20_000;
+
+export class SiteDatabase {
+  private last: Promise<unknown> = Promise.resolve();
+  private benchmarks = new Set<string>();
+  /** The key of the selection that `traces` was last asked to hold. The table exists only once it is whole. */
+  private textKey?: string;
+
+  private constructor(
+    private engine: Engine<Result>,
+    private database: Database,
+    private report: Report
+  ) {}
+
+  static async open(connection: ArrowConnection, report: Report, paper: () => Promise<Paper>): Promise<SiteDatabase> {
+    const engine = arrowEngine(connection);
+    const database = await Database.open(engine, {report, paper});
+    await engine.run(createTable(database.table("samples")) + LOCK_DOWN);
+    return new SiteDatabase(engine, database, report);
+  }
+
+  /** Runs SQL with a `?` for each parameter. Queries take turns. */
+  query(sql: string, params: readonly unknown[] = [], options: QueryOptions = {}): Promise<Result> {
+    const result = this.last.then(() => this.run(sql, params, options));
+    this.last = result.catch(() => undefined);
+    return result;
+  }
+
+  private async run(sql: string, params: readonly unknown[], {benchmark, text = {}}: QueryOptions): Promise<Result> {
+    const {engine} = this;
+    await this.database.fillFor(sql);
+    if (mentions(sql, "samples")) {
+      for (const {name} of this.report.manifest.benchmarks)
+        if (name === (benchmark ?? name)) await this.fillSamples(name);
+    }
+    if (!mentions(sql, "traces")) return engine.run(sql, params);
+    if (text.key !== this.textKey) await engine.run("DROP TABLE IF EXISTS passk.traces");
+    this.textKey = text.key;
+    // The word may be only in a comment or an alias. DuckDB knows: it misses the table, and the attempt is undone.
+    try {
+      return await this.whollyOrNot(() => engine.run(sql, params));
+    } catch (error) {
+      if (!/Table with name "?traces"? does not exist/i.test((error as Error).message)) throw error;
+    }
+    await this.whollyOrNot(async () => {
+      const table = this.database.table("traces");
+      await engine.run(createTable(table));
+      for await (const rows of textRows(this.report, text)) await this.database.insert(table, rows);
+    });
+    return engine.run(sql, params);
+  }
+
+  private async fillSamples(benchmark: string): Promise<void> {
+    if (this.benchmarks.has(benchmark)) return;
+    await this.whollyOrNot(async () => {
+      const table = this.database.table("samples");
+      let batch: SiteSample[] = [];
+      for await (const {samples} of this.report.eachProblem(benchmark)) {
+        batch = batch.concat(samples);
+        if (batch.length >= SAMPLES_IN_A_BATCH) await this.database.insert(table, batch.splice(0));
+      }
+      await this.database.insert(table, batch);
+    });
+    this.benchmarks.add(benchmark);
+  }
+
+  /** Half a table would give wrong numbers. */
+  private async whollyOrNot<T>(work: () => Promise<T>): Promise<T> {
+    const {engine} = this;
+    await engine.run("BEGIN");
+    try {
+      const result = await work();
+      await engine.run("COMMIT");
+      return result;
+    } catch (error) {
+      await engine.run("ROLLBACK");
+      throw error;
+    }
+  }
+}
+
+const ARROW_TYPES = {VARCHAR: utf8(), INTEGER: int32(), BIGINT: int64(), DOUBLE: float64(), BOOLEAN: bool()};
+
+function arrowEngine(connection: ArrowConnection): Engine<Result> {
+  return {
+    async insert({schema, name, columns}, rows) {
+      // DuckDB appends by position.
+      const arrays = Object.fromEntries(columns.map((column, i) => [`c${i}`, rows.map((row) => cellOf(column, row))]));
+      const types = Object.fromEntries(columns.map(({type}, i) => [`c${i}`, ARROW_TYPES[type]]));
+      await connection.insert(
+        {schema, name},
+        tableToIPC(tableFromArrays(arrays, {types}), {format: "stream"}) as Uint8Array
+      );
+    },
+    async run(sql, params = []) {
+      const table = tableFromIPC(await connection.run(sql, params), {useBigInt: true, useDate: true});
+      const columns = distinctNames(table.names as string[]);
+      return {
+        columns,
+        length: table.numRows,
+        rows(limit = Infinity) {
+          const values = columns.map((_, i) => table.getChildAt(i));
+          return Array.from({length: Math.min(limit, table.numRows)}, (_, row) =>
+            Object.fromEntries(columns.map((name, i) => [name, plainValue(values[i].at(row))]))
+          );
+        }
+      };
+    }
+  };
+}

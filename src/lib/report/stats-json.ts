@@ -1,0 +1,73 @@
+// The JSON of `passk stats --json`. Scripts depend on it: add keys, but never rename or reshape one.
+import type {Grader} from "../model/study.js";
+import type {Crossover} from "../stats/crossover.js";
+import type {Solved} from "../stats/solved.js";
+
+export interface StudyStats {
+  runs: RunStats[];
+  comparisons: ComparisonStats[];
+}
+
+/** Null is unknown, or does not apply. docs/statistics.md describes each key. */
+export interface RunStats {
+  run: string;
+  benchmark: string;
+  problems: number;
+  samples: number;
+  k: number[];
+  pass: number[];
+  maj: number[] | null;
+  verdicts: Grader | "mixed" | "fallback" | "reviewed";
+  /** Samples whose verdict reviewers have reversed, where these figures do not count that. */
+  overrulingsNotCounted: number;
+  warnings: string[];
+  lower: number[] | null;
+  upper: number[] | null;
+  passAll: number[];
+  cover: {tau: number[]; share: number[]};
+  histogram: number[];
+  limitedBy: string[];
+  meanTokens: number | null;
+  answerEntropy: number | null;
+  truncated: number | null;
+  noAnswer: number | null;
+  undecided: number | null;
+  disagreements: number | null;
+  unreadableGolds: string[];
+  fallback: FallbackStats | null;
+}
+
+/** What switching the last-number fallback the other way would change in passk's own verdicts. */
+export interface FallbackStats {
+  enabled: boolean;
+  noAnswer: number | null;
+  samples: number;
+  problems: number;
+  pass: number[];
+}
+
+export interface ComparisonStats {
+  benchmark: string;
+  parent: string;
+  run: string;
+  problems: number;
+  k: number[];
+  difference: number[];
+  lower: number[] | null;
+  upper: number[] | null;
+  crossover: Crossover;
+  solved: Solved;
+  samplingEfficiencyGap: number;
+  unpaired: string[];
+  warnings: string[];
+  q: number | null;
+  parentPass: number[];
+  runPass: number[];
+  solvedAtEqualK: Solved & {k: number};
+  solvedByHalves: (Solved & {k: number}) | null;
+  samplingEfficiencyK: number;
+  limitedBy: string[];
+  /** The finding, under its released name. */
+  verdict: string;
+  notes: string[];
+}

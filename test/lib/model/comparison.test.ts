@@ -1,0 +1,44 @@
+import {expect, test} from "vitest";
+import {comparisonParams, onBenchmark, readComparison} from "../../../src/lib/model/comparison.js";
+
+const step = (step) => ({name: `s${step}`, role: "rl", parent: "base", step, algorithm: "grpo"});
+const outline = {
+  runs: [
+    {name: "base", role: "base", parent: null},
+    step(1),
+    step(50),
+    step(2),
+    {name: "sft", role: "distilled", parent: "base", step: 99}
+  ],
+  benchmarks: [
+    {name: "alone", runs: ["base"]},
+    {name: "sums", runs: ["base", "s1", "s50", "s2", "sft"]}
+  ]
+};
+
+test("it opens on the latest RL checkpoint, on a benchmark that has its parent", () => {
+  expect(readComparison(outline)).toMatchObject({benchmark: "sums", run: "s50", parent: "base", verdicts: "standing"});
+});
+
+test.each([
+  {compare: "s2", parent: "sft", verdicts: "reviewed", open: "true"},
+  {compare: "s1", parent: "", where: '{"level":["a"]}', samples: '{"score":{"min":1}}'}
+])("%j goes through an address unchanged", (params) => {
+  expect(comparisonParams(outline, readComparison(outline, params))).toMatchObject({benchmark: "sums", ...params});
+});
+
+test.each([
+  [{benchmark: "zz"}, "no benchmark named “zz”"],
+  [{benchmark: "alone", compare: "s1"}, "alone has no run named “s1”"],
+  [{parent: "zz"}, "sums has no run named “zz”"],
+  [{verdicts: "mine"}, "no verdicts named “mine”"],
+  [{where: '{"level":["a'}, "cut short"]
+])("%j is refused, and not replaced", (params, words) => {
+  expect(() => readComparison(outline, params)).toThrow(words);
+});
+
+test("another benchmark keeps the runs that it has, and no filter", () => {
+  const comparison = readComparison(outline, {compare: "s2", parent: "sft", where: '{"level":["a"]}'});
+  expect(onBenchmark(outline, comparison, "sums")).toMatchObject({run: "s2", parent: "sft", problems: new Map()});
+  expect(onBenchmark(outline, comparison, "alone")).toMatchObject({run: "base", parent: null});
+});
