@@ -4,13 +4,38 @@ import tseslint from "typescript-eslint";
 const NODE = {group: ["node:*"], message: "This code also runs in the browser. Node belongs in loaders/."};
 const TS_SUFFIX = {regex: "^\\..*\\.ts$", message: "Write ./x.js: Framework builds a .ts import, and the page breaks."};
 
+/** Within each of these, a folder uses only those before it. */
+const ORDER = {
+  "src/lib": "text model stats grading dumps store labels paper report measures notebook",
+  "src/components": "ui charts paper db traces comparison figures pages",
+  loaders: "dumps grading study labels sampling sandbox measures judge site export sql server framework cli"
+};
+
 /** Imports point one way: pages → components → lib, and src/data → loaders → lib. */
-function layer(files, barred, ...more) {
-  const upward = {regex: `^\\..*/(${barred.join("|")})/`, message: "Imports point one way: see docs/architecture.md."};
+const ABOVE = {
+  "src/lib": "components|loaders|data",
+  "src/components": "loaders|data",
+  "src/data": "components",
+  loaders: "components|src/data"
+};
+
+/** Bars the folders above `root` from some of its files, and the paths that match `later`, also in `import()`. */
+function layer(root, files, later = "$^") {
+  const message = "Imports point one way: see docs/architecture.md.";
+  const regex = `^\\..*/(${ABOVE[root]})/|${later}`;
+  const patterns = [{regex, message}, TS_SUFFIX, ...(/lib|components/.test(root) ? [NODE] : [])];
+  const selector = `ImportExpression[source.value=/${regex.replaceAll("/", "\\u002F")}/]`;
   return {
-    files: [files],
-    rules: {"no-restricted-imports": ["error", {patterns: [upward, TS_SUFFIX, ...more]}]}
+    files: [`${root}/${files}`],
+    rules: {"no-restricted-imports": ["error", {patterns}], "no-restricted-syntax": ["error", {selector, message}]}
   };
+}
+
+function inOrder([root, order]) {
+  const folders = order.split(" ");
+  return folders
+    .slice(0, -1)
+    .map((folder, i) => layer(root, `${folder}/**`, `^(\\.\\./)+(${folders.slice(i + 1).join("|")})/`));
 }
 
 export default tseslint.config(
@@ -31,8 +56,8 @@ export default tseslint.config(
     files: ["src/**/*.ts", "loaders/**/*.ts", "scripts/**/*.ts"],
     rules: {"@typescript-eslint/explicit-module-boundary-types": "error"}
   },
-  layer("src/lib/**", ["components", "loaders", "data"], NODE),
-  layer("src/components/**", ["loaders", "data"], NODE),
-  layer("src/data/**", ["components"]),
-  layer("loaders/**", ["components", "src/data"])
+  Object.keys(ABOVE).map((root) => layer(root, "**")),
+  Object.entries(ORDER).flatMap(inOrder),
+  // No page uses another's parts.
+  layer("src/components", "pages/*/*", "^\\.\\./[^.]")
 );

@@ -60,7 +60,7 @@ test("sorts, pages, searches and filters the list, and sends the filter to revie
   await page.getByRole("button", {name: "base", exact: true}).click();
   await page.locator("[aria-sort=ascending] button").press("Enter");
   expect((await listed(page)).slice(0, 3)).toEqual(["p15", "p35", "p10"]);
-  await page.getByRole("radio", {name: "rl", exact: true}).check();
+  await page.getByRole("group", {name: "Samples of"}).getByRole("radio", {name: "rl"}).check();
   await page.getByRole("radio", {name: "Correct"}).check();
   await page.reload();
   expect(await listed(page)).toEqual(["p10", "p30", "p20"]);
@@ -70,7 +70,7 @@ test("sorts, pages, searches and filters the list, and sends the filter to revie
   await page.getByText("Search the text").click();
   await page.getByLabel("Find in these traces").fill("Attempt 2");
   await page.keyboard.press("Enter");
-  await page.locator(".search a[href*='problem=p20&run=rl&sample=2']").waitFor();
+  await page.locator(".trace-search a[href*='problem=p20&run=rl&sample=2']").waitFor();
   expect(await axeViolations(page)).toEqual([]);
 });
 
@@ -158,7 +158,7 @@ test("picks the pair whose solved sets it lists", async () => {
   const study = await simulatedStudy({base: [1, 0], a: [0, 0], b: [1, 2]}, 2);
   const page = await open(await siteData(study), "traces.html?solved=runOnly");
   await page.getByText("No problem passes these filters.").waitFor();
-  await page.getByLabel("Pair").selectOption("b");
+  await page.getByRole("group", {name: "Run"}).getByRole("radio", {name: "b", exact: true}).check();
   expect(await listed(page)).toEqual(["p1"]);
   expect(await page.getByLabel("Solved by").locator(":checked").textContent()).toBe("Only b");
 });
@@ -181,7 +181,7 @@ test("shades the tokens of a trace that a model has scored", async () => {
   for (const [name, json] of Object.entries({...files, "manifest.json": manifest})) writeDump(join(copy, name), [json]);
   const page = await open(copy, "traces.html?benchmark=sums&problem=p1&run=base&sample=1");
   await page.getByLabel("Previous sample").click();
-  await page.getByRole("radio", {name: "base"}).check();
+  await page.locator(".pane").getByRole("radio", {name: "base"}).check();
   await page.reload();
   expect(await page.locator(".raw mark[title^=Probability]").textContent()).toBe("Attempt");
 });

@@ -7,7 +7,7 @@ import {choice, controlBar} from "../../ui/controls.js";
 import {figure} from "../../ui/figure.js";
 import {empty} from "../../ui/states.js";
 import {getList, setParams} from "../../ui/url.js";
-import {crossingNotes, experimentFigures, histogramsFigure} from "./gallery.js";
+import {crossingNotes, experimentFigures, histogramsFigure} from "../../paper/gallery.js";
 import {overviewFigure} from "./overview.js";
 import {panelChart, panelName, panelRows, panelSource} from "../../paper/panel-chart.js";
 

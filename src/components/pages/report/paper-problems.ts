@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import {PAPER_SOLVED, type PaperSolvedSets} from "../../../lib/paper/solved.js";
 import type {Paper} from "../../../lib/paper/types.js";
 import {plot, type Chart} from "../../charts/plot.js";
-import {histogramRows, paperHistogram} from "../paper/gallery.js";
+import {histogramRows, paperHistogram} from "../../paper/gallery.js";
 import {ROLE_COLOURS} from "../../ui/colours.js";
 import {choice} from "../../ui/controls.js";
 import {count, plural} from "../../ui/format.js";

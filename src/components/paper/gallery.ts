@@ -1,15 +1,15 @@
 import {groups} from "d3";
 import {html} from "htl";
-import {panelComparisons} from "../../../lib/paper/crossovers.js";
-import {experimentName} from "../../../lib/paper/experiments.js";
-import {crossingNote, histogramFinding, tallyFinding} from "../../paper/findings.js";
-import type {Histogram, Panel} from "../../../lib/paper/types.js";
-import {ACCURACY_BINS} from "../../../lib/stats/histogram.js";
-import {histogramChart} from "../../charts/histogram.js";
-import {multiples} from "../../charts/multiples.js";
-import {ROLE_COLOURS} from "../../ui/colours.js";
-import {figure} from "../../ui/figure.js";
-import {panelChart, panelCurves, panelName, panelRows} from "../../paper/panel-chart.js";
+import {panelComparisons} from "../../lib/paper/crossovers.js";
+import {experimentName} from "../../lib/paper/experiments.js";
+import {crossingNote, histogramFinding, tallyFinding} from "./findings.js";
+import type {Histogram, Panel} from "../../lib/paper/types.js";
+import {ACCURACY_BINS} from "../../lib/stats/histogram.js";
+import {histogramChart} from "../charts/histogram.js";
+import {multiples} from "../charts/multiples.js";
+import {ROLE_COLOURS} from "../ui/colours.js";
+import {figure} from "../ui/figure.js";
+import {panelChart, panelCurves, panelName, panelRows} from "./panel-chart.js";
 
 /** One figure for each of the paper's experiments, holding its panels. `action` is a control for under a panel. */
 export function experimentFigures(panels: readonly Panel[], action: (panel: Panel) => Node): HTMLElement[] {
