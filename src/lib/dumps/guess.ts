@@ -16,12 +16,13 @@ type Sign = (leaf: Leaf, head: Fields[], columns: Columns) => unknown;
 const NOT_THE_MODELS =
   /\b(gold(en)?|truth|gt|expected|ref(erence)?|target|standard|true|correct|official|judg\w+|critic\w*|verifi\w+|grade[rd]|prompts?|tests?|shots?|examples?|demos?)\b/;
 const WRITTEN = /\b(responses?|completions?|outputs?|generations?|generated|repl(y|ies)|predictions?|rollouts?)\b/;
-const A_MEASURE = /\b(ids?|len|length|tokens?|time|count|type|format|file|path|dir|reason|model|role|status)$/;
+const NOT_A_RESPONSE =
+  /\b(input|sample output$|preview|snippet|excerpt|truncated)\b|\b(format|spec\w*|description|reason|error|question|problem)$/;
 const A_SUMMARY = /\b(maj\w*|votes?|voted|consensus|any|best|mean|avg|rate|num|n|count|total|at \w+)\b/;
 const GOLD =
   /\b(gold(en)?|truth|gt|expected|ref(erence)?|standard|true|target|correct|right|official)( (final )?(answers?|ans|value|label|option|choice|letter|result))?$/;
 const ANSWER =
-  /\b((extracted|predicted|parsed|pred|model|llm|all|generated|sampled) (answers?|ans|label|option|choice|letter|value)|predicted|extraction)$/;
+  /\b((extracted|predicted|parsed|pred|model|llm|all|generated|sampled) (answers?|ans|label|option|choice|letter|value)|predicted|extraction|extracted)$/;
 const CORRECT = /\b(correct|correctness|accuracy|acc|passed|solved|match(es|ed)?|equivalent)\b/;
 const AN_ID = /^(problem|question|task|example|item|case|doc|q) (id|idx|index|no|num|number|name|abbr|key|uid)$/;
 
@@ -47,6 +48,15 @@ function holdsReplies({cells, words}: Leaf): boolean {
   return !NOT_THE_MODELS.test(words) && mostly(cells, (cell) => conversationsIn(cell).some(replies));
 }
 
+/** `raw_output` may hold anything but numbers. `output_base` must hold prose, since `generated_at` has the same form. */
+function isNamedResponse({words, key, values}: Leaf): boolean {
+  if (!WRITTEN.test(words) || NOT_THE_MODELS.test(words) || NOT_A_RESPONSE.test(key) || ANSWER.test(key)) return false;
+  if (WRITTEN.test(key.replace(/ \d+$/, "").replace(/.* /, "")) || /^(text|content|raw)$/.test(key))
+    return mostly(values, (value) => isText(value) && !Number.isFinite(toNumber(value)));
+  const isProse = (value: unknown) => endsOnAnswer(value) || (isText(value) && /\p{L}\s+\S+\s+\S/u.test(value));
+  return WRITTEN.test(key) && mostly(values, isProse) && new Set(values).size > 1;
+}
+
 /** Whether it is named for correctness, and has at most two values: a reward of 0 or 2 is a verdict too. */
 export function namesCorrectness({words, key, values}: Leaf): boolean {
   const isTwoValued =
@@ -69,16 +79,11 @@ function isQuestion({words, cells}: Leaf, head: Fields[], {gold}: Columns): bool
 const SIGNS: Record<Guessed, Sign[]> = {
   response: [
     holdsReplies,
-    ({words, key, values}) =>
-      WRITTEN.test(words) &&
-      (WRITTEN.test(key) || /^(text|content|raw)$/.test(key)) &&
-      !NOT_THE_MODELS.test(words) &&
-      !A_MEASURE.test(key) &&
-      !ANSWER.test(key) &&
-      mostly(values, (value) => isText(value) && !Number.isFinite(toNumber(value))),
+    isNamedResponse,
     // A data set's worked solution also ends on an answer, but a problem has only one.
     (leaf, head, columns) =>
       !NOT_THE_MODELS.test(leaf.words) &&
+      !NOT_A_RESPONSE.test(leaf.key) &&
       mostly(leaf.values, endsOnAnswer) &&
       (leaf.values.length > leaf.cells.length || /\b(model|llm)\b/.test(leaf.key) || !isSteady(leaf, head, columns))
   ],
@@ -116,7 +121,13 @@ const SIGNS: Record<Guessed, Sign[]> = {
       ((isUsual("problem")(leaf) && !ROW_IDS.includes(normalName(leaf.key))) ||
         AN_ID.test(leaf.key) ||
         AN_ID.test(leaf.words)) &&
-      !leaf.cells.some(isList)
+      !leaf.cells.some(isList),
+    // Where each row holds a list of samples, a column that counts the rows counts the problems.
+    ({cells}, head, {response, answer, correct}) =>
+      head.length > 1 &&
+      head.every((row) => [response, answer, correct].some((column) => isList(column?.get(row)))) &&
+      cells.length === head.length &&
+      cells.every((cell, i) => toNumber(cell) === i + (toNumber(cells[0]) ?? NaN))
   ],
   tokens: [
     (leaf) =>

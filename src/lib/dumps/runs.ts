@@ -108,7 +108,12 @@ export class RunFilter {
     const value = (pattern: RegExp) => known.find(([{name}]) => pattern.test(normalName(name)))?.[1];
     // Checkpoints often share one model's name, and must still not be pooled.
     const model = [value(/^(responsebody)?model(name|id|path)?$/), value(/^(modelrevision|checkpoint|ckpt)$/)];
-    return knownSettings(model.filter(Boolean).join("@"), value(/^temperature$/), value(/^topp$/), value(TOKEN_LIMIT));
+    return knownSettings(
+      model.filter(Boolean).join("@"),
+      value(/^temp(erature)?$/),
+      value(/^topp$/),
+      value(TOKEN_LIMIT)
+    );
   }
 
   end(notices: Notices): void {

@@ -22,7 +22,7 @@ export function checkEnough(head: Fields[], columns: Columns, isResponseNamed: b
     values.every((value) => /^[^\n]+$/.test(toText(value) ?? ""))
   );
   const isId = ({words}: Leaf) =>
-    /\b(id|idx|index|name|no|number|key|title|q)$/.test(words) && !/\b(sample|request|run)\b/.test(words);
+    /\b(id|idx|index|name|no|number|key|title|q|i)$/.test(words) && !/\b(sample|request|run)\b/.test(words);
   throw new (head.length > 1 ? Unclear : NoSamples)(
     `No column says which problem a row belongs to. The columns are:${withExamples(leavesOf(head))}`,
     "Name one with --map problem=COLUMN or --map question=COLUMN.",
@@ -70,7 +70,7 @@ function severalRuns(head: Fields[], columns: Columns): Unclear {
   }
   const answers = freeLeaves(head, columns).filter((leaf) => /\banswer$/.test(leaf.key) && !all.includes(leaf));
   const answer = answers.find(isOfMethod);
-  if (answer && !isNumbered) map.answer ??= answer.name;
+  if (answer && !isNumbered) map[answer.values.some(endsOnAnswer) ? "response" : "answer"] ??= answer.name;
   return new Unclear(
     `Several columns could hold this run's samples:${withExamples([...all, ...answers])}`,
     "Name those of this run with --map, and add each other run in the same way.",

@@ -149,9 +149,12 @@ describe("a file that is cut off", () => {
     const {samples, said} = await read(content, {keepWhole: true});
     expect([samples, said]).toEqual([EXPECTED.samples.slice(0, 2), expect.stringContaining(`cut off at line ${line}`)]);
   });
-  it.each(["lists.parquet", "inspect.eval", "lists.jsonl.zst"])("as %s is refused", async (name) => {
-    await expect(read(readFileSync(FIXTURES + name).subarray(0, -30))).rejects.toThrow(/cut off|ends in the middle/);
-  });
+  it.each(["lists.parquet", "cases/hf-save-to-disk/ds/data-00000-of-00001.arrow", "inspect.eval", "lists.jsonl.zst"])(
+    "as %s is refused",
+    async (name) => {
+      await expect(read(readFileSync(FIXTURES + name).subarray(0, -30))).rejects.toThrow(/cut off|ends in the middle/);
+    }
+  );
   it("may have lost the end of a last cell, which is pointed out", async () => {
     const content = "problem,n,correct\n1,128,104\n2,128,10";
     expect((await read(content)).said).toContain("(line 3) has no line end");

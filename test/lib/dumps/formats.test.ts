@@ -1,7 +1,8 @@
 import {readFileSync} from "node:fs";
 import {zipSync} from "fflate";
-import {describe, expect, it} from "vitest";
-import {fixture, FIXTURES, read} from "./support.js";
+import {describe, expect, it, vi} from "vitest";
+import {unzstd} from "../../../src/lib/dumps/containers/compression.js";
+import {fixture, FIXTURES, memoryFile, read} from "./support.js";
 
 const open = async (name, options) => read(await fixture(name), options);
 const rowsOf = (name) =>
@@ -28,6 +29,7 @@ it.each([
   ["Scenario.codegeneration_3_0.2_eval_all.json", "LiveCodeBench", [[3, 2], [3, 0]]],
   ["mathvista.json", "MathVista", [[1, 1], [1, 0]]],
   ["mathvision.jsonl", "JSON Lines table", [[1, 1], [1, 0]]],
+  ["lists.arrow", "Arrow table", [[3, 2], [3, 0]]],
   ["lists.parquet", "Parquet table", [[3, 2], [3, 0]]]
 ])("gives the verdicts of %s", async (name, format, counts) => {
   expect(await open(name)).toMatchObject({format, counts});
@@ -163,6 +165,21 @@ describe("Inspect", () => {
     await expect(read(scored({format: "C", value: "I"}))).rejects.toThrow("--scorer match.format");
     expect((await read(scored({format: "C", value: "I"}), {scorer: "match.value"})).counts).toEqual([[1, 0]]);
   });
+  it("goes to the file far less often than it has samples, and takes no larger window than an entry needs", async () => {
+    const {samples, eval: spec} = log();
+    const bytes = (value) => Buffer.from(JSON.stringify(value));
+    const entries = Array.from({length: 300}, (_, id) => [
+      `samples/${id}_epoch_1.json`,
+      bytes({...samples[0], id, input: `Q ${id}`})
+    ]);
+    const file = memoryFile(zipSync({"header.json": bytes({eval: spec}), ...Object.fromEntries(entries)}));
+    const slice = vi.spyOn(file, "slice");
+    expect((await read(file)).samples).toHaveLength(300);
+    expect(slice.mock.calls.length).toBeLessThan(50);
+    // One raw byte, in a frame that asks for a window of 1 GB.
+    const frame = Buffer.from("28b52ffd00a009000041", "hex");
+    expect((await unzstd([frame], file, 1).next()).value).toEqual(Uint8Array.of(0x41));
+  });
   it("reads the deflated log of a task that is still running", async () => {
     const {samples, eval: spec} = log();
     const bytes = (value) => Buffer.from(JSON.stringify(value));
@@ -237,4 +254,10 @@ it("keeps MathVista's problems apart though they share a question", async () => 
 it("keeps null answers", async () => {
   expect((await open("answers.jsonl")).samples[1]).toEqual({answer: null, tokens: 101});
   expect((await open("nemo-skills/output-rs2.jsonl")).samples[1]).toMatchObject({answer: null, seed: 2, tokens: 9});
+});
+
+it("refuses an Arrow file whose list of columns is longer than the file", async () => {
+  const bytes = readFileSync(`${FIXTURES}lists.arrow`);
+  bytes[51] = 127;
+  await expect(read(bytes)).rejects.toThrow("damaged");
 });

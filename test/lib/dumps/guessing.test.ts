@@ -69,6 +69,31 @@ describe("finds the fields", () => {
   });
 });
 
+describe("tells", () => {
+  it("problems by a column that counts rows of lists, and not rows of one sample", async () => {
+    expect((await read(many(3, (i) => ({i, preds: [i, 9], gold: i})))).counts).toHaveLength(3);
+    await expect(read(many(3, (i) => ({i, pred: i, gold: i})))).rejects.toThrow("which problem");
+  });
+  it("a response from a date or a preview", async () => {
+    const row = ({p, right, text}) => ({qid: p, correct: right, generated_at: `1 May ${p}`, response_preview: text});
+    expect((await read(rows(row))).columns.response).toBeUndefined();
+  });
+  it.each([
+    ["mode", ["thinking", "plain"]],
+    ["temp", [0.5, 1]]
+  ])("runs apart by %s, unless asked to pool them", async (name, values) => {
+    const tried = PLAIN.map((row, i) => ({...row, [name]: values[i % 2]}));
+    await expect(read(tried, {run: "r"})).rejects.toThrow(`--run ${values[0]} --map run=${name}`);
+    expect((await read(tried, {run: `${values[0]}`})).counts).toEqual(many(12, () => [1, 1]));
+    expect((await read(tried, {map: {run: "none"}})).samples[1].columns).toEqual({[name]: values[1]});
+  });
+  it("of a condition under another name, but not of a column that falls as it may", async () => {
+    const said = async (word) => (await read(PLAIN.map((row, i) => ({...row, wording: word(i)})))).said;
+    expect(await said((i) => ["terse", "polite"][i % 2])).toContain("Check “wording”");
+    expect(await said((i) => (i % 3 ? "terse" : "polite"))).toBe("");
+  });
+});
+
 describe("checks its reading:", () => {
   const marked = (score) =>
     rows(({question, gold, text}, i) => ({question, standard_answer: [gold], response: text, score: score(i)}));

@@ -47,6 +47,15 @@ it("passes over a folder's problems and reports, and the earlier log of a retrie
   expect(await found(folder("logs", Object.fromEntries(logs.map((name) => [name, ""]))))).toEqual([logs[1]]);
 });
 
+it("reads one of the two copies that EvalScope and OpenCompass keep", async () => {
+  const kept = async (name, paths) =>
+    (await findDumps(folder(name, Object.fromEntries(paths.map((path) => [path, DUMP]))), root)).paths.map((path) =>
+      basename(dirname(dirname(path)))
+    );
+  expect(await kept("evalscope", ["predictions/m/a.jsonl", "reviews/m/a.jsonl"])).toEqual(["reviews"]);
+  expect(await kept("opencompass", ["predictions/m/a.json", "results/m/a.json"])).toEqual(["predictions"]);
+});
+
 it("takes a glob, and a name that only looks like one", async () => {
   const dir = folder("globs", {"a[1].jsonl": DUMP, "b.jsonl": DUMP});
   expect([

@@ -1,15 +1,14 @@
 // Arrow's stream and file formats, as Hugging Face's save_to_disk writes them, read one batch of rows at a time.
 // The framing is that of https://arrow.apache.org/docs/format/Columnar.html#encapsulated-message-format.
-import {tableFromIPC} from "@uwdata/flechette";
+import {tableFromIPC, type Batch} from "@uwdata/flechette";
 import {joinBytes} from "../../bytes.js";
 import {Refusal} from "../../refusal.js";
 import {CutOff} from "../errors.js";
 import {checkRecordSize, LIMITS, megabytes} from "../limits.js";
 import type {DumpFile} from "../types.js";
+import {readHeader, RECORD_BATCH} from "./arrow-message.js";
 import {damaged} from "./compression.js";
 import type {Container, Fields} from "./types.js";
-
-const RECORD_BATCH = 3;
 
 /** @param start Where the first message is: a file has 8 bytes before its stream. */
 export function openArrow(file: DumpFile, start: number): Container {
@@ -36,8 +35,16 @@ export function openArrow(file: DumpFile, start: number): Container {
 
 function rowsOf(bytes: Uint8Array): Fields[] {
   const table = tableFromIPC(bytes, {useBigInt: true, useDate: true});
-  if (table.numRows > 8 * bytes.length) throw new Error("a batch has more rows than it can hold");
+  for (const column of table.children) for (const batch of column.data) checkLengths(batch, 8 * bytes.length);
   return table.toArray().map(plain) as Fields[];
+}
+
+/** The library trusts every length and offset, and a damaged one would have it fill the memory. */
+function checkLengths({length, offsets, children = []}: Batch<unknown>, most: number): void {
+  const ends = Array.from<number | bigint, number>(offsets ?? [], Number).slice(0, length + 1);
+  const isInOrder = ends.every((end, i) => end >= (ends[i - 1] ?? 0) && end <= (children[0]?.length ?? most));
+  if (!(length >= 0 && length <= most) || !isInOrder) throw new Error("a column is longer than its batch can hold");
+  for (const child of children) checkLengths(child, most);
 }
 
 /** Lists of numbers come as typed arrays, and only bytes should. */
@@ -56,8 +63,7 @@ async function* messages(file: DumpFile, start: number): AsyncGenerator<{type: n
   // A writer that has finished ends on a message of no length.
   for (let at = start, size; (size = (await read(at, 8)).getUint32(4, true));) {
     checkRecordSize(size, file.name);
-    const {type, bodyLength} = headerOf(await read(at + 8, size));
-    if (!(bodyLength >= 0)) throw new Error("a message has no length");
+    const {type, bodyLength} = readHeader(await read(at + 8, size));
     if (bodyLength > LIMITS.pageBytes)
       throw new Refusal(
         `A batch of its rows is over ${megabytes(LIMITS.pageBytes)}.`,
@@ -68,16 +74,4 @@ async function* messages(file: DumpFile, start: number): AsyncGenerator<{type: n
     yield {type, bytes: new Uint8Array(buffer, byteOffset, byteLength)};
     at += byteLength;
   }
-}
-
-/** Two fields of the FlatBuffers table `Message`. */
-function headerOf(view: DataView): {type: number; bodyLength: number} {
-  const table = view.getUint32(0, true);
-  const slots = table - view.getInt32(table, true);
-  const offset = (field: number) =>
-    4 + 2 * field < view.getUint16(slots, true) ? view.getUint16(slots + 4 + 2 * field, true) : 0;
-  return {
-    type: offset(1) && view.getUint8(table + offset(1)),
-    bodyLength: offset(3) && Number(view.getBigInt64(table + offset(3), true))
-  };
 }

@@ -153,13 +153,17 @@ function parse(text: string, dialect: Dialect): Cells[] {
 async function* split(file: DumpFile, dialect: Dialect): AsyncGenerator<(Cells & {line: number; unended: boolean})[]> {
   const decoder = new TextDecoder("utf-8", {fatal: true});
   let [text, line, held] = ["", 1, 0];
+  // What must come before the row in progress can end, and whether it has come.
+  let awaited: string = dialect.newline;
+  let mayEnd = true;
   const take = (final: boolean) => {
     const rows = parse(text, dialect);
-    if (!final) rows.pop();
+    if (!final) awaited = rows.pop()?.fault === "MissingQuotes" ? '"' : dialect.newline;
+    mayEnd = false;
     let start = 0;
     const placed = rows.map((row, i) => {
       const first = line;
-      checkRecordSize(row.end - start, `${file.name}, line ${line}`);
+      if (row.end - start > LIMITS.recordBytes) checkRecordSize(row.end - start, `${file.name}, line ${line}`);
       for (let at; (at = text.indexOf(dialect.newline, start)) >= 0 && at < row.end; start = at + 1) line++;
       start = row.end;
       return {...row, line: first, unended: final && i === rows.length - 1};
@@ -178,8 +182,9 @@ async function* split(file: DumpFile, dialect: Dialect): AsyncGenerator<(Cells &
         throw notUnicode(`${file.name}, line ${line + before.length - 1}`);
       }
       // Waiting until a long row has doubled keeps the work linear.
-      if (text.length >= 2 * held || text.length > LIMITS.recordBytes) yield take(false);
-      checkRecordSize(held, `${file.name}, line ${line}`);
+      mayEnd ||= chunk.includes(awaited.charCodeAt(0));
+      if (mayEnd && (text.length >= 2 * held || text.length > LIMITS.recordBytes)) yield take(false);
+      checkRecordSize(mayEnd ? held : text.length, `${file.name}, line ${line}`);
     }
   } catch (error) {
     if (!(error instanceof CutOff)) throw error;

@@ -125,8 +125,10 @@ async function withoutEnds(input: Input, notices: Notices): Promise<Input> {
   const shared = Object.keys(middle[0] ?? {}).filter((key) => middle.every((row) => key in row));
   const naming = shared.filter((key) => [...USUAL.problem, ...USUAL.question].includes(normalName(key)));
   if (middle.length < 2 || !naming.length) return input;
+  const telling = shared.filter((key) => [...USUAL.response, ...USUAL.answer].includes(normalName(key)));
   const isOdd = (row: Fields) =>
-    !naming.some((key) => key in row) && shared.filter((key) => key in row).length <= shared.length / 2;
+    ![...naming, ...telling].some((key) => key in row) &&
+    shared.filter((key) => key in row).length <= shared.length / 2;
 
   async function* trimmed(rows: Rows): Rows {
     let isFirst = true;

@@ -42,7 +42,7 @@ export async function openZip(file: DumpFile): Promise<Container> {
   };
 }
 
-const [BLOCK_BYTES, BLOCKS] = [2 ** 16, 512];
+const [BLOCK_BYTES, BLOCKS] = [2 ** 16, 1024];
 
 /** Small entries are read a block at a time, since going to the file for each costs more than parsing it. */
 function inBlocks(file: DumpFile): DumpFile {
@@ -51,8 +51,9 @@ function inBlocks(file: DumpFile): DumpFile {
     const from = start - (start % BLOCK_BYTES);
     if (end > from + BLOCK_BYTES) return file.slice(start, end);
     const block = blocks.get(from) ?? (await file.slice(from, Math.min(from + BLOCK_BYTES, file.size)));
-    if (blocks.size >= BLOCKS) blocks.clear();
     blocks.set(from, block);
+    const [oldest] = blocks.keys();
+    if (blocks.size > BLOCKS) blocks.delete(oldest);
     return block.subarray(start - from, end - from);
   }
   return {...file, slice};

@@ -1,12 +1,14 @@
 // Any table: a row for each sample, or for each problem with lists, nested records or counts.
 import {Refusal} from "../../refusal.js";
 import {find, findFilled, keysOf, revive, valuesOf, type Column} from "../columns.js";
+import {findConditions, warnOfConditions} from "../conditions.js";
 import {GROUP} from "../containers/reshape.js";
 import {isFields, type Fields, type Input} from "../containers/types.js";
 import {quote} from "../errors.js";
 import {fillColumns, isVerdictNamedGold, passOverWorth, preferCorrectness} from "../fill.js";
 import {likely} from "../guess.js";
 import type {Columns, Format, Layout} from "../layout.js";
+import {isNone} from "../mapping.js";
 import {NAMES_A_PROBLEM, normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from "../names.js";
 import type {Notices} from "../notices.js";
 import {findGold} from "../problem.js";
@@ -73,8 +75,15 @@ async function tableLayout(input: Input, {map = {}, scorer}: ReadOptions, notice
   const namesRuns =
     input.keyed && new Set(head.map(({key}) => key)).size < head.length && !head.every(keyIs(columns.problem));
   const outer = input.isGrouped ? find(head, GROUP) : namesRuns ? find(head, "key") : undefined;
+  const isOneRun = isNone(map.run) || !(columns.problem ?? columns.question);
+  const runs = [
+    ...(outer ? [outer] : []),
+    ...findRuns(head),
+    ...(isOneRun ? [] : await findConditions(input, columns))
+  ];
+  if (!isOneRun && !map.run) warnOfConditions(head, columns, runs, notices);
   const [likelyGold] = columns.gold || map.gold || columns.n ? [] : likely("gold", head, columns);
-  return {columns, isGuessed: true, likelyGold, runs: outer && [outer, ...findRuns(head)]};
+  return {columns, isGuessed: true, likelyGold, runs};
 }
 
 /** Keys or numbers that go on counting while the questions come round again, under whatever name those stand. */
