@@ -5,4 +5,4 @@ export {gradeResponse} from "./response.js";
 export type * from "./types.js";
 
 /** Raise it whenever a verdict, an extracted answer or a canonical form can change: studies are then graded again. */
-export const GRADER_VERSION = 2;
+export const GRADER_VERSION = 3;
