@@ -86,7 +86,7 @@ async function read(input: Input, format: Format, options: ReadOptions, notices:
   function toRecord({fields, where}: Row): DumpRecord | Promise<Refusal> | null {
     if (!runs.picks(fields) || layout.keep?.(fields, where) === false) return null;
     const record: DumpRecord = {where, problem: problems.read(fields), samples: []};
-    if (TOTAL.test(record.problem.id ?? "") && !record.problem.question && columns.response?.get(fields) == null) {
+    if (TOTAL.test([record.problem.id, record.problem.question].join("")) && columns.response?.get(fields) == null) {
       notices.count("A row of totals was left out", where);
       return null;
     }

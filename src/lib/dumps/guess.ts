@@ -37,15 +37,11 @@ export function endsOnAnswer(value: unknown): boolean {
 }
 
 function holdsReplies({cells, words}: Leaf): boolean {
-  const replies = (turns: Fields[]) =>
-    turns.some(
-      (turn, i) =>
-        roleOf(turn) === "assistant" &&
-        i >= turns.length - 2 &&
-        messageText(turn) &&
-        roleOf(turns[turns.length - 1]) !== "user"
-    );
-  return !NOT_THE_MODELS.test(words) && mostly(cells, (cell) => conversationsIn(cell).some(replies));
+  // A prompt may hold worked examples, but it ends on the user's turn.
+  const isAnswered = (turns: Fields[]) =>
+    roleOf(turns[turns.length - 1]) !== "user" &&
+    turns.some((turn) => roleOf(turn) === "assistant" && messageText(turn));
+  return !NOT_THE_MODELS.test(words) && mostly(cells, (cell) => conversationsIn(cell).some(isAnswered));
 }
 
 /** `raw_output` may hold anything but numbers. `output_base` must hold prose, since `generated_at` has the same form. */

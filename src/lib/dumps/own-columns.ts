@@ -175,6 +175,6 @@ function toOwnValue(value: unknown): Scalar | undefined {
   if (typeof value === "bigint" && !Number.isSafeInteger(Number(value))) return String(value);
   if (typeof value !== "string") return value instanceof Date ? toText(value) : toScalar(value);
   const text = value.trim();
-  if (/^(|nan|NaN|[+-]?(inf|Infinity))$/.test(text)) return undefined;
+  if (/^(|nan|NaN|n\/a|#?N\/A|<NA>|[+-]?(inf|Infinity))$/.test(text)) return undefined;
   return /^-?\d(\.\d+)?[eE][+-]\d{1,2}$/.test(text) ? Number(text) : toScalar(text);
 }

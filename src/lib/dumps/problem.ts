@@ -191,7 +191,7 @@ const FILTERS =
 
 /** Names of what is already read, and of what no one filters on. */
 const NOT_A_FILTER =
-  /^(key|__proto__|unnamed.*|precision|choices|options)$|answer(?!_type$)|solution|gold|^gt|hash|url|image|img_/i;
+  /^(key|found_under|__proto__|unnamed.*|precision|choices|options)$|answer(?!_type$)|solution|gold|^gt|hash|url|image|img_/i;
 
 const OF_A_RUN =
   /pred|correct|score|reward|pass|acc|response|completion|output|prompt|template|token|length|time|latency|seed|temperature|top.?[pk]|model|batch|sample|rollout|major|error|result|status|system|_code/i;

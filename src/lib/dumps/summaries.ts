@@ -39,7 +39,7 @@ export function checkSummaries(head: Fields[], columns: Columns, {map = {}}: Rea
         .includes(toText(one?.get(row)));
     const problem = `Each row was read as one sample, but it also holds a list of ${field}s:${withExamples([list])}`;
     const flag = `--map ${shellWord(`${field}=${list.name}`)}`;
-    if (map.response || map.answer || map.correct || (one && !head.every(isPicked)))
+    if (map.response || map.answer || map.correct || (one ? !head.every(isPicked) : columns.response))
       return notices.say(
         `Check ${quote(list.name)}: it is a list of ${field}s that was not read. If those are the samples, pass ${flag}.`
       );

@@ -28,7 +28,7 @@ export function checkEnough(head: Fields[], columns: Columns, isResponseNamed: b
     "Name one with --map problem=COLUMN or --map question=COLUMN.",
     undefined,
     [
-      ...ids.filter(isId).map(({name}) => ({map: {problem: name}})),
+      ...ids.filter((leaf) => isId(leaf) && new Set(leaf.values).size > 1).map(({name}) => ({map: {problem: name}})),
       ...freeLeaves(head, columns)
         .filter(isProse)
         .map(({name}) => ({map: {question: name}}))

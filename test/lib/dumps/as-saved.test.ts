@@ -86,7 +86,7 @@ describe("gives the same samples for", () => {
   });
 });
 
-it.each(["1/2", "025", "12345678901234567890", "1,000", "4.5e33", "3.14159265358979323846", "None"])(
+it.each(["1/2", "025", "12345678901234567890", "1,000", "4.5e33", "3.14159265358979323846", "None", "\ufffd"])(
   "keeps the gold %s as written",
   async (gold) => {
     expect((await read(csv(changed({"025": gold})))).problems[1].gold).toBe(gold);
@@ -105,6 +105,7 @@ it.each([
   ["a comment before JSON", `# Run 3\n${JSONL}`, "first line is not JSON"],
   ["a run spelt in two ways", "model,id,correct\nbase,1,1\nBase,2,1\n", /line 3.*nearly the run's name/],
   ["UTF-16 with no mark", utf16(JSONL), "UTF-16 with no byte-order mark"],
+  ["JSON in Windows-1252", Buffer.from(JSONL, "latin1"), /line 1: The text is neither UTF-8/],
   ["Windows-1252", Buffer.from(CSV, "latin1"), /line 3: The text is neither UTF-8/],
   ["a list that NumPy shortened", 'id,correct\n1,"[ True False ... True]"\n', "“...” in place of"],
   ["a list that a spreadsheet cut", "id,responses\n1,\"['a', 'b']\"\n2,\"['a', 'b\"\n", /line 3.*not a whole list/],

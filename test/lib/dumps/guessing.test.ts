@@ -21,6 +21,16 @@ describe("finds the records", () => {
     ["between a header and a summary", [{model: "m", prompt: "Solve."}, ...PLAIN, {accuracy: 0.5}]]
   ])("%s", async (_, source) => expect((await read(source)).counts).toEqual(HALF));
 
+  it("by their golds, where nothing else says that they are of several problems", async () => {
+    const items = rows(({p, gold, text}) => ({puzzle_name: `p${p}`, standard_answer: gold, response: text}));
+    await expect(read(JSON.stringify({id: "run-1", items}))).rejects.toThrow("--map problem=puzzle_name");
+  });
+  it("and publishes no column of its own making", async () => {
+    expect((await read(JSON.stringify({id: "x", a: {list: PLAIN}}))).problems[0].columns).toEqual({});
+  });
+  it("but not a row of totals under the questions", async () => {
+    expect((await read([...PLAIN, {question: "Total", gold: 66, response: null, correct: 0.5}])).counts).toEqual(HALF);
+  });
   it("of each step, and keeps two unnamed lists apart", async () => {
     const {records} = await read([10, 20].map((step) => ({step, results: PLAIN})));
     expect([records[0].step, records[24].step]).toEqual([10, 20]);
@@ -124,6 +134,10 @@ describe("checks its reading:", () => {
   it("a list of responses that was not read", async () => {
     const row = {qid: 1, gold: "1", response: "\\boxed{3}", drafts: ["\\boxed{1}", "\\boxed{2}"]};
     expect((await read([row])).said).toContain("Check “drafts”");
+  });
+  it("a list of answers beside a response may be its golds, and is no reason to refuse", async () => {
+    const {counts, said} = await read([{qid: 1, response: "Paris", correct: true, all_answers: ["Paris", "Lutetia"]}]);
+    expect([counts, said]).toEqual([[[1, 1]], expect.stringContaining("Check “all_answers”")]);
   });
   it("rows that number a problem's samples with k are samples", async () => {
     expect((await read(PLAIN.map((row, i) => ({...row, k: 1 + (i % 2)})))).counts).toEqual(HALF);

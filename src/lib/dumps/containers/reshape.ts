@@ -1,12 +1,15 @@
 // Finds the records of a JSON file where they are not its rows: deep in a document, or between a header and a summary.
+import {keysOf} from "../columns.js";
 import {quote} from "../errors.js";
-import {NAMES_A_PROBLEM, normalName, PROMPTS, ROW_IDS, USUAL} from "../names.js";
+import {NAMES_A_PROBLEM, normalName, PROMPTS, USUAL} from "../names.js";
 import type {Notices} from "../notices.js";
 import {readHead} from "./head.js";
 import {isFields, type Fields, type Input, type Row} from "./types.js";
 
 type Rows = AsyncIterable<Row[]>;
 const DEPTH = 6;
+/** The column that says in which of a file's lists a record stood. */
+export const GROUP = "found_under";
 
 /** The same file, with its rows changed on their way. */
 export async function withRows(input: Input, change: (rows: Rows) => Rows, keyed = input.keyed): Promise<Input> {
@@ -19,7 +22,10 @@ export async function findRecords(input: Input, notices: Notices): Promise<Input
   const keys = head.map((row) => Object.keys(row));
   const isOneKeyEach = head.every((row, i) => keys[i].length === 1 && isRecord(row[keys[i][0]]));
   if (!input.keyed && isOneKeyEach && new Set(keys.flat()).size > 1) return withRows(input, eachRow(openKeys), true);
-  if (!head.some((row) => has(row, NAMES_A_PROBLEM)) && head.some((row) => groupsIn(row).length)) {
+  if (
+    !head.some((row) => has(row, [...NAMES_A_PROBLEM, ...USUAL.gold, "answer"])) &&
+    head.some((row) => groupsIn(row).length)
+  ) {
     const inner = await withRows(
       input,
       eachRow((row) => openGroups(row, notices)),
@@ -79,16 +85,14 @@ function groupsIn(value: unknown, path: string[] = [], outer: Fields = {}): Grou
   return entries.flatMap(([key, item]) => groupsIn(item, [...path, key], stated));
 }
 
-/** One problem's samples may each repeat its question, or be numbered. */
+const GOLD = /^(gold|gt|groundtruth|expected|reference|target)(answer)?$|^(standard|true|correct)answer$/;
+
+/** One problem's samples may each repeat its question and its gold. */
 function namesProblems(records: Fields[]): boolean {
-  const differ = (names: string[]) =>
-    Object.keys(records[0]).some(
-      (key) => names.includes(normalName(key)) && new Set(records.map((record) => JSON.stringify(record[key]))).size > 1
-    );
-  return (
-    differ([...NAMES_A_PROBLEM, ...PROMPTS.filter((name) => name !== "messages")]) ||
-    (differ(ROW_IDS) && differ(USUAL.gold))
-  );
+  const isOfProblem = (name: string) =>
+    NAMES_A_PROBLEM.includes(name) || GOLD.test(name) || (PROMPTS.includes(name) && name !== "messages");
+  const differs = (key: string) => new Set(records.flatMap((record) => JSON.stringify(record[key]) ?? [])).size > 1;
+  return keysOf(records).some((key) => isOfProblem(normalName(key)) && differs(key));
 }
 
 /** Each record has in `GROUP` where it stood, so that two runs' lists are not pooled unseen. */
@@ -115,8 +119,6 @@ function openGroups({where, fields}: Row, notices: Notices): Row[] {
     }));
   });
 }
-
-export const GROUP = "found_under";
 
 /** Leaves out a first or a last record that is of another shape than the rest, and is of no problem. */
 async function withoutEnds(input: Input, notices: Notices): Promise<Input> {
