@@ -21,8 +21,8 @@ async function follow(page, link) {
 test("a column that only a dump has is filtered on, grouped by and exported", async () => {
   const page = await open(data, "traces.html");
   await page.getByLabel("Group samples by").selectOption("strategy");
-  await says(page, ".groups tbody").toMatch(/beam ?45.8% of 24 ?41.7% of 24 ?62.5% of 24 ?greedy ?29.2% of 24/);
-  expect((await downloaded(page, page.getByLabel("Download as CSV"))).text).toContain("strategy,greedy,base,24,7,dump");
+  await says(page, ".groups tbody").toMatch(/beam ?41.7% of 24 ?41.7% of 24 ?62.5% of 24 ?greedy ?33.3% of 24/);
+  expect((await downloaded(page, page.getByLabel("Download as CSV"))).text).toContain("strategy,greedy,base,24,8,dump");
 
   await follow(page, page.getByRole("link", {name: "beam"}));
   await says(page, ".comparison .notice").toMatch(

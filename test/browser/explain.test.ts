@@ -50,7 +50,7 @@ describe("with a pair that crosses", () => {
     const right = await step(page, "draw").locator(".hand .right").count();
     expect(await title(page, "draw")).toContain(right ? `a pass, with ${right} right. So far 1 of 1` : "So far 0 of 1");
     expect(await step(page, "draw").locator(".hand a").first().getAttribute("href")).toMatch(
-      /traces\.html\?benchmark=sums&problem=p0&run=base&sample=\d+$/
+      /traces\.html\?benchmark=sums&compare=rl&problem=p0&run=base&sample=\d+$/
     );
     expect(await step(page, "draw").innerText()).not.toContain("60.7%");
     await press(page, "vote", "100 times");
@@ -162,7 +162,8 @@ describe("with a pair that crosses", () => {
     expect(await titles(page)).toEqual(seen);
     expect(await page.locator(".quiz .shown").count()).toBe(6);
 
-    await page.getByLabel("Examples from").selectOption("base and other (sums)");
+    await page.getByText("Showing rl against base on sums").click();
+    await page.getByRole("group", {name: "Run"}).getByRole("radio", {name: "other"}).check();
     await settled(page);
     expect(await title(page, "cost")).toContain("for 4 problems");
   });

@@ -82,7 +82,8 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
   expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
   await page.locator(".first-screen").getByRole("slider").press("Home");
   await says(page, ".first-screen .readout").toContain("pass@1: base 27.8%, rl 65.6%");
-  await page.getByLabel("Comparison", {exact: true}).selectOption("rl against base on programs");
+  await page.getByText("Showing rl against base on sums").click();
+  await page.getByRole("radio", {name: "programs"}).check();
   await says(page, ".first-screen").toContain("Unequal n");
   await says(page, "main").toContain("it would need two or more checkpoints");
 });

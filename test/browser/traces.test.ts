@@ -53,7 +53,7 @@ test.each([true, false])("goes from the list to a trace and reloads on it, with 
 test("sorts, pages, searches and filters the list, and sends the filter to review", async () => {
   const page = await open(data, "traces.html?benchmark=edges");
   await page.getByText("rl holds only counts.").waitFor();
-  await page.getByLabel("Benchmark").selectOption("sums");
+  await page.getByRole("radio", {name: "sums"}).check();
   await page.getByRole("button", {name: "Next"}).click();
   expect(await listed(page)).toEqual(["p40", "p41", "p42", "p43", "p44"]);
   await page.getByLabel("Find a problem").fill("compute");
