@@ -5,6 +5,7 @@ import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {GUIDELINES, QUESTION, REASON_MEANINGS} from "../../src/lib/labels/guidelines.js";
 import {JUDGEMENTS, NOTE_LIMIT, REASONS, type Opinion} from "../../src/lib/labels/label.js";
 import {promptFor, type ImageReader, type Message} from "../sampling/prompt.js";
+import {thinkingMarkers} from "../../src/lib/text/thinking.js";
 
 const bullets = (meanings: Record<string, string>): string[] =>
   Object.entries(meanings).map(([name, meaning]) => `- ${name}: ${meaning}`);
@@ -52,7 +53,7 @@ export async function judgeMessages(
 
 /** Null unless the reply holds a judgement. A server that ignores the schema may wrap it in thinking or in a fence. */
 export function readOpinion(reply: string, steps: Span[]): Opinion | null {
-  const said = reply.split("</think>").at(-1)!;
+  const said = reply.slice(thinkingMarkers(reply).findLast(({opens}) => !opens)?.end);
   let value: unknown;
   try {
     value = JSON.parse(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1));

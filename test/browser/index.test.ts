@@ -114,6 +114,10 @@ test("the bundled study is called small, and comes after the paper's answer", as
   expect(y + height / 2).toBeLessThan(PHONE.height);
   expect(await text(page, ".first-screen .tag")).toBe("The paper");
   expect(await page.locator(".study-side .tag.paper").count()).toBe(0);
+  await page.getByText("Showing rl against base on sums").click();
+  await page.getByRole("group", {name: "Run"}).getByRole("radio", {name: "taught"}).check();
+  await says(page, ".bundled-answer").toContain("taught finds solutions sooner");
+  expect(await text(page, ".bundled-answer")).not.toContain("RL");
 });
 
 test.each([

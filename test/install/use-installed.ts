@@ -51,6 +51,14 @@ try {
       ["rl", 2, 1]
     ]
   );
+  const query = "SELECT count(*) AS n FROM samples JOIN traces USING (trace), (FROM paper_curves LIMIT 1)";
+  assert.equal(await passk("sql", "study", query), "n\n6\n");
+  const script = `import {openStudy} from "passk-explorer"; console.log((await (await openStudy("${cwd}/study")).sql("${query}"))[0].n + "")`;
+  const beside = {...options, cwd: join(bin, "../../..")};
+  assert.equal(
+    (await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], beside)).stdout,
+    "6\n"
+  );
   assert.equal((await served("study")).runs.length, 2);
 
   await passk("build", "study", "--out", "site");

@@ -2,7 +2,7 @@
 import {html} from "htl";
 import {changeWords} from "../../../lib/text/words.js";
 import type {SceneCurves} from "../../comparison/curves.js";
-import {NAMES, type Scene} from "../../comparison/scene.js";
+import {basisOf, NAMES, type Scene} from "../../comparison/scene.js";
 import {count} from "../../ui/format.js";
 import type {Facts} from "./facts.js";
 import {studyAnswer} from "./opening.js";
@@ -23,6 +23,8 @@ function bundledAnswer(scene: Scene, curves: SceneCurves): HTMLElement | null {
   if (!paired) return null;
   const change = (i: number) => changeWords(paired.parent[i], paired.run[i], 0);
   const roleOf = (name: string | null) => scene.report.manifest.runs.find((run) => run.name === name)?.role;
+  const {verdicts, problems, samples} = scene.comparison;
+  const isPlain = verdicts === "standing" && problems.size + samples.size === 0;
   // Roles read better than names, where they tell the two apart.
   const isTraining = roleOf(scene.comparison.parent) === "base" && roleOf(scene.comparison.run) === "rl";
   return html`<p class="bundled-answer">

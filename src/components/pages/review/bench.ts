@@ -188,7 +188,7 @@ export class Bench {
     const {correct, step, stepStart, reason, note} = draft ?? (item && walk.own(item)) ?? {};
     this.details = {correct, step, stepStart, reason, note};
     this.shown = null;
-    setParams({problem: item?.problem, trace: item?.trace});
+    setParams({...(item && {benchmark: item.benchmark}), problem: item?.problem, trace: item?.trace});
     this.trace.setAttribute("aria-busy", "true");
     try {
       const [detail, text] = item

@@ -2,7 +2,7 @@
 import type {Span} from "../../grading/types.js";
 import type {Kind} from "../../model/study.js";
 import {findFormulas} from "../../text/formulas.js";
-import {thinkingSections} from "../../text/thinking.js";
+import {thinkingMarkers, thinkingSections} from "../../text/thinking.js";
 
 /** A line longer than this is cut into sentences. So is every line of a short trace, which is often one paragraph. */
 const LONG_LINE = 320;
@@ -13,18 +13,18 @@ const SENTENCE_END = /(?<=[^\d\s][.?!]|[^\n]{4}\d\.) (?=[A-Z\d])/g;
 const LEAD_IN = /(?::[*_]*|^(?:#{1,6} .*|<\w+>|-{3,}|(?:\d+\. )?\*\*[^*]+\*\*))$/;
 
 export interface Step extends Span {
-  /** Whether it is inside `<think>`. */
+  /** Whether it is thinking. */
   thinking: boolean;
 }
 
 /** Whether a response is a program with no prose around it. Its steps are its lines. */
 export function isBareProgram(text: string, kind: Kind): boolean {
-  return kind === "code" && !/```|<\/?think>/.test(text);
+  return kind === "code" && !text.includes("```") && thinkingMarkers(text).length === 0;
 }
 
 /**
  * A step is a line, or a sentence of one. Formulas, code blocks and tables stay whole, and a lead-in stays with
- * what it introduces. Nothing but white space and `<think>` tags falls between steps.
+ * what it introduces. Nothing but white space and the markers of thinking falls between steps.
  */
 export function splitSteps(text: string, kind: Kind = "math"): Step[] {
   if (isBareProgram(text, kind)) {
