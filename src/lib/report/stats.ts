@@ -1,4 +1,4 @@
-import type {Grader, RunInfo} from "../model/study.js";
+import type {RunInfo} from "../model/study.js";
 import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {curveBand} from "../stats/band.js";
 import {compareCounts} from "../stats/compare.js";

@@ -31,7 +31,7 @@ function bundledAnswer(scene: Scene, curves: SceneCurves): HTMLElement | null {
     <span class="study-label">This site’s study, on one small model</span>
     <strong>${studyAnswer(scene, curves, isTraining ? {parent: "the base model", run: "RL"} : NAMES)}</strong>
     <a href="#bundled-study">Its score</a> ${change(0)} with one attempt, and ${change(k.length - 1)} with
-    ${count(k.at(-1))}.
+    ${count(k.at(-1))}${isPlain ? "" : ` (${basisOf(scene)})`}.
   </p>`;
 }
 

@@ -5,7 +5,7 @@ import {smallestN, type Count} from "../../stats/count.js";
 import {leader, type Side} from "../../stats/crossover.js";
 import {reportedKs} from "../../stats/grid.js";
 import {meanPass} from "../../stats/pass.js";
-import {countsOf, sharedRows, comparedPairs} from "../rows.js";
+import {countsOf, sharedRows} from "../rows.js";
 import {pairFinding} from "../finding.js";
 import {whole} from "../../text/words.js";
 import type {ReviewedCounts} from "./labelled.js";
