@@ -10,17 +10,21 @@ const FLOOR = `for (const path of process.argv.slice(1))
   for (const line of fs.readFileSync(path, "utf8").split("\\n")) if (line) JSON.parse(line);`;
 const REPORT_MEMORY = `data:text/javascript,import {writeSync} from "node:fs";
   import {peakKilobytes} from "${new URL("peak-memory.js", import.meta.url)}";
-  process.on("exit", () => writeSync(3, String(peakKilobytes())));`;
+  process.on("exit", () => writeSync(3, JSON.stringify({peak: peakKilobytes(), ...process.cpuUsage()})));`;
 
 export function measure(...commands) {
   const start = performance.now();
-  const peaks = commands.map((args) => {
+  const used = commands.map((args) => {
     const stdio = ["ignore", "ignore", "pipe", "pipe"];
     const {status, output} = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], {stdio});
     if (status !== 0) throw new Error(`${args.join(" ")} failed: ${output[2]}`);
-    return Number(output[3].toString()) / 1024;
+    return JSON.parse(output[3].toString());
   });
-  return {seconds: (performance.now() - start) / 1000, megabytes: Math.max(...peaks)};
+  return {
+    seconds: (performance.now() - start) / 1000,
+    cpu: used.reduce((sum, {user, system}) => sum + user + system, 0) / 1e6,
+    megabytes: Math.max(...used.map(({peak}) => peak)) / 1024
+  };
 }
 
 /** The median time and the highest peak of memory. Leaves the last study's site in WORK/site. */
