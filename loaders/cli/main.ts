@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import {setFlagsFromString} from "node:v8";
+import {getHeapStatistics, setFlagsFromString} from "node:v8";
 import {Command} from "commander";
 import {VERSION} from "../package.js";
 import {register as add} from "./commands/add.js";
@@ -16,11 +16,13 @@ import {register as sql} from "./commands/sql.js";
 import {register as stats} from "./commands/stats.js";
 import {reportFailure} from "./failure.js";
 
-// `add` runs much code for a short time, so V8's compiler would spend more on deep inlining than it saves. The other
-// commands hold a whole benchmark, and V8 would let their heap grow to four times what is alive.
-setFlagsFromString(
-  process.argv[2] === "add" ? "--max-inlined-bytecode-size-cumulative=120" : "--heap-growing-percent=50"
-);
+// V8 would let the heap grow to four times what is alive. `add` runs much code for a short time: it can spare the time
+// for more collecting only once its heap is large, and V8's compiler would spend more on deep inlining than it saves.
+const limitHeap = (): void => setFlagsFromString("--heap-growing-percent=50");
+if (process.argv[2] === "add") {
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=120");
+  setInterval(() => getHeapStatistics().used_heap_size > 100 * 2 ** 20 && limitHeap(), 100).unref();
+} else limitHeap();
 
 const program = new Command("passk")
   .description("Did training teach a model to solve new problems, or only to find known solutions sooner?")

@@ -6,13 +6,15 @@ import {GzipThread} from "./gzip-thread.js";
 
 /** Less than this is compressed sooner than a thread can start. */
 const WORTH_A_THREAD = 2 ** 20;
+/** And less than this sooner than a thread can answer. */
+const WORTH_A_MESSAGE = 2 ** 14;
 
 const thread = new GzipThread();
 let compressed = 0;
 
 export const nodePlatform: Platform = {
   gzip: async (bytes, level = 1) =>
-    (compressed += bytes.length) < WORTH_A_THREAD ? gzipSync(bytes, {level}) : thread.gzip(bytes, level),
+    bytes.length < WORTH_A_MESSAGE || (compressed += bytes.length) < WORTH_A_THREAD ? gzipSync(bytes, {level}) : thread.gzip(bytes, level),
   gunzip: (bytes) => gunzipSync(bytes),
   sha256,
   hasher() {

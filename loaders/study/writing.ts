@@ -34,7 +34,7 @@ export async function withStudy<T>(
     await study.storage.discard();
     if (!damage) await checkStore(study);
     if (damage === "mend") await checkListed(study).then(() => findDamage(study));
-    return await work(study).finally(() => study.storage.discard());
+    return await work(study).finally(() => study.store.closeSoon().then(() => study.storage.discard()));
   } finally {
     await lock.release();
     if (made) await removeEmpty(join(resolve(dir), CACHE), made);

@@ -61,6 +61,10 @@ export class SampleBatch {
     return this.size > 0 && this.textLength >= DISTINCTIVE_LENGTH * this.size;
   }
 
+  addAll(samples: DumpSample[], place: number, kind?: Kind): void {
+    for (const sample of samples) this.add(sample, kind).place = place;
+  }
+
   /** With no kind, answers are looked for in case they are needed. */
   add({response, answer, correct, outcome, reason, tokens, finish, seed, columns}: DumpSample, kind?: Kind): Pending {
     const {texts} = this;
@@ -118,7 +122,7 @@ export class SampleBatch {
   ): AsyncGenerator<Pick<Pending, Field | "problem">[]> {
     for (const group of this.ended) {
       const samples = await group(["place", ...fields]);
-      for (const sample of samples) sample.problem = ids[sample.place];
+      samples.forEach((sample) => (sample.problem = ids[sample.place]));
       yield samples;
     }
   }

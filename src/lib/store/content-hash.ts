@@ -47,7 +47,7 @@ export async function contentHash(
   for (let pass = 0; pass < passes; pass++) {
     const lines = new Map(ids.filter((_, i) => i % passes === pass).map((id) => [id, [] as string[]]));
     for await (const samples of rows(FIELDS.slice(0, isDistinctive ? 1 : undefined)))
-      for (const sample of samples) lines.get(sample.problem)?.push(lineOf(sample));
+      samples.forEach((sample) => lines.get(sample.problem)?.push(lineOf(sample)));
     for (const {problem, n, c, seed} of counts) lines.get(problem)?.push(JSON.stringify([c, n, seed]));
     for (const [id, own] of lines) hashes.push(sha256(`${id}\n${(isDistinctive ? own.sort() : own).join("\n")}`));
   }

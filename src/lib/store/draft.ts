@@ -78,8 +78,8 @@ export async function readDrafts(
       draft.counts.push({problem: place, ...counts});
       batch.lower("counts");
     }
-    for (const sample of samples) batch.add(sample, kind ?? draft.dump.kind).place = place;
-    await batch.traces.drain();
+    batch.addAll(samples, place, kind ?? draft.dump.kind);
+    if (batch.traces.isFull) await batch.traces.drain();
     if (batch.open.length >= GROUP_ROWS) await batch.endGroup();
     onSamples?.(counts?.n ?? samples.length);
   }
@@ -109,7 +109,7 @@ async function close(draft: OpenDraft, file: DumpFile, store: Store): Promise<Dr
 
   const {list} = draft.problems;
   const problems = scratch.reserve(bytes) ? held(list) : parked(await scratch.park(list));
-  await batch.traces.close();
+  await store.closeSoon(batch.traces);
   const benchmark = draft.benchmark ?? dump.benchmark;
   return {dump, file: file.name, benchmark, step, problems, batch, counts, hash: hasher.hex().slice(0, 32)};
 }

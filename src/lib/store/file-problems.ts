@@ -35,11 +35,11 @@ export class FileProblems {
       checkSame(this.list[index], problem, where);
       return index;
     }
-    // A copy, because a reader's text may be a slice of a large chunk.
-    const copy = structuredClone({key, problem});
-    this.indexOf.set(copy.key, this.list.length);
-    if (shown) this.indexOf.set(plainly(copy.key), this.list.length);
-    return this.list.push({...copy.problem, ...(shown ?? (await keepImages())), where}) - 1;
+    // Copies, because a reader's text may be a slice of a large chunk.
+    const [ownKey, texts] = JSON.parse(JSON.stringify([key, problem])) as [string, object];
+    this.indexOf.set(ownKey, this.list.length);
+    if (shown) this.indexOf.set(plainly(ownKey), this.list.length);
+    return this.list.push(Object.assign(problem, texts, shown ?? (await keepImages()), {where})) - 1;
   }
 }
 

@@ -125,7 +125,7 @@ export function gradeAnswers(
 
 /** After this many samples the graders start afresh, or their memory would grow with the distinct answers. */
 const REMEMBERED = 200_000;
-const MOST_GRADERS = 10_000;
+const MOST_GRADERS = 5000;
 
 /** Graders for a benchmark's problems. Each remembers its verdicts, so they are shared between parts. */
 export class Graders {

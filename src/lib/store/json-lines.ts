@@ -5,7 +5,14 @@ import type {Storage} from "./storage.js";
 export async function writeLines(storage: Storage, name: string, values: Iterable<unknown>): Promise<void> {
   const sink = await storage.create(name);
   const encoder = new TextEncoder();
-  for (const value of values) await sink.write(encoder.encode(`${JSON.stringify(value)}\n`));
+  let text = "";
+  for (const value of values) {
+    text += `${JSON.stringify(value)}\n`;
+    if (text.length < 2 ** 16) continue;
+    await sink.write(encoder.encode(text));
+    text = "";
+  }
+  await sink.write(encoder.encode(text));
   await sink.close();
 }
 

@@ -111,7 +111,7 @@ export class Pool {
     );
     async function* numbered(): AsyncGenerator<Ungraded[]> {
       for await (const samples of batch.groups(ids)) {
-        for (const sample of samples) sample.sample = nextNumber(sample.problem);
+        samples.forEach((sample) => (sample.sample = nextNumber(sample.problem)));
         yield asKind(samples, job.kind);
       }
     }

@@ -30,7 +30,10 @@ interface Counted {
 
 export async function sharedResponses(platform: Platform, files: Responses[]): Promise<Shared[]> {
   const {keys, problems} = await sortedKeys(platform, files);
-  const counted = files.map(({size}, i): Counted => ({size, n: size / problems[i], alone: 0, repeated: 0}));
+  return sharedKeys(keys, files.map(({size}, i) => ({size, n: size / problems[i], alone: 0, repeated: 0})));
+}
+
+function sharedKeys(keys: BigUint64Array, counted: Counted[]): Shared[] {
   const pairs = new Map<number, {all: number; long: number}>();
   const words = new Uint32Array(keys.buffer);
   const placeAt = (i: number): number => words[2 * i] % PLACES;
@@ -84,13 +87,13 @@ async function sortedKeys({sha256}: Platform, files: Responses[]): Promise<{keys
   for (const [place, {rows}] of files.entries()) {
     const offsets = new Map<string, number>();
     for await (const samples of rows(["trace", "length"])) {
-      for (const {problem, trace, length} of samples) {
+      samples.forEach(({problem, trace, length}) => {
         const offset = offsets.get(problem) ?? hashNumber(sha256(problem));
         offsets.set(problem, offset);
         const hash = offset + hashNumber(trace ?? "0");
         words[at++] = (((hash / 2 ** 32) & 0x7ff) << 21) | (Number((length ?? 0) >= LONG) << 20) | place;
         words[at++] = hash;
-      }
+      });
     }
     problems.push(offsets.size);
   }

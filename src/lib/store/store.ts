@@ -10,13 +10,14 @@ import {ownerKey, readCounts, readSamples, storedRows, type Owner} from "./sampl
 import {Scratch} from "./scratch.js";
 import type {Platform, Storage} from "./storage.js";
 import {filesOfPart, type DumpSource, type Part, type StoredBenchmark, type StoreIndex} from "./store-index.js";
-import {readTraces} from "./trace-file.js";
+import {readTraces, type TraceWriter} from "./trace-file.js";
 
 /** A study's problems and samples. Changes write new files and alter `index`; nothing counts until that is saved. */
 export class Store {
   readonly images: ImageWriter;
   readonly graders = new Graders();
   private catalogues = new Map<string, Catalogue>();
+  private closing?: Promise<unknown>;
   private problemIds = new Map<string, string[]>();
   /** By the ids of the parts that use them. */
   private numbers = new Map<string, Numbers>();
@@ -34,6 +35,12 @@ export class Store {
     readonly scratch = new Scratch(storage)
   ) {
     this.images = new ImageWriter(storage, platform);
+  }
+
+  /** A file's last responses are compressed while the next file is read. A failure is met by whoever needs its files. */
+  async closeSoon(traces?: TraceWriter): Promise<void> {
+    await this.closing;
+    this.closing = traces?.close().catch(() => {});
   }
 
   find(benchmark: string): StoredBenchmark | undefined {

@@ -16,7 +16,7 @@ const BLOCK_BYTES = 64 * 1024;
 const FILE_BYTES = 16 * 2 ** 20;
 const FILE_TEXT_BYTES = 128 * 2 ** 20;
 /** Blocks are compressed on another thread while the next are filled. */
-const BLOCKS_IN_FLIGHT = 128;
+const BLOCKS_IN_FLIGHT = 256;
 const BLOCKS_KEY = "passk.blocks";
 
 type Footer = Parameters<typeof writeMetadata>[1];
@@ -76,6 +76,7 @@ export class TraceWriter {
   private queue: {zipped: Promise<Uint8Array>; size: number; hashes: string[]}[] = [];
   private file?: OpenFile;
   private files: TraceFile[] = [];
+  private closing?: Promise<TraceFile[]>;
 
   constructor(
     private storage: Storage,
@@ -104,7 +105,17 @@ export class TraceWriter {
     }
   }
 
-  async close(): Promise<TraceFile[]> {
+  /** Whether it is time to call `drain`. */
+  get isFull(): boolean {
+    return this.queue.length > BLOCKS_IN_FLIGHT;
+  }
+
+  /** Every call gives the same files. */
+  close(): Promise<TraceFile[]> {
+    return (this.closing ??= this.finish());
+  }
+
+  private async finish(): Promise<TraceFile[]> {
     if (this.hashes.length > 0) this.cut();
     this.page = undefined;
     await this.drain(0);
