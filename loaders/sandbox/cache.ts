@@ -17,8 +17,8 @@ export class ProblemCache {
   static async open(folder: string, key: string): Promise<ProblemCache> {
     const cache = new ProblemCache(folder, key);
     for (const line of (await readText(cache.path("jsonl")))?.split("\n") ?? []) {
-      const [program, outcome, reason] = (parsed(line) ?? []) as [string?, Result["outcome"]?, string?];
-      if (program) cache.results.set(program, {outcome: outcome!, reason: reason!});
+      const [program, outcome, reason = ""] = (parsed(line) ?? []) as [string?, Result["outcome"]?, string?];
+      if (program && outcome) cache.results.set(program, {outcome, reason});
     }
     return cache;
   }

@@ -127,8 +127,9 @@ async function plan(
     verdicts.push(verdict);
     const key = hash([set, source]);
     const known = batch.cache.get(key);
+    const waiting = batch.waiting.get(key);
     if (known) settle(verdict, known);
-    else if (batch.waiting.has(key)) batch.waiting.get(key)!.verdicts.push(verdict);
+    else if (waiting) waiting.verdicts.push(verdict);
     // A copy, since a slice would keep the whole response in memory.
     else batch.waiting.set(key, {source: structuredClone(source), verdicts: [verdict]});
   }

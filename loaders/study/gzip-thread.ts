@@ -55,7 +55,7 @@ export class GzipThread {
   private start(): Worker {
     const worker = new Worker(PROGRAM, {eval: true, execArgv: []});
     worker.on("message", ({buffer, zipped}: {buffer: ArrayBuffer; zipped: Uint8Array[]}) => {
-      this.sent.shift()!.waiting.forEach(({resolve}, i) => resolve(zipped[i]));
+      this.sent.shift()?.waiting.forEach(({resolve}, i) => resolve(zipped[i]));
       if (buffer.byteLength === PARCEL_BYTES) this.spare.push(buffer);
       if (this.sent.length === 0) worker.unref();
     });

@@ -14,7 +14,9 @@ let compressed = 0;
 
 export const nodePlatform: Platform = {
   gzip: async (bytes, level = 1) =>
-    bytes.length < WORTH_A_MESSAGE || (compressed += bytes.length) < WORTH_A_THREAD ? gzipSync(bytes, {level}) : thread.gzip(bytes, level),
+    bytes.length < WORTH_A_MESSAGE || (compressed += bytes.length) < WORTH_A_THREAD
+      ? gzipSync(bytes, {level})
+      : thread.gzip(bytes, level),
   gunzip: (bytes) => gunzipSync(bytes),
   sha256,
   hasher() {

@@ -43,7 +43,7 @@ async function* lines(store: Store, part: Part): AsyncGenerator<string> {
   const {model, temperature, topP: top_p, maxTokens: max_tokens} = part.settings;
   const line = (id: string, values: object): string => {
     const {question, gold, choices, columns} = problems.get(id) ?? {};
-    const row = {id, question, gold, choices, ...columns, ...values, model, temperature, top_p, max_tokens};
+    const row = {...columns, ...values, id, question, gold, choices, model, temperature, top_p, max_tokens};
     return `${JSON.stringify(row, (key, value) => (key === "answer" ? value : (value ?? undefined)))}\n`;
   };
   const responses = readTraces(storage, platform, part.traces);

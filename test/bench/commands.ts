@@ -27,11 +27,19 @@ export function measure(...commands) {
   };
 }
 
+export async function floor(dumps) {
+  return ["-e", FLOOR, ...(await listFiles(dumps)).map((name) => join(dumps, name))];
+}
+
+export function addBoth(study, dumps, passk = PASSK) {
+  return ["base", "rl"].map((run) => [passk, "add", study, join(dumps, run), "--run", run, "--role", run, "--regrade"]);
+}
+
 /** The median time and the highest peak of memory. Leaves the last study's site in WORK/site. */
 export async function measureCommands(dumps, work, repeats) {
   const files = (await listFiles(dumps)).map((name) => join(dumps, name));
   const [study, site] = [join(work, "study"), join(work, "site")];
-  const add = (run) => [PASSK, "add", study, join(dumps, run), "--run", run, "--role", run, "--regrade"];
+  const parse = await floor(dumps);
   const [stats, build] = [
     [PASSK, "stats", study, "--json"],
     [PASSK, "build", study, "--out", site]
@@ -40,8 +48,8 @@ export async function measureCommands(dumps, work, repeats) {
   const rounds = Array.from({length: repeats}, () => {
     remove(study, site);
     const round = {
-      floor: measure(["-e", FLOOR, ...files]),
-      add: measure(add("base"), add("rl")),
+      floor: measure(parse),
+      add: measure(...addBoth(study, dumps)),
       stats: measure(stats)
     };
     round["stats, nothing changed"] = measure(stats);

@@ -35,7 +35,14 @@ for (const [shape, filesOf] of Object.entries(SHAPES)) {
     const commands = {add: ["add", study, dumps, "--run", "base"], stats: ["stats", study]};
     for (const [command, args] of Object.entries(commands)) {
       const {seconds, cpu, megabytes} = measure([PASSK, ...args]);
-      results.push({shape, size, command, seconds: +seconds.toFixed(1), CPU: +cpu.toFixed(1), MB: Math.round(megabytes)});
+      results.push({
+        shape,
+        size,
+        command,
+        seconds: +seconds.toFixed(1),
+        CPU: +cpu.toFixed(1),
+        MB: Math.round(megabytes)
+      });
     }
     rmSync(folder, {recursive: true});
   }

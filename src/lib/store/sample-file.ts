@@ -144,8 +144,10 @@ function fieldColumns<Row>(types: Types<Row>, group: Row[]): ColumnSource[] {
     const {type, varied} = types[field];
     const values: unknown[] = group.map((row) => row[field]);
     const column = {name: storedName(field), type: PARQUET_TYPES[type]};
-    if (type === "BIGINT") return {...column, data: values.map((value) => value === null ? null : BigInt(value as number))};
-    if (varied) return {...column, data: type === "VARCHAR" ? encoded(values as (string | null)[]) : values, encoding: "PLAIN"};
+    if (type === "BIGINT")
+      return {...column, data: values.map((value) => (value === null ? null : BigInt(value as number)))};
+    if (varied)
+      return {...column, data: type === "VARCHAR" ? encoded(values as (string | null)[]) : values, encoding: "PLAIN"};
     // The writer judges by a sample, in which answers that recur only within their problems all look different.
     const hasText = type === "VARCHAR" && values.some(Boolean);
     return {...column, data: values, encoding: hasText ? "RLE_DICTIONARY" : undefined};

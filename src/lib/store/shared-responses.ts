@@ -23,14 +23,17 @@ interface Counted {
   size: number;
   /** Samples for each problem, on average. */
   n: number;
-  /** Responses that no other file has, and long ones that this file has more than once. */
+  /** Responses that no other file has, and long ones that this file has exactly twice. */
   alone: number;
-  repeated: number;
+  twice: number;
 }
 
 export async function sharedResponses(platform: Platform, files: Responses[]): Promise<Shared[]> {
   const {keys, problems} = await sortedKeys(platform, files);
-  return sharedKeys(keys, files.map(({size}, i) => ({size, n: size / problems[i], alone: 0, repeated: 0})));
+  return sharedKeys(
+    keys,
+    files.map(({size}, i) => ({size, n: size / problems[i], alone: 0, twice: 0}))
+  );
 }
 
 function sharedKeys(keys: BigUint64Array, counted: Counted[]): Shared[] {
@@ -43,10 +46,11 @@ function sharedKeys(keys: BigUint64Array, counted: Counted[]): Shared[] {
   for (let start = 0, end; start < keys.length; start = end) {
     const isLong = (words[2 * start] >>> 20) & 1;
     let isRepeated = false;
-    for (end = start + 1; end < keys.length && isSame(start, end); end++) {
-      if (placeAt(end) !== placeAt(end - 1)) continue;
-      counted[placeAt(end)].repeated += isLong;
-      isRepeated = true;
+    for (end = start; end < keys.length && isSame(start, end); ) {
+      const first = end;
+      while (end < keys.length && keys[end] === keys[first]) end++;
+      if (end - first === 2) counted[placeAt(first)].twice += isLong;
+      isRepeated ||= end - first > 1;
     }
     if (placeAt(start) === placeAt(end - 1)) counted[placeAt(start)].alone++;
     // A response that one file has twice is one that the model repeats, and shows nothing.
@@ -59,23 +63,27 @@ function sharedKeys(keys: BigUint64Array, counted: Counted[]): Shared[] {
   return [...pairs].flatMap(([key, {all, long}]): Shared[] => {
     const pair: Shared["pair"] = [Math.floor(key / PLACES), key % PLACES];
     const [smaller, larger] = pair.map((place) => counted[place]).sort((a, b) => a.size - b.size);
-    const isHeld =
-      smaller.size < larger.size &&
-      all >= 9 * smaller.alone &&
-      all >= Math.min(0.72 * smaller.size, 10) &&
-      all >= 0.3 * smaller.size;
-    return isHeld || long >= 3 + 3 * byChance(smaller, larger) ? [{pair, responses: all}] : [];
+    const isHeld = smaller.size < larger.size && isNearlyAllOf(all, smaller);
+    return isHeld || long >= beyondChance(smaller, larger) ? [{pair, responses: all}] : [];
   });
 }
 
+/** Whether so many shared responses are nearly all that a file has, but for those that the model repeats. */
+function isNearlyAllOf(shared: number, {size, alone}: Counted): boolean {
+  return shared >= 9 * alone && shared >= Math.max(0.3 * size, Math.min(0.72 * size, 10));
+}
+
 /**
- * The long responses that two files would share by chance: the pairs of samples across them, times the share of equal
- * pairs within them. With one sample a problem there are no pairs within, and the share is taken to be a tenth.
+ * More long responses than two files would share by chance. A response that was drawn twice is as likely to fall on any
+ * pair of its problem's samples, so the pairs within the files tell what to expect of the pairs across them. With one
+ * sample a problem there are none within, and the limit is 30%.
  */
-function byChance(a: Counted, b: Counted): number {
+function beyondChance(a: Counted, b: Counted): number {
   const within = (a.size * (a.n - 1) + b.size * (b.n - 1)) / 2;
   const across = Math.min(a.size * b.n, b.size * a.n);
-  return (across * (a.repeated + b.repeated + 1)) / (within + 10);
+  const odds = across / (within + 10);
+  const expected = odds * (a.twice + b.twice);
+  return 3 + 3 * odds + 1.25 * expected + 4 * Math.sqrt(expected);
 }
 
 /** Eight bytes for each response, so that a run of millions fits in memory. Also counts each file's problems. */

@@ -19,7 +19,7 @@ export function httpSource(base: string | URL): Source {
         if (!response.ok) throw new Error(`Could not load ${name}: the server answered ${response.status}.`);
         bytes = new Uint8Array(await response.arrayBuffer());
         if (!range || response.status === 206) return bytes;
-        if (whole.size >= WHOLE_FILES_KEPT) whole.delete(whole.keys().next().value!);
+        if (whole.size >= WHOLE_FILES_KEPT) whole.delete([...whole.keys()][0]);
         whole.set(name, bytes);
       }
       return range ? bytes.subarray(range.offset, range.offset + range.length) : bytes;

@@ -88,13 +88,12 @@ export class TraceWriter {
     this.page ??= new Page();
     const hash = this.platform.sha256(this.page.add(response)).slice(0, 16);
     this.hashes.push(hash);
-    if (this.page.size >= BLOCK_BYTES) this.cut();
+    if (this.page.size >= BLOCK_BYTES) this.cut(this.page);
     return hash;
   }
 
   async drain(leave = BLOCKS_IN_FLIGHT): Promise<void> {
-    while (this.queue.length > leave) {
-      const {zipped, size, hashes} = this.queue.shift()!;
+    for (const {zipped, size, hashes} of this.queue.splice(0, this.queue.length - leave)) {
       const file = (this.file ??= await this.open());
       const bytes = await zipped;
       await writePage(file, bytes, size, hashes.length);
@@ -116,17 +115,17 @@ export class TraceWriter {
   }
 
   private async finish(): Promise<TraceFile[]> {
-    if (this.hashes.length > 0) this.cut();
+    if (this.page?.size) this.cut(this.page);
     this.page = undefined;
     await this.drain(0);
     if (this.file) await this.seal(this.file);
     return this.files;
   }
 
-  private cut(): void {
-    const {bytes, size} = this.page!;
+  private cut(page: Page): void {
+    const {bytes, size} = page;
     this.queue.push({zipped: this.platform.gzip(bytes), size, hashes: this.hashes});
-    this.page!.clear();
+    page.clear();
     this.hashes = [];
   }
 
@@ -207,8 +206,11 @@ export async function traceBlocks(source: Source, files: TraceFile[]): Promise<T
   for (const {file, bytes} of files) {
     const slice = async (start: number, end = bytes): Promise<ArrayBuffer> =>
       Uint8Array.from(await source.read(file, {offset: start, length: end - start})).buffer;
-    const footer = await parquetMetadataAsync({byteLength: bytes, slice}, {initialFetchSize: 2 ** 15});
-    const listed = footer.key_value_metadata!.find(({key}) => key === BLOCKS_KEY)!.value!;
+    const footer = await parquetMetadataAsync({byteLength: bytes, slice}, {initialFetchSize: 2 ** 15}).catch((error) => {
+      throw error instanceof Refusal ? error : damaged(file);
+    });
+    const listed = footer.key_value_metadata?.find(({key}) => key === BLOCKS_KEY)?.value;
+    if (!listed) throw damaged(file);
     for (const [offset, length, rows] of JSON.parse(listed) as OpenFile["blocks"]) {
       blocks.push({extent: [file, offset, length], rows});
     }
@@ -221,8 +223,12 @@ export async function readBlock(source: Source, platform: Platform, [file, offse
   try {
     return splitTraces(platform.gunzip(zipped));
   } catch {
-    throw new Refusal("This file of the study is damaged.", "Run passk repair.", `store/${file}`);
+    throw damaged(file);
   }
+}
+
+function damaged(file: string): Refusal {
+  return new Refusal("This file of the study is damaged.", "Run passk repair.", `store/${file}`);
 }
 
 /** Every response of these files, in order. */

@@ -108,6 +108,12 @@ describe("two dumps that share long responses", () => {
     expect(await size()).toBe(120);
   });
 
+  test("are refused although the model often repeats itself", async () => {
+    const all = draws(1, 50, 48, (_, random) => ({response: text(Math.floor(random() ** -3))}));
+    const [a, b] = [0, 16].map((from) => dump(`${from}.jsonl`, all.filter((_, i) => i % 48 >= from && i % 48 < from + 32)));
+    await expect(add([a, b], "r")).rejects.toThrow(TWICE);
+  });
+
   test.each([2, 8, 32])("are pooled if the model repeats itself as much within each, at n = %i", async (n) => {
     const likely = (_, random) => ({response: text(Math.floor(random() ** -1.5))});
     await add(
