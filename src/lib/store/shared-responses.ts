@@ -46,7 +46,7 @@ function sharedKeys(keys: BigUint64Array, counted: Counted[]): Shared[] {
   for (let start = 0, end; start < keys.length; start = end) {
     const isLong = (words[2 * start] >>> 20) & 1;
     let isRepeated = false;
-    for (end = start; end < keys.length && isSame(start, end); ) {
+    for (end = start; end < keys.length && isSame(start, end);) {
       const first = end;
       while (end < keys.length && keys[end] === keys[first]) end++;
       if (end - first === 2) counted[placeAt(first)].twice += isLong;

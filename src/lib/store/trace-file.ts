@@ -206,9 +206,11 @@ export async function traceBlocks(source: Source, files: TraceFile[]): Promise<T
   for (const {file, bytes} of files) {
     const slice = async (start: number, end = bytes): Promise<ArrayBuffer> =>
       Uint8Array.from(await source.read(file, {offset: start, length: end - start})).buffer;
-    const footer = await parquetMetadataAsync({byteLength: bytes, slice}, {initialFetchSize: 2 ** 15}).catch((error) => {
-      throw error instanceof Refusal ? error : damaged(file);
-    });
+    const footer = await parquetMetadataAsync({byteLength: bytes, slice}, {initialFetchSize: 2 ** 15}).catch(
+      (error) => {
+        throw error instanceof Refusal ? error : damaged(file);
+      }
+    );
     const listed = footer.key_value_metadata?.find(({key}) => key === BLOCKS_KEY)?.value;
     if (!listed) throw damaged(file);
     for (const [offset, length, rows] of JSON.parse(listed) as OpenFile["blocks"]) {

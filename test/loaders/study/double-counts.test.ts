@@ -110,7 +110,12 @@ describe("two dumps that share long responses", () => {
 
   test("are refused although the model often repeats itself", async () => {
     const all = draws(1, 50, 48, (_, random) => ({response: text(Math.floor(random() ** -3))}));
-    const [a, b] = [0, 16].map((from) => dump(`${from}.jsonl`, all.filter((_, i) => i % 48 >= from && i % 48 < from + 32)));
+    const [a, b] = [0, 16].map((from) =>
+      dump(
+        `${from}.jsonl`,
+        all.filter((_, i) => i % 48 >= from && i % 48 < from + 32)
+      )
+    );
     await expect(add([a, b], "r")).rejects.toThrow(TWICE);
   });
 
