@@ -53,7 +53,7 @@ test("shows each measurement, and leads from a dot to the trace with its tokens 
 test("leads from the guess probe to curves without the guessable problems", async () => {
   const page = await open(await site({guess: {run: "base", n: 8, below: 0.2, batch: 8}}), "measures.html");
   await page.getByRole("link", {name: "See the curves without the guessable problems"}).click();
-  await page.locator(".problems-filter").getByText("2 of 3").waitFor();
+  await page.locator(".comparison").getByText("2 of 3").waitFor();
   await settled(page);
   expect(await page.locator(".figure-source").first().textContent()).toContain("2 problems");
 });
@@ -62,8 +62,8 @@ test("says what each view needs where nothing was measured", async () => {
   const page = await open(await site(), "measures.html");
   await settled(page);
   expect(await page.locator(".empty strong").allTextContents()).toEqual([
-    "This study has no perplexity scores.",
-    "This study has no token entropy.",
-    "This study has no guess probe."
+    "This study has no perplexity scores for sums.",
+    "This study has no token entropy for sums.",
+    "This study has no guess probe for sums."
   ]);
 });

@@ -53,7 +53,9 @@ test("runs the examples and the reader's own cells, and keeps them across a relo
   expect((await downloaded(page, cell.getByLabel("Download as CSV"))).text).toBe(
     "'@a,b,benchmark,problem\n'=1+1,<img src=/acted>,sums,p1\n"
   );
-  expect(await cell.getByRole("link").getAttribute("href")).toMatch(/traces.html\?benchmark=sums&problem=p1$/);
+  expect(await cell.getByRole("link").getAttribute("href")).toMatch(
+    /traces.html\?benchmark=sums&compare=rl&problem=p1$/
+  );
   await page.setViewportSize(PHONE);
   await settled(page);
   expect([await axeViolations(page), await overflow(page)]).toEqual([[], 0]);

@@ -148,7 +148,12 @@ describe("under passk serve", () => {
     await press(page, "2");
     await saved(page);
     await server.kill();
-    await addRows(dir, "elder", dumpRows("elder").reverse(), {regrade: true});
+    // With other texts beside it, so that its samples are numbered anew.
+    const rewritten = dumpRows("elder").map((row) => ({
+      ...row,
+      response: row.response.replace("Wait, wait.", "Hold on.")
+    }));
+    await addRows(dir, "elder", rewritten.reverse(), {regrade: true});
     await rename(dir, `${dir}-moved`);
     const built = await open(await siteData(`${dir}-moved`), "review.html?queue=invalid");
     expect(await text(built, ".bench-facts")).toMatch(/From elder, sample 47\..*Ada: invalid/);

@@ -96,7 +96,7 @@ export function ownType(value: Scalar, known?: OwnColumn["type"]): OwnColumn["ty
 /** Every name that the store, SQL or an export gives to a column of samples. */
 export const RESERVED_NAMES: readonly string[] = [
   ...SAMPLE_FIELDS.flatMap((field) => [storedName(field), sqlName(field)]),
-  ...["benchmark", "run", "answer_group", "reviewed_correct", "response", "question", "gold"]
+  ...["benchmark", "run", "answer_group", "verdicts", "reviewed_correct", "response", "question", "gold"]
 ];
 
 /** A name that SQL, which ignores case, can tell from those taken: the same, with underscores added if need be. */

@@ -11,7 +11,9 @@ test.each([
   ["Yes, the two halves match.", "Yes"],
   ['{"why": "2 + 3", "answer": "5"}', "5"],
   ["Subproblem 0: Mass?\nAnswer: 2\nSubproblem 1: Speed?\nAnswer: 3", "3"],
-  ["The side is (C) 14.", "(C)"]
+  ["The side is (C) 14.", "(C)"],
+  ["[assistant]\nIt is \\boxed{40}.\n\n[user]\nCheck again.\n\n[assistant]\n41", "41"],
+  ["[assistant]\nThe answer is 41.\n\n[user]\nWrong: the answer is \\boxed{40}", "41"]
 ])("%j gives %s, and its place", (response, text) => {
   const {answer, missing, fallback} = extractAnswer(response);
   expect([answer.text, response.slice(answer.start, answer.end), missing, fallback]).toEqual([text, text, null, null]);

@@ -1,3 +1,4 @@
+import {join} from "node:path";
 import {beforeAll, expect, test} from "vitest";
 import {openReport} from "../../../loaders/site/report.js";
 import {statsOf} from "../../../loaders/site/stats.js";
@@ -9,7 +10,7 @@ import {selectedSamples} from "../../../src/lib/report/sql/filter.js";
 import {describeGroup, sampleGroups} from "../../../src/lib/report/sql/groups.js";
 import {columnsStudy, RIGHT} from "../../support/columns-study.js";
 import {pageDatabase} from "../../support/duckdb.js";
-import {passk} from "../../support/study.js";
+import {passk, scratch} from "../../support/study.js";
 
 let dir, report, query;
 beforeAll(async () => {
@@ -144,4 +145,11 @@ test("exports name their verdicts and hold the dumps' own columns", async () => 
   const {stdout, stderr} = await passk(["export", dir, "table"]);
   expect(stdout).toContain("On sums, verdicts: the dump’s, not counting 2 overrulings by reviewers.");
   expect(stderr).toContain("--verdicts reviewed");
+});
+
+test("an export that is added again has the same own columns, and no more", async () => {
+  const [file, copy] = [join(scratch(), "samples.csv"), join(scratch(), "copy")];
+  await passk(["export", dir, "samples", "--out", file]);
+  await passk(["add", copy, file, "--run", "base"]);
+  expect((await openReport(copy)).manifest.sampleColumns).toEqual(report.manifest.sampleColumns);
 });

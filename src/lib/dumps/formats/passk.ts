@@ -7,12 +7,12 @@ import {quote} from "../errors.js";
 import {has, knownSettings, type Format} from "../layout.js";
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../names.js";
 import {toNumber, toScalar, toText} from "../values.js";
+import {RESERVED_NAMES} from "../../model/sample.js";
 
 /** Any other column is one of the samples' own. */
 const KNOWN = [
-  ...["sample", "trace", "outcome", "reason", "choices", "precision", "holds", "kind", "simulated", EXPORT_MARK],
-  ...["verdicts", "overrulings_not_counted", "reviewed_correct"],
-  ...["dump_correct", "dump_answer", "passk_correct", "passk_answer"],
+  ...RESERVED_NAMES,
+  ...["choices", "precision", "holds", "kind", "simulated", "overrulings_not_counted", EXPORT_MARK],
   ...["model", "temperature", "top_p", "max_tokens", "template"]
 ];
 

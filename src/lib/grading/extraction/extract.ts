@@ -5,7 +5,7 @@ import {type Box, findBoxes, span} from "./boxes.js";
 import {type Claim, CORRECTION, differ, type Finding, HEDGE, NEAR, NO_ANSWER} from "./claim.js";
 import {withObjects} from "./json.js";
 import {lastList} from "./lists.js";
-import {beforeEndToken, echoLength, ownText, unlabelledQuestion} from "./run-on.js";
+import {beforeEndToken, echoLength, lastTurn, ownText, unlabelledQuestion} from "./run-on.js";
 import {afterthought, isDisowned, isDoubted, isHedged, overrules, withLetter} from "./stance.js";
 import {findStatements, type Statement} from "./statements.js";
 import {bareValue, numbersIn, soleNumber, stripped} from "./values.js";
@@ -182,18 +182,22 @@ function plainAnswer(response: string): Span | null {
 
 const answered = (answer: Span): Extraction => ({answer: moved(answer, 0), missing: null, fallback: null});
 
+function extractWithin(response: string, [start, end]: [number, number], truncated: boolean): Extraction {
+  const {answer, missing, fallback} = extractAnswer(response.slice(start, end), {truncated});
+  return {answer: answer && moved(answer, start), missing, fallback: fallback && moved(fallback, start)};
+}
+
 /**
  * The final answer of a response. `truncated` says that it hit the token limit, so that its last words may be half a
  * number.
  */
 export function extractAnswer(response: string, {truncated = false}: {truncated?: boolean} = {}): Extraction {
+  const turn = lastTurn(response);
+  if (turn) return extractWithin(response, turn, truncated);
   const plain = plainAnswer(response);
   if (plain) return answered(plain);
   const echo = echoLength(response);
-  if (echo) {
-    const {answer, missing, fallback} = extractAnswer(response.slice(echo), {truncated});
-    return {answer: answer && moved(answer, echo), missing, fallback: fallback && moved(fallback, echo)};
-  }
+  if (echo) return extractWithin(response, [echo, response.length], truncated);
   const markers = thinkingMarkers(response);
   const text = ownText(beforeEndToken(response), markers, (before) => hasAnswer(before, markers));
   const reply = markers.findLast(({end}) => end <= text.length)?.end ?? 0;

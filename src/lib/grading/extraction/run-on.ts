@@ -66,6 +66,18 @@ export function echoLength(text: string): number {
   return length;
 }
 
+const MODEL_TURN = "[assistant]\n";
+
+/** In a conversation, whose turns stand under their roles, only the model's last turn can give its answer. */
+export function lastTurn(text: string): [start: number, end: number] | null {
+  if (!text.startsWith(MODEL_TURN)) return null;
+  const later = text.lastIndexOf(`\n\n${MODEL_TURN}`);
+  const from = later < 0 ? 0 : later + 2;
+  const [{length: heading}] = /^(?:\[assistant\]\n)+/.exec(text.slice(from)) ?? [""];
+  const next = text.slice(from).search(/\n\n\[(?:user|tool|system)\]\n/);
+  return [from + heading, next < 0 ? text.length : from + Math.max(heading, next)];
+}
+
 /** Whether `at` lies in thinking that the prompt opened, where the problem is often quoted. */
 function isThinking(markers: Marker[], at: number): boolean {
   const close = markers.find(({opens}) => !opens)?.start ?? -1;
