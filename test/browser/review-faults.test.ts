@@ -11,6 +11,7 @@ import {settled, useBrowser} from "../support/browser.js";
 import {exported, exportText, press, says, signIn, text} from "../support/review-page.js";
 import {addRows, dumpRows, LUCKY, reviewStudy} from "../support/review-study.js";
 import {startPassk} from "../support/study.js";
+import {passk} from "../support/study.js";
 
 const {open, visit, faults} = useBrowser();
 const onDisk = async (dir) => currentLabels(await readLabels(dir));
@@ -148,12 +149,9 @@ describe("under passk serve", () => {
     await press(page, "2");
     await saved(page);
     await server.kill();
-    // With other texts beside it, so that its samples are numbered anew.
-    const rewritten = dumpRows("elder").map((row) => ({
-      ...row,
-      response: row.response.replace("Wait, wait.", "Hold on.")
-    }));
-    await addRows(dir, "elder", rewritten.reverse(), {regrade: true});
+    // A rewritten file would keep its samples' numbers.
+    await passk(["remove", dir, "--run", "elder"]);
+    await addRows(dir, "elder", dumpRows("elder").reverse(), {regrade: true});
     await rename(dir, `${dir}-moved`);
     const built = await open(await siteData(`${dir}-moved`), "review.html?queue=invalid");
     expect(await text(built, ".bench-facts")).toMatch(/From elder, sample 47\..*Ada: invalid/);
