@@ -15,6 +15,7 @@ import type {Study} from "./study.js";
 /** Reads only file sizes and times, and small files. */
 export async function isInSync(study: Study): Promise<boolean> {
   for (const benchmark of benchmarkNames(study.config)) if (await setIsStale(study, benchmark)) return false;
+  if (study.allShown().some(({unchecked}) => unchecked)) return false;
   return staleParts(study).length === 0 && (await staleReadings(study)).length === 0;
 }
 

@@ -86,9 +86,14 @@ export async function ingest<Read extends DumpRead>(
 
   const successions: Succession = {parts: [], sources: new Set()};
   const groups = groupBy(changed, ({read}) => ownerKey(read));
-  for (const group of groups) await addFiles(store, group, released, study, successions);
+  for (const group of groups) await addFiles(store, group[0].read, group, released, study, successions);
   index.sources = index.sources.filter((source) => !successions.sources.has(source));
   await store.setAside(successions.parts);
+  for (const [owner] of groupBy(
+    index.parts.filter(({unchecked}) => unchecked),
+    ownerKey
+  ))
+    await addFiles(store, owner, [], released, study, successions);
   for (const group of groups) {
     const written = group.flatMap((item) => item.written ?? []);
     if (written.length > 0) await dropSuperseded(store, written);
@@ -117,12 +122,12 @@ function isRewritten({source, read}: Item): boolean {
 /** The files of one run on one benchmark. */
 async function addFiles(
   store: Store,
+  {run, benchmark}: Owner,
   items: Item[],
   released: Set<Part>,
   study: Declarations,
   successions: Succession
 ): Promise<void> {
-  const {run, benchmark} = items[0].read;
   const kind = items.map(({read}) => read.draft?.dump.kind).find(Boolean);
   if (items.some(({read}) => read.draft)) store.benchmark(benchmark).kind ??= kind ?? null;
   const sources = new Map<string | null, DumpSource[]>();
@@ -164,17 +169,22 @@ async function addFiles(
   const replaced = [...new Set(previous)].filter((part) => places.has(part) && !held.has(part.id));
   successions.parts.push(...replaced);
 
-  for (const summary of await pool.checkCountedOnce(replaced)) {
-    const notice = `Its counts only sum up samples that run ${run} has, and those count once.`;
-    const item = items.find(({written}) => written === summary);
-    if (item) Object.assign(item, {status: "copy", written: null, notices: [notice]});
-    else
-      items[0].notices.push(
-        `The counts of ${sources.get(summary.id)?.[0].file} only sum up these samples, which take their place.`
-      );
-    for (const source of store.sourcesOf(summary)) if (source.part === summary.id) source.part = null;
-    store.index.parts = store.index.parts.filter((part) => part !== summary);
-    if (!item) store.index.setAside.push(summary);
+  for (const summary of await pool.checkCountedOnce(replaced)) leaveOutSummary(store, summary, items);
+}
+
+/** Counts that only sum up the run's samples do not count. Those that the study had before are set aside. */
+function leaveOutSummary(store: Store, summary: Part, items: Item[]): void {
+  const {index} = store;
+  const sources = store.sourcesOf(summary).filter(({part}) => part === summary.id);
+  for (const source of sources) source.part = null;
+  index.parts = index.parts.filter((part) => part !== summary);
+  const item = items.find(({written}) => written === summary);
+  if (item) {
+    const notice = `Its counts only sum up samples that run ${summary.run} has, and those count once.`;
+    Object.assign(item, {status: "copy", written: null, notices: [notice]});
+  } else {
+    index.setAside.push(summary);
+    items[0]?.notices.push(`The counts of ${sources[0]?.file} only sum up these samples, which take their place.`);
   }
 }
 

@@ -129,7 +129,11 @@ export class Pool {
   async checkCountedOnce(replaced: Part[]): Promise<Part[]> {
     const {store} = this;
     for (const part of replaced) this.shown.delete(part);
-    if (this.arrived.size === 0 || this.shown.size < 2) return [];
+    const returning = new Set([...this.shown].filter(({unchecked}) => unchecked));
+    for (const part of returning) delete part.unchecked;
+    if (this.arrived.size + returning.size === 0) return [];
+    for (const part of this.siblings) if (!this.shown.has(part)) part.unchecked = true;
+    if (this.shown.size < 2) return [];
     const files = new Map(store.sourcesOf(this.owner).map(({part, file}) => [part, file]));
     const members: Member[] = [];
     for (const part of [...this.shown].filter((part) => !store.isDamaged(part))) {
@@ -137,7 +141,7 @@ export class Pool {
       const file = files.get(part.id) ?? "another file";
       members.push({
         part,
-        isNew: Boolean(arrived),
+        isNew: Boolean(arrived) || returning.has(part),
         ...(arrived ?? {file, rows, isDistinctive: await hasDistinctiveText(part, rows)})
       });
     }

@@ -64,6 +64,8 @@ export interface Part {
   seeds?: string[];
   /** Declared to be other draws than those of the run's other files, however alike they look. */
   independent?: true;
+  /** It was hidden when other parts of its run arrived, so it is compared with them once it is shown again. */
+  unchecked?: true;
 }
 
 export function emptyPart({benchmark, run}: Pick<Part, "benchmark" | "run">, kind: Kind): Part {

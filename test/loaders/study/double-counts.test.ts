@@ -145,6 +145,16 @@ test.each([1, 2, 8])("independent draws with no text are pooled, as counts or ve
   expect([await size("verdicts"), await size("counts"), await size("both")]).toEqual([600 * n, 600 * n, 200 * n]);
 });
 
+test("a file that was hidden while another arrived is compared with it when it is declared again", async () => {
+  const [small, large] = [2, 4].map((n) => dump(`${n}.jsonl`, sampleRows([1, 0], n)));
+  await add(small, "r");
+  here.edit("2.jsonl", "4.jsonl");
+  expect(await size()).toBe(8);
+  await expect(add(small, "r")).rejects.toThrow(TWICE);
+  here.edit("- ../4.jsonl", `- ${large}\n        - ../2.jsonl`);
+  await expect(size()).rejects.toThrow(TWICE);
+});
+
 test("seeds that differ tell counts apart", async () => {
   await add([dump("seed1.jsonl", counts([1, 0], 4)), dump("seed2.jsonl", counts([1, 0, 2], 4))], "r");
   expect(await size()).toBe(20);
