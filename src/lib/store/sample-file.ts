@@ -139,27 +139,12 @@ export async function readCounts(source: Source, file: string | null): Promise<C
 }
 
 function fieldColumns<Row>(types: Types<Row>, group: Row[]): ColumnSource[] {
-  const fields = Object.keys(types) as (keyof Types<Row>)[];
-  return fields.map((field) => {
+  return (Object.keys(types) as (keyof Types<Row>)[]).map((field) => {
     const {type, varied} = types[field];
-    const values: unknown[] = group.map((row) => row[field]);
-    const column = {name: storedName(field), type: PARQUET_TYPES[type]};
-    if (type === "BIGINT")
-      return {...column, data: values.map((value) => (value === null ? null : BigInt(value as number)))};
-    if (varied)
-      return {...column, data: type === "VARCHAR" ? encoded(values as (string | null)[]) : values, encoding: "PLAIN"};
-    // The writer judges by a sample, in which answers that recur only within their problems all look different.
-    const hasText = type === "VARCHAR" && values.some(Boolean);
-    return {...column, data: values, encoding: hasText ? "RLE_DICTIONARY" : undefined};
+    const values = group.map((row) => row[field]);
+    const data = type === "BIGINT" ? values.map((value) => (value === null ? null : BigInt(value as number))) : values;
+    return {name: storedName(field), type: PARQUET_TYPES[type], data, encoding: varied ? "PLAIN" : undefined};
   });
-}
-
-/** In one buffer. The writer would make a buffer for each. */
-function encoded(texts: (string | null)[]): (Uint8Array | string | null)[] {
-  const all = texts.join("");
-  const bytes = new TextEncoder().encode(all);
-  let end = 0;
-  return bytes.length === all.length ? texts.map((text) => text && bytes.subarray(end, (end += text.length))) : texts;
 }
 
 async function writeRows<Row>(
