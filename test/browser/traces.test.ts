@@ -90,6 +90,13 @@ test("filters on problem columns in DuckDB, within a linked set", async () => {
   expect(await listed(page)).toEqual(["p2", "p5", "p8"]);
 });
 
+test("another benchmark opens on its own list", async () => {
+  const page = await open(data, "traces.html?benchmark=sums&problems=p1,p2&of=rl&problem=p1&run=rl&sample=0");
+  await page.getByRole("radio", {name: "programs"}).check();
+  await page.locator(".problems").waitFor();
+  expect([await listed(page), params(page)]).toEqual([["add"], {benchmark: "programs", compare: "base"}]);
+});
+
 test("reads two traces side by side, raw, by mouse and by keyboard", async () => {
   const page = await open(data, "traces.html?benchmark=sums&problem=p2&run=base&sample=0");
   await page.getByLabel("Samples of rl").click({position: {x: 36, y: 10}, modifiers: ["Shift"]});

@@ -19,10 +19,13 @@ import {keyed, rememberFocus} from "../ui/focus.js";
 import {plural} from "../ui/format.js";
 import {carryParams, pageLink} from "../ui/links.js";
 import {empty, failure, slot} from "../ui/states.js";
-import {setParams, watchParams} from "../ui/url.js";
+import {setParams, watchParams, type Params} from "../ui/url.js";
 import {resolveAliases} from "./aliases.js";
 import {filterNotes} from "./notes.js";
 import {sceneOf, type Scene} from "./scene.js";
+
+/** Keys of the pages' own that name problems, runs or traces of one benchmark. */
+const OF_ONE_BENCHMARK = ["problem", "problems", "page", "of", "also", "run", "sample", "run2", "sample2", "trace"];
 
 type Change = (changes: Partial<Comparison>) => void;
 
@@ -40,7 +43,13 @@ export function comparisonControl(report: Report, {folded = false} = {}): Contro
   }
 
   let comparison = readComparison(manifest);
-  const change: Change = (changes) => setParams(comparisonParams(manifest, {...comparison, ...changes}));
+  const change: Change = (changes) => {
+    const next = {...comparison, ...changes};
+    setParams({
+      ...cleared(next.benchmark === comparison.benchmark ? [] : OF_ONE_BENCHMARK),
+      ...comparisonParams(manifest, next)
+    });
+  };
   const fields = () => import("../db/filter-fields.js");
   const problems = filterControl(
     "problems",
@@ -154,8 +163,12 @@ function verdictOptions(summary: BenchmarkSummary, {run, parent, verdicts}: Comp
   return new Map(sets.map((set) => [set, verdictsName(summary, nameOf(set))]));
 }
 
+function cleared(keys: string[]): Params {
+  return Object.fromEntries(keys.map((key) => [key, null]));
+}
+
 function noScene(error: unknown): HTMLElement {
-  const reset = () => setParams(Object.fromEntries(COMPARISON_KEYS.map((key) => [key, null])));
+  const reset = () => setParams(cleared([...COMPARISON_KEYS, ...OF_ONE_BENCHMARK]));
   const need = (fix: string) => html`<span>${fix} <button onclick=${reset}>Show the default comparison</button></span>`;
   return html`<div class="no-scene">
     ${error instanceof Refusal ? empty(error.problem, need(error.fix), 200) : failure(error, 200)}

@@ -61,6 +61,7 @@ export function sampleFields(
       name
     );
     const known = counts.filter(({key}) => key !== null);
+    if (known.length === 0) return html`<p class="muted">No sample of ${summary.name} has a value of ${name}.</p>`;
     const sizes = rollup(
       known,
       (runs) => sum(runs, ({samples}) => samples),
@@ -68,7 +69,7 @@ export function sampleFields(
     );
     const values = known.flatMap(({least, most}) => [least, most]);
     return html`<div>
-      <p class="muted">${columns.get(name)?.about}.${known.length ? "" : " No sample here has it."}</p>
+      <p class="muted">${columns.get(name)?.about}.</p>
       ${field(name, {counts: step === null && total <= MOST_GROUPS + 1 ? sizes : null, values}, current().get(name), (condition) => change(name, condition))}
     </div>`;
   }

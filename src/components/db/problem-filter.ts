@@ -1,9 +1,12 @@
+import {html} from "htl";
 import {filterJson, parseFilter} from "../../lib/model/filter.js";
 import type {Report} from "../../lib/report/report.js";
 import type {Control} from "../ui/controls.js";
 import {getParam, setParams} from "../ui/url.js";
 import {filterControl, type FilterControl} from "./filter-control.js";
 import {matchingProblems} from "./query.js";
+import {count} from "../ui/format.js";
+import {slot} from "../ui/states.js";
 
 export type ProblemFilter = FilterControl & Control<Promise<string[] | null>>;
 
@@ -20,9 +23,15 @@ export function problemFilter(report: Report, benchmark: string): ProblemFilter 
       apply().dispatchEvent(new Event("input", {bubbles: true}));
     }
   );
+  const total = report.manifest.benchmarks.find(({name}) => name === benchmark)?.problems;
+  const status = element.appendChild(slot());
   function apply(): ProblemFilter {
     const filter = parseFilter(getParam("where"));
-    return Object.assign(element, {filter, value: matchingProblems(report, benchmark, filter)});
+    const value = matchingProblems(report, benchmark, filter);
+    void status.show(
+      value.then((ids) => html`<span class="muted">${ids && `${count(ids.length)} of ${count(total)}`}</span>`)
+    );
+    return Object.assign(element, {filter, value});
   }
   return apply();
 }
