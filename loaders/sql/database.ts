@@ -21,8 +21,8 @@ import {measuredView, studySummaries} from "../site/summaries.js";
 import {updateStudy} from "../site/update.js";
 import {samplesView, tracesView} from "./in-place.js";
 
-/** What does not fit goes to temporary files. A query can raise it with `SET memory_limit`. */
-const MEMORY_LIMIT = "512MB";
+/** What does not fit goes to temporary files. Each thread needs its share, so a query that raises one sets both. */
+const LIMITS = {memory_limit: "400MB", threads: "4"};
 
 export interface Answer {
   columns: Record<string, ColumnType>;
@@ -53,7 +53,7 @@ export async function queryStudy<T>(
   const view = await measuredView(study);
   const report = await studySummaries(study, view);
   const instance = await DuckDBInstance.create(":memory:", {
-    memory_limit: MEMORY_LIMIT,
+    ...LIMITS,
     temp_directory: join(tmpdir(), `passk-sql-${randomName()}`)
   });
   const connection = await instance.connect();

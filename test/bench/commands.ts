@@ -8,6 +8,7 @@ import {PACKAGE_ROOT} from "../../loaders/package.js";
 export const PASSK = join(PACKAGE_ROOT, "dist/cli/passk.js");
 const FLOOR = `for (const path of process.argv.slice(1))
   for (const line of fs.readFileSync(path, "utf8").split("\\n")) if (line) JSON.parse(line);`;
+const PATTERN = String.raw`SELECT run, avg(regexp_matches(response, '\bwait\b')::INT) FROM samples JOIN traces USING (trace) GROUP BY run`;
 const REPORT_MEMORY = `data:text/javascript,import {writeSync} from "node:fs";
   import {peakKilobytes} from "${new URL("peak-memory.js", import.meta.url)}";
   process.on("exit", () => writeSync(3, JSON.stringify({peak: peakKilobytes(), ...process.cpuUsage()})));`;
@@ -53,6 +54,8 @@ export async function measureCommands(dumps, work, repeats) {
       stats: measure(stats)
     };
     round["stats, nothing changed"] = measure(stats);
+    remove(join(study, ".cache"));
+    round["sql, a pattern over every trace"] = measure([PASSK, "sql", study, PATTERN]);
     // So that build is not helped by what stats has kept.
     remove(join(study, ".cache"));
     return {...round, build: measure(build), "build, nothing changed": measure(build)};
