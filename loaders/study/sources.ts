@@ -1,6 +1,7 @@
 // The dump files behind a study: finding them, telling whether they have changed, and reading those that have.
 import {readFileSync, statSync} from "node:fs";
 import {join, resolve, sep} from "node:path";
+import {benchmarkName} from "../../src/lib/dumps/benchmarks.js";
 import {CutOff} from "../../src/lib/dumps/errors.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {readDump, type Draft, type DraftOptions} from "../../src/lib/store/draft.js";
@@ -71,13 +72,14 @@ export async function dumpsAt(
 }
 
 export async function readFileAt(
-  {store}: Study,
+  {store, dir}: Study,
   path: string,
   run: string,
   {map, scorer, keep_whole_records: keepWhole, only}: Omit<DumpConfig, "path">,
   options: Omit<DraftOptions, "only">
 ): Promise<Draft[]> {
-  return readDump(store, await localFile(path), {...options, map, scorer, keepWhole, only, run: only?.run ?? run});
+  const how = {map, scorer, keepWhole, only, run: only?.run ?? run, study: shownPath(dir)};
+  return readDump(store, await localFile(path), {...options, ...how});
 }
 
 /** The declared dumps that are new, or have changed since they were stored, or whose stored samples are damaged. */
@@ -136,14 +138,18 @@ export async function readAgain(study: Study, stale: Reading[], notify: Notify):
 
 /** An entry may rename the benchmark that its files name, but it never pools two. */
 function withoutOtherBenchmarks(study: Study, files: Read[]): Read[] {
-  const [{benchmark, entry, path}] = files;
+  const [{entry, path}] = files;
+  const benchmark = benchmarkName(files[0].benchmark);
   if (entry.only?.benchmark || resolve(study.dir, entry.path) === path) return files;
   const reread = new Set(files.map(({file}) => file));
   const kept = study.store
     .sourcesOf(files[0])
     .filter(({file, patterns}) => patterns.includes(entry.path) && !reread.has(file));
-  const names = new Set([...files.map(({draft}) => draft?.benchmark), ...kept.map(({stated}) => stated)]);
-  const declared = benchmarkNames(study.config);
+  const names = new Set([
+    ...files.map(({draft}) => draft?.benchmark),
+    ...kept.map(({stated}) => stated && benchmarkName(stated))
+  ]);
+  const declared = benchmarkNames(study.config).map(benchmarkName);
   return files.map((read) => {
     const stated = read.draft?.benchmark;
     if (stated === undefined || stated === benchmark) return read;
@@ -156,7 +162,7 @@ function withoutOtherBenchmarks(study: Study, files: Read[]): Read[] {
 
 /** Of a file with several benchmarks, an entry takes the one that it is declared under. */
 function theOne(drafts: Draft[], {benchmark, path}: Reading): Draft | null {
-  const named = drafts.filter((draft) => draft.benchmark === benchmark);
+  const named = drafts.filter((draft) => draft.benchmark === benchmarkName(benchmark));
   const [first, second] = named.length > 0 ? named : drafts;
   if (!second) return first ?? null;
   const key = first.benchmark === second.benchmark ? "step" : "benchmark";

@@ -1,4 +1,5 @@
 // A dump on its way into a store: it has been read, and waits to be paired and graded.
+import {benchmarkName} from "../dumps/benchmarks.js";
 import {openDump} from "../dumps/index.js";
 import type {Dump, DumpFile, ReadOptions} from "../dumps/types.js";
 import type {Kind} from "../model/study.js";
@@ -56,6 +57,8 @@ export async function readDrafts(
   const open = new Map<string, OpenDraft>();
   let previous: SampleBatch | undefined;
   let empty = true;
+  // A study of format 1 may name a benchmark by the path that its dump gives.
+  const chosen = only.benchmark && benchmarkName(only.benchmark);
   const wanted = <T>(value: T | undefined, choice: T | undefined): boolean =>
     value === undefined || choice === undefined || value === choice;
 
@@ -63,7 +66,7 @@ export async function readDrafts(
     const key = `${step}/${benchmark}`;
     if (samples.length === 0 && !counts?.n) continue;
     empty = false;
-    if (!wanted(benchmark ?? dump.benchmark, only.benchmark) || !wanted(step, only.step)) continue;
+    if (!wanted(benchmark ?? dump.benchmark, chosen) || !wanted(step, only.step)) continue;
     let draft = open.get(key);
     if (!draft) {
       const [problems, batch] = [new FileProblems(file, store.images), new SampleBatch(store)];
@@ -86,7 +89,7 @@ export async function readDrafts(
   if (empty) throw new Refusal("It holds no samples.", "Check that the job that wrote it has finished.", file.name);
   const drafts: Draft[] = [];
   for (const draft of open.values()) drafts.push(await close(draft, file, store));
-  return drafts.filter(({benchmark}) => wanted(benchmark, only.benchmark));
+  return drafts.filter(({benchmark}) => wanted(benchmark, chosen));
 }
 
 /** Lets go of the reader, which holds the file's first rows. */

@@ -1,4 +1,5 @@
 // The fixtures were written by the releases that introduced their formats. They are never made again.
+import {appendFileSync} from "node:fs";
 import {join} from "node:path";
 import {expect, test} from "vitest";
 import {statsOf} from "../../../loaders/site/stats.js";
@@ -56,4 +57,21 @@ test("dumps of format 1 that are added again give their own columns, and no samp
     study.shownParts("sums", "base").map((part) => readOwnColumns(study.storage, part))
   );
   expect(columns.map((own) => own.get("rm_score"))).toEqual(Array(2).fill([0, 0.25, 1, 1.25, 2, 2.25]));
+});
+
+test("benchmarks that format 1 named by a path keep their samples when their dumps are read again", async () => {
+  const dir = copyOfStudy("format-1-path-names");
+  const more = {
+    dataset: "data/amc/test.jsonl",
+    id: "p0",
+    question: "amc q0",
+    answer: "4",
+    response: "Simulated: \\boxed{4}"
+  };
+  appendFileSync(join(dir, "out/s1.jsonl"), `${JSON.stringify(more)}\n`);
+  const {runs} = await statsOf(dir, () => {});
+  expect(runs.map(({benchmark, samples}) => [benchmark, samples])).toEqual([
+    ["data/aime24/test.jsonl", 8],
+    ["data/amc/test.jsonl", 9]
+  ]);
 });
