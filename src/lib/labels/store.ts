@@ -32,6 +32,8 @@ export interface StoreOptions {
 export class LabelStore {
   events: LabelEvent[] = [];
   labels: LabelIndex = new Map();
+  /** Says which lines of the study's labels were left out. */
+  warning: string | null = null;
   private prefix: string;
   private known = new Set<string>();
   /** Events that are not in the study, by line, with their key in storage once they have one. */
@@ -48,9 +50,10 @@ export class LabelStore {
 
   static async open(options: StoreOptions): Promise<LabelStore> {
     const store = new LabelStore(options);
-    const {events, writable} = (await options.remote?.list()) ?? {events: options.published ?? [], writable: false};
-    store.writable = writable;
-    store.learn(events);
+    const listed = await options.remote?.list();
+    store.writable = listed?.writable ?? false;
+    store.warning = listed?.warning ?? null;
+    store.learn(listed?.events ?? options.published ?? []);
     store.readStorage();
     return store;
   }
@@ -106,6 +109,7 @@ export class LabelStore {
     const listed = await this.options.remote?.list().catch(() => null);
     if (!listed) return;
     this.writable ||= listed.writable;
+    this.warning = listed.warning;
     this.learn(listed.events);
     await this.flush();
   }

@@ -68,3 +68,12 @@ it("says so when storage is full", async () => {
   await vi.runAllTimersAsync();
   expect(store.status).toMatchObject({unsaved: 0, error: null});
 });
+
+it("passes on what the server says of lines that it left out, until they are mended", async () => {
+  let warning = "1 line was left out.";
+  const store = await open({remote: {list: async () => ({events: [one], writable: true, warning})}});
+  expect([store.labels.size, store.warning]).toEqual([1, "1 line was left out."]);
+  warning = null;
+  await store.refresh();
+  expect(store.warning).toBe(null);
+});

@@ -44,9 +44,9 @@ export function saveBar({manifest}: Report, store: LabelStore, onImport: () => v
   };
 
   const show = (): void => {
-    const text = statusText(store.status, store.events.length > 0);
+    const text = [statusText(store.status, store.events.length > 0), store.warning ?? []].flat().join(" ");
     if (status.textContent !== text) status.textContent = text;
-    status.classList.toggle("failed", store.status.error !== null);
+    status.classList.toggle("failed", store.status.error !== null || store.warning !== null);
   };
   store.subscribe(show);
   show();
