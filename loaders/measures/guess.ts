@@ -3,6 +3,7 @@ import {extractAnswer, graderFor} from "../../src/lib/grading/index.js";
 import type {GuessProbe} from "../../src/lib/measures/schema.js";
 import {showsWorking} from "../../src/lib/measures/working.js";
 import {canVote} from "../../src/lib/model/study.js";
+import {thinkingMarkers} from "../../src/lib/text/thinking.js";
 import {recipeOf} from "../study/sample-config.js";
 import type {Study} from "../study/study.js";
 import {probeResults, type Probe} from "./probe.js";
@@ -63,7 +64,10 @@ export async function guessResults(study: Study, only?: string): Promise<GuessPr
 /** The lead-in and its completion, up to the brace that closes it: what follows may be second thoughts. */
 export function firstAnswer(leadIn: string, response: string): string {
   // A reasoning parser can take the answer for thinking, and llama-server repeats the lead-in.
-  const said = response.replace(/<\/?think>/g, "");
+  const said = thinkingMarkers(response).reduceRight(
+    (text, {start, end}) => text.slice(0, start) + text.slice(end),
+    response
+  );
   const text = said.startsWith(leadIn) ? said : leadIn + said;
   if (!leadIn.endsWith("{")) return text;
   let depth = 1;

@@ -255,6 +255,7 @@ describe("the guess probe", () => {
 
   it("reads to the brace that closes the lead-in", () => {
     expect(firstAnswer("\\boxed{", "<think>\\frac{1}{2}\\}} so \\boxed{3}")).toBe("\\boxed{\\frac{1}{2}\\}}");
+    expect(firstAnswer("Answer:", "[THINK] 12[/THINK]")).toBe("Answer: 12");
     expect(firstAnswer("Answer:", " 12")).toBe("Answer: 12");
   });
 });
