@@ -13,6 +13,7 @@ import {counted, listed} from "../../src/lib/text/words.js";
 import {toStderr, type Notify} from "../notify.js";
 import {openReport} from "../site/report.js";
 import {namedSummaries, type StatsOptions} from "../site/stats.js";
+import {retryOnChange} from "../study/reading.js";
 import {chooseWriter, save, type Output} from "./output.js";
 
 const TABLES = {samples: samplesTable, counts: countsTable, curves: curvesTable, labels: labelsTable};
@@ -25,7 +26,13 @@ export interface ExportOptions extends StatsOptions, Output {
   notify?: Notify;
 }
 
-export async function exportStudy(dir: string, subject: Subject, options: ExportOptions = {}): Promise<void> {
+export function exportStudy(dir: string, subject: Subject, options: ExportOptions = {}): Promise<void> {
+  const write = (): Promise<void> => exportOnce(dir, subject, options);
+  // What has gone to standard output cannot be taken back.
+  return options.out ? retryOnChange(dir, write) : write();
+}
+
+async function exportOnce(dir: string, subject: Subject, options: ExportOptions): Promise<void> {
   const {verdicts = "standing", notify = toStderr} = options;
   const write = writerOf(subject, options);
   const report = (await openReport(dir)).under(verdicts);

@@ -6,6 +6,7 @@ import {selected, type Selection} from "../../src/lib/report/selection.js";
 import {studyStats} from "../../src/lib/report/stats.js";
 import type {StudyStats} from "../../src/lib/report/stats-json.js";
 import {toStderr, type Notify} from "../notify.js";
+import {retryOnChange} from "../study/reading.js";
 import {looseEnds} from "../study/sync.js";
 import {suggest} from "../suggest.js";
 import {studySummaries} from "./summaries.js";
@@ -16,11 +17,13 @@ export interface StatsOptions extends Selection {
 }
 
 /** What `passk stats --json` prints. It never samples. */
-export async function statsOf(dir: string, notify: Notify = toStderr, options: StatsOptions = {}): Promise<StudyStats> {
-  const study = await updateStudy(dir, {notify});
-  (await looseEnds(study)).forEach(notify);
-  const report = await studySummaries(study, study.view(), options.verdicts);
-  return studyStats(report.manifest.runs, await namedSummaries(report, options));
+export function statsOf(dir: string, notify: Notify = toStderr, options: StatsOptions = {}): Promise<StudyStats> {
+  return retryOnChange(dir, async () => {
+    const study = await updateStudy(dir, {notify});
+    (await looseEnds(study)).forEach(notify);
+    const report = await studySummaries(study, study.view(), options.verdicts);
+    return studyStats(report.manifest.runs, await namedSummaries(report, options));
+  });
 }
 
 /** `selected`, for names that a user typed. */

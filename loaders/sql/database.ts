@@ -19,6 +19,7 @@ import type {Notify} from "../notify.js";
 import {PACKAGE_ROOT} from "../package.js";
 import {measuredView, studySummaries} from "../site/summaries.js";
 import {updateStudy} from "../site/update.js";
+import {retryOnChange} from "../study/reading.js";
 import {samplesView, tracesView} from "./in-place.js";
 
 /** What does not fit goes to temporary files. Each thread needs its share, so a query that raises one sets both. */
@@ -44,7 +45,11 @@ export function studyRows(dir: string, asked: Asked): Promise<Record<string, unk
 }
 
 /** Brings the study up to date, runs the statements, and hands the last one's result to `use`. It never samples. */
-export async function queryStudy<T>(
+export function queryStudy<T>(dir: string, asked: Asked, use: (answer: Answer) => Promise<T>): Promise<T> {
+  return retryOnChange(dir, () => queryOnce(dir, asked, use));
+}
+
+async function queryOnce<T>(
   dir: string,
   {sql, params = [], notify}: Asked,
   use: (answer: Answer) => Promise<T>

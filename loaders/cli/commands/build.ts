@@ -19,8 +19,13 @@ export function register(program: Command): void {
     )
     .addHelpText("after", "\nExample:\n  passk build study --out site --traces audit")
     .action(async (dir: string, {out, sample, traces}: {out: string; sample: boolean; traces: Manifest["traces"]}) => {
-      const {buildSite} = await import("../../site/build.js");
-      const {files, bytes} = await buildSite(dir, out, {sample: sample && !process.env.PASSK_NO_SAMPLE, traces});
+      const [{buildSite}, {retryOnChange}] = await Promise.all([
+        import("../../site/build.js"),
+        import("../../study/reading.js")
+      ]);
+      const {files, bytes} = await retryOnChange(dir, () =>
+        buildSite(dir, out, {sample: sample && !process.env.PASSK_NO_SAMPLE, traces})
+      );
       console.log(`Wrote the report to ${out}: ${counted(files, "file")}, ${(bytes / 1e6).toFixed(1)} MB.`);
     });
 }
