@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import {extent, quantileSorted, sort} from "d3";
-import {plot, type Chart} from "./plot.js";
+import {max, quantileSorted, sort} from "d3";
+import {plot, xAxis, type Chart} from "./plot.js";
 import {decimal} from "../ui/format.js";
 
 export interface Box {
@@ -35,7 +35,7 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
   const dots = boxes.flatMap(({dots = [], colour, y}) =>
     dots.map((dot, i) => ({...dot, colour, y: y + 0.3 * (((i * 0.618) % 1) - 0.5)}))
   );
-  const [, most] = extent([...rows.map(({upper}) => upper), ...dots.map(({value}) => value)]) as [number, number];
+  const most = max([...rows.map(({upper}) => upper), ...dots.map(({value}) => value)])!;
   const summary = ({label, q1, median, q3}: BoxRow): string =>
     `${label}\nMedian ${decimal(median, 3)}, middle half ${decimal(q1, 3)} to ${decimal(q3, 3)}`;
   const chart = plot({
@@ -47,17 +47,15 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
     marginLeft: 14,
     marginRight: 14,
     x: {
+      ...xAxis("Perplexity (1 is wholly expected)"),
+      tickSize: 6,
       type: most > 8 ? "log" : "linear",
       domain: [1, 1 + Math.max(0.01, 1.04 * (most - 1))],
       ticks: width / 90,
       tickFormat: "~g",
-      label: "Perplexity (1 is wholly expected)",
-      labelAnchor: "center",
-      labelArrow: "none",
       grid: true
     },
     y: {domain: [rows.length - 0.6, -0.6], axis: null},
-    color: {type: "identity"},
     marks: [
       Plot.text(boxes, {
         y: (d) => d.y - 0.39,

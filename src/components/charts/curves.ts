@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import {svg} from "htl";
 import {count, percent} from "../ui/format.js";
 import {endLabels, labelHeight, labelMargin} from "./labels.js";
-import {kScale, onChartClick, plot, shareScale, type Chart} from "./plot.js";
+import {kScale, MARGINS, onChartClick, plot, shareScale, type Chart} from "./plot.js";
 
 /** A line over k. Its lists line up with `k`, which rises. */
 export interface Curve {
@@ -63,11 +63,9 @@ export function curveChart(all: readonly Curve[], options: CurveOptions): CurveC
     ariaLabel: `${label} against k. ${curves.map((curve) => describe(curve, format)).join(" ")}`,
     width,
     height: Math.max(height, labelled ? labelHeight(names, marginRight) + 60 : 0),
-    marginTop: 28,
+    ...MARGINS,
     marginRight,
-    marginBottom: 40,
-    marginLeft: 44,
-    x: {...kScale(ks.at(-1) ?? 1, width - 44 - marginRight), ...options.x},
+    x: {...kScale(ks.at(-1) ?? 1, width - MARGINS.marginLeft - marginRight), ...options.x},
     y: {...shareScale(label), ...options.y},
     marks: [
       ...under,
@@ -115,33 +113,16 @@ export function curveRows(curves: readonly Curve[]): object[] {
   );
 }
 
-// Colours go through `render`, because Plot takes `color-mix(…)` and the like for the names of fields.
-function painted(property: "fill" | "stroke", colour: string): Plot.RenderFunction {
-  return (index, scales, values, dimensions, context, next) => {
-    const group = next!(index, scales, values, dimensions, context);
-    group?.setAttribute(property, colour);
-    return group;
-  };
-}
-
 function band({k, lower, upper, colour}: Curve): Plot.Markish {
   if (!lower || !upper) return null;
   return k.length > 1
-    ? Plot.areaY(k, {x: k, y1: lower, y2: upper, fillOpacity: 0.14, render: painted("fill", colour)})
-    : Plot.ruleX(k, {
-        x: k,
-        y1: lower,
-        y2: upper,
-        strokeOpacity: 0.25,
-        strokeWidth: 8,
-        render: painted("stroke", colour)
-      });
+    ? Plot.areaY(k, {x: k, y1: lower, y2: upper, fillOpacity: 0.14, fill: colour})
+    : Plot.ruleX(k, {x: k, y1: lower, y2: upper, stroke: colour, strokeOpacity: 0.25, strokeWidth: 8});
 }
 
 function line({k, value, colour, dashed}: Curve): Plot.Markish {
-  if (k.length === 1) return Plot.dot(k, {x: k, y: value, r: 4, fill: "currentColor", render: painted("fill", colour)});
-  const strokeDasharray = dashed ? "5 5" : undefined;
-  return Plot.line(k, {x: k, y: value, strokeWidth: 2.25, strokeDasharray, render: painted("stroke", colour)});
+  if (k.length === 1) return Plot.dot(k, {x: k, y: value, r: 4, fill: colour});
+  return Plot.line(k, {x: k, y: value, stroke: colour, strokeWidth: 2.25, strokeDasharray: dashed ? "5 5" : undefined});
 }
 
 function describe({name, k, value}: Curve, format: (value: number) => string): string {

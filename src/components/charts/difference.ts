@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type {PairedCurves} from "../../lib/stats/compare.js";
 import {regions, type Side} from "../../lib/stats/crossover.js";
 import {curveChart, type Curve, type CurveChart, type CurveOptions} from "./curves.js";
+import {MARGINS, pointsTick} from "./plot.js";
 import {count, points} from "../ui/format.js";
 
 const CHARACTER = 7;
@@ -27,38 +28,22 @@ export function differenceChart(comparison: PairedCurves, options: DifferenceOpt
   const colourOf = (ahead: Side | null) => (ahead ? colours[ahead] : "var(--muted)");
   const [start, end] = k.length > 1 ? [k[0], k.at(-1)!] : [k[0] / 2, k[0] * 2];
   const pixels = (left: number, right: number) =>
-    ((options.width - 44 - marginRight) * Math.log(right / left)) / Math.log(end / start);
+    ((options.width - MARGINS.marginLeft - marginRight) * Math.log(right / left)) / Math.log(end / start);
   return curveChart(curves, {
     ...rest,
     marginRight,
     label: `Difference in ${more.length ? "score" : metric}, points`,
     format: (value) => `${points(value)} points`,
-    y: {
-      tickFormat: (value: number) => points(value, Math.abs(value * 100 - Math.round(value * 100)) > 1e-6 ? 1 : 0),
-      insetTop: 18
-    },
+    y: {tickFormat: pointsTick, insetTop: 18},
     under: [
       shades.map(({left, right, ahead}) =>
-        Plot.rect([0], {
-          x1: left,
-          x2: right,
-
-          fill: {value: () => colourOf(ahead), scale: null},
-          fillOpacity: ahead ? 0.13 : 0.04
-        })
+        Plot.rect([0], {x1: left, x2: right, fill: colourOf(ahead), fillOpacity: ahead ? 0.13 : 0.04})
       ),
       shades.map(({left, right, ahead}) => {
         const wordings = ahead ? [`${names[ahead]} ahead`, `${ahead} ahead`] : ["unresolved"];
         const text = wordings.find((wording) => wording.length * CHARACTER + 6 < pixels(left, right));
-        return text
-          ? Plot.text([text], {
-              x: Math.sqrt(left * right),
-              frameAnchor: "top",
-              dy: 3,
-              fontWeight: 600,
-              fill: {value: () => colourOf(ahead), scale: null}
-            })
-          : null;
+        const style = {frameAnchor: "top", dy: 3, fontWeight: 600, fill: colourOf(ahead)} as const;
+        return text ? Plot.text([text], {x: Math.sqrt(left * right), ...style}) : null;
       }),
       // Keeps a little of both sides in view, whoever leads.
       Plot.ruleY([-reach / 6, reach / 6], {strokeOpacity: 0}),

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import {ACCURACY_BINS} from "../../lib/stats/histogram.js";
 import {plural} from "../ui/format.js";
-import {plot, type Chart} from "./plot.js";
+import {MARGINS, plot, xAxis, yAxis, type Chart} from "./plot.js";
 
 export interface HistogramSeries {
   name: string;
@@ -47,29 +47,16 @@ export function histogramChart(
     ariaLabel: `Problems by accuracy. ${tip(0)}. ${tip(last)}.`,
     width,
     height,
-    marginTop: 28,
+    ...MARGINS,
+    marginLeft: 40,
     marginRight: 12,
-    marginBottom: 40,
     x: {
+      ...xAxis("Share of samples that are correct"),
       domain: [left(0), left(last) + 1],
       ticks: [...ticks.keys()],
-      tickFormat: (at: number) => ticks.get(at),
-      tickSize: 4,
-      label: "Share of samples that are correct",
-      labelAnchor: "center",
-      labelArrow: "none"
+      tickFormat: (at: number) => ticks.get(at)
     },
-    y: {
-      domain: [0, top],
-      nice: true,
-      grid: true,
-      ticks: Math.min(4, top),
-      tickFormat: ",d",
-      tickSize: 0,
-      label: "Problems",
-      labelArrow: "none"
-    },
-    color: {type: "identity"},
+    y: {...yAxis("Problems"), domain: [0, top], nice: true, ticks: Math.min(4, top), tickFormat: ",d"},
     marks: [
       Plot.rectY(bars, {
         x1: "x",
@@ -83,7 +70,7 @@ export function histogramChart(
       }),
       Plot.ruleY([0], {strokeOpacity: 0.5}),
       series.map(({name, colour}, i) =>
-        Plot.text([name], {frameAnchor: "top", dy: -22 + 14 * i, fill: () => colour, fontWeight: 600})
+        Plot.text([name], {frameAnchor: "top", dy: -22 + 14 * i, fill: colour, fontWeight: 600})
       ),
       Plot.tip(
         [...ACCURACY_BINS.keys()],

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {percentTick} from "../../lib/text/words.js";
+import {percentTick, signedPoints} from "../../lib/text/words.js";
 
 export type Chart = ReturnType<typeof Plot.plot>;
 
@@ -20,6 +20,19 @@ export function onChartClick(chart: Chart, listener: (event: MouseEvent) => void
   chart.addEventListener("click", (event) => listener(event as MouseEvent));
 }
 
+/** Room for the two axes below, with their labels. */
+export const MARGINS = {marginTop: 28, marginBottom: 40, marginLeft: 44};
+
+/** A horizontal axis, with its label centred below it. */
+export function xAxis(label: string): Plot.ScaleOptions {
+  return {label, labelAnchor: "center", labelArrow: "none", tickSize: 4};
+}
+
+/** A vertical axis, with grid lines in place of ticks. */
+export function yAxis(label: Plot.ScaleOptions["label"]): Plot.ScaleOptions {
+  return {label, labelArrow: "none", tickSize: 0, grid: true};
+}
+
 /** The x scale for k: log₂, with as many powers of two as fit in `width` pixels. */
 export function kScale(largest: number, width: number, smallest = 1): Plot.ScaleOptions {
   const [first, last] = [Math.ceil(Math.log2(smallest)), Math.floor(Math.log2(largest))];
@@ -27,28 +40,21 @@ export function kScale(largest: number, width: number, smallest = 1): Plot.Scale
   const ticks = [];
   for (let power = first; power <= last; power += step) ticks.push(2 ** power);
   return {
+    ...xAxis("Samples per problem, k"),
     type: "log",
     base: 2,
     domain: largest > smallest ? [smallest, largest] : [smallest / 2, smallest * 2],
     ticks,
-    tickFormat: (k: number) => k.toLocaleString("en-GB"),
-    tickSize: 4,
-    label: "Samples per problem, k",
-    labelAnchor: "center",
-    labelArrow: "none"
+    tickFormat: (k: number) => k.toLocaleString("en-GB")
   };
 }
 
 /** A vertical axis of percentages, from zero. */
 export function shareScale(label: Plot.ScaleOptions["label"]): Plot.ScaleOptions {
-  return {
-    label,
-    labelArrow: "none",
-    zero: true,
-    nice: true,
-    grid: true,
-    ticks: 5,
-    tickSize: 0,
-    tickFormat: percentTick
-  };
+  return {...yAxis(label), zero: true, nice: true, ticks: 5, tickFormat: percentTick};
+}
+
+/** A difference of shares on an axis, with a decimal only where it has one. */
+export function pointsTick(value: number): string {
+  return signedPoints(value, Number.isInteger(+(value * 100).toFixed(6)) ? 0 : 1);
 }

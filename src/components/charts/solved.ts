@@ -25,7 +25,6 @@ export function solvedChart(solved: Solved, {width, names, colours, href}: Solve
     margin: 0,
     x: {axis: null},
     y: {axis: null, domain: SOLVED_SETS, padding: 0},
-    color: {type: "identity"},
     marks: [
       Plot.barX(SOLVED_SETS, {
         x: (set: SolvedSet) => solved[set],

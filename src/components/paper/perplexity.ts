@@ -1,9 +1,9 @@
 import type {PerplexityBox} from "../../lib/paper/types.js";
 import {ROLE_COLOURS} from "../ui/colours.js";
 import {choice, controlBar} from "../ui/controls.js";
-import {figure, type FigureOptions} from "../ui/figure.js";
 import {decimal} from "../ui/format.js";
 import {perplexityBoxes} from "../charts/boxes.js";
+import {liveFigure} from "../charts/live-figure.js";
 
 const NAMES: Record<string, string> = {base: "the base model", rl: "the RL model", o1: "OpenAI o1"};
 const COLOURS: Record<string, string> = {...ROLE_COLOURS, o1: "var(--muted)"};
@@ -15,7 +15,7 @@ export function paperPerplexityFigure(boxes: PerplexityBox[]): HTMLElement {
     param: "paper-problem",
     format: (problem) => `Problem ${problem}`
   });
-  const view = (): Pick<FigureOptions, "title" | "chart"> => {
+  return liveFigure("paper", controlBar(chosen), () => {
     const shown = boxes.filter(({problem}) => problem === chosen.value);
     const median = (writer: string): string =>
       decimal(shown.find(({scoredBy, writtenBy}) => scoredBy === "base" && writtenBy === writer)?.median);
@@ -26,17 +26,10 @@ export function paperPerplexityFigure(boxes: PerplexityBox[]): HTMLElement {
     }));
     return {
       title: `The base model gives the RL model’s responses a median perplexity of ${median("rl")}, its own ${median("base")}, and o1’s ${median("o1")}`,
-      chart: (width) => perplexityBoxes(rows, width)
+      subtitle: "16 responses each from the base and RL models, and 8 from o1. A box holds the middle half.",
+      source: "Figure 6, without its outliers",
+      chart: (width) => perplexityBoxes(rows, width),
+      rows: boxes
     };
-  };
-  const element = figure({
-    ...view(),
-    subtitle: "16 responses each from the base and RL models, and 8 from o1. A box holds the middle half.",
-    from: "paper",
-    source: "Figure 6, without its outliers",
-    rows: boxes,
-    controls: controlBar(chosen)
   });
-  chosen.addEventListener("input", () => element.update(view()));
-  return element;
 }

@@ -8,68 +8,68 @@ import type {Report} from "../../../lib/report/report.js";
 import {sum} from "../../../lib/stats/count.js";
 import {passAtK} from "../../../lib/stats/pass.js";
 import {problemView} from "../../traces/problem-view.js";
-import {runName} from "../../ui/colours.js";
-import {controlBar} from "../../ui/controls.js";
+import {ROLE_COLOURS, runName} from "../../ui/colours.js";
 import {count, percent, plural} from "../../ui/format.js";
 import {traceLink} from "../../ui/links.js";
-import {clipped, liveFigure} from "./parts.js";
+import {modelOf} from "./lesson.js";
+import {clipped, standIn} from "./parts.js";
 import type {Table} from "./table.js";
 import {tallyChart} from "./tally-chart.js";
 
-/** The running example's question, and the way to another. */
-export function questionCard(table: Table): HTMLElement {
+/** The running example's question, and the way to another. `why` says why its attempts are made up, if they are. */
+export function questionCard({scene, picker, example}: Table, why: string | null): HTMLElement {
   const body = html`<div class="question-text" tabindex="0" role="group" aria-label="The question"></div>`;
   const answer = html`<div></div>`;
   const show = (): void => {
-    const {gold, ...problem} = table.example.problem;
-    const kind = table.lesson?.subject!.summary.kind;
+    const {gold, ...problem} = example().problem;
+    const kind = scene?.summary.kind;
     // Only a study’s own problem has images to fetch.
-    body.replaceChildren(problemView(table.lesson?.report as Report, {...problem, solution: undefined}, {kind}));
+    body.replaceChildren(problemView(scene?.report as Report, {...problem, solution: undefined}, {kind}));
     answer.replaceChildren(
       gold && canVote(kind ?? "math")
         ? html`<span>Right answer: <b class="right">${clipped(answerLabel(gold), 60)}</b></span>`
         : ""
     );
   };
-  table.picker.addEventListener("input", show);
+  picker.addEventListener("input", show);
   show();
-  return html`<div class="question panel">
-    <div class="question-head">${table.picker}${answer}</div>
+  const panel = html`<div class="question panel">
+    <div class="question-head">${picker}${answer}</div>
     ${body}
   </div>`;
+  return html`<div>${why && standIn(why, "these attempts are made up")}${panel}</div>`;
 }
 
-export function drawFigure(table: Table): HTMLElement {
-  const controls = controlBar(table.repeats.buttons("Draw", 100), table.kSlider());
-  const element = liveFigure(table.from, controls, () => {
-    const {k, draws, model, example} = table;
-    const {n, c} = table.ballot;
+/** @param answers Whether a card shows its answer, and not only its verdict. */
+export function drawFigure({scene, figure}: Table, answers: boolean): HTMLElement {
+  const run = scene && modelOf(scene).run;
+  return figure({drawing: true}, ({problem, attempts, ballot: {n, c}, k, draws}) => {
+    const model = scene ? runName(run!, scene.colour(run!)) : runName("A made-up model", ROLE_COLOURS.base);
+    const link = (sample: number) =>
+      traceLink({benchmark: scene!.summary.name, problem: problem.id, run: run!, sample});
     const hand = draws.at(-1)?.hand ?? [];
     const scores = draws.map(({pass}) => pass);
-    const right = hand.filter((i) => example.attempts[i].correct).length;
-    const verdict = right ? `a pass, with ${right} right` : "a miss, with none right";
+    const right = hand.filter((i) => attempts[i].correct).length;
+    const outcome = right ? `a pass, with ${right} right` : "a miss, with none right";
     return {
       title: draws.length
-        ? `This draw is ${verdict}. So far ${count(sum(scores))} of ${count(draws.length)} passed: ${percent(sum(scores) / draws.length, 0)}`
+        ? `This draw is ${outcome}. So far ${count(sum(scores))} of ${count(draws.length)} passed: ${percent(sum(scores) / draws.length, 0)}`
         : `Draw ${k} of these ${count(n)} attempts at random. Will you get a right one?`,
       subtitle: html`<span
-        >${runName(model.name, model.colour)} made ${plural(n, "attempt")}, one square each, and
+        >${model} made ${plural(n, "attempt")}, one square each, and
         <b class="right">${count(c)} ${c === 1 ? "was" : "were"} right</b>.</span
       >`,
-      source: table.source,
       chart: (width) =>
         html`<div>
-          ${pool(example.attempts, hand, width)}
+          ${pool(attempts, hand, width)}
           <ul class="hand" aria-label="The attempts drawn">
-            ${range(k).map((i) => card(table, example.attempts[hand[i]]))}
+            ${range(k).map((i) => card(attempts[hand[i]], answers, link))}
           </ul>
           ${tallyChart([{name: `pass@${k}`, colour: "var(--good)", scores, exact: passAtK(n, c, k)}], width)}
         </div>`,
       rows: () => draws.map(({pass}, i) => ({draw: i + 1, k, pass}))
     };
   });
-  table.onChange(element.refresh);
-  return element;
 }
 
 /** Every attempt as a square, with those of the hand ringed. */
@@ -95,14 +95,11 @@ function pool(attempts: Attempt[], hand: number[], width: number): SVGElement {
   </svg>`;
 }
 
-function card({lesson, example}: Table, attempt: Attempt | undefined): HTMLElement {
+function card(attempt: Attempt | undefined, answers: boolean, link: (sample: number) => string): HTMLElement {
   if (!attempt) return html`<li class="unturned"><span>?</span></li>`;
   const {correct, answer, sample} = attempt;
   const word = correct ? "right" : "wrong";
-  const answers = !lesson || lesson.examples.outvoted !== null;
   const face = html.fragment`<span role="img" aria-label=${word}>${correct ? "✓" : "✗"}</span> ${answers ? answerLabel(answer ?? (correct ? word : "no answer")) : word}`;
   if (sample === null) return html`<li class=${word}><span title=${answer}>${face}</span></li>`;
-  const {summary, first} = lesson!.subject!;
-  const link = traceLink({benchmark: summary.name, problem: example.problem.id, run: first.run, sample});
-  return html`<li class=${word}><a href=${link} title="Read this attempt">${face}</a></li>`;
+  return html`<li class=${word}><a href=${link(sample)} title="Read this attempt">${face}</a></li>`;
 }

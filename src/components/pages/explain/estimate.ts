@@ -4,17 +4,18 @@ import {range, rollups} from "d3";
 import {html} from "htl";
 import {ESTIMATORS, experimentOf, longRun} from "./model/estimators.js";
 import {passAtRate} from "../../../lib/stats/pass.js";
-import {plot, type Chart} from "../../charts/plot.js";
+import {liveFigure} from "../../charts/live-figure.js";
+import {plot, xAxis, type Chart} from "../../charts/plot.js";
 import {controlBar, slider} from "../../ui/controls.js";
 import {count, decimal, percent, plural} from "../../ui/format.js";
-import {liveFigure, Repeats} from "./parts.js";
+import {repeatButtons} from "./parts.js";
 
 const REVEAL_AFTER = 20;
 const BINS = 40;
 const COLOURS = ["var(--run-6)", "var(--run-3)", "var(--good)"];
 
 export function estimateFigure(): HTMLElement {
-  const repeats = new Repeats("experiments", 2000);
+  const repeats = repeatButtons("Run", "experiments", 200, 2000);
   const rate = slider("True success rate", [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5], {
     param: "rate",
     value: 0.15,
@@ -22,10 +23,10 @@ export function estimateFigure(): HTMLElement {
   });
   const n = slider("Attempts, n", [8, 12, 16, 32, 64, 128, 256], {param: "n", value: 16});
   const k = slider("k", [1, 2, 4, 8], {param: "estimateK", value: 8});
-  const controls = controlBar(repeats.buttons("Run", 200), rate, n, k);
+  const controls = controlBar(repeats, rate, n, k);
   controls.classList.add("compact");
 
-  const element = liveFigure("simulation", controls, () => {
+  return liveFigure("simulation", controls, () => {
     const setup = {rate: rate.value, n: n.value, k: k.value};
     const truth = passAtRate(setup.rate, setup.k);
     const runs = range(repeats.value).map((i) => experimentOf(setup, i));
@@ -67,8 +68,6 @@ export function estimateFigure(): HTMLElement {
         }))
     };
   });
-  repeats.addEventListener("change", element.refresh);
-  return element;
 }
 
 function finding(truth: number, [first, shortcut, full]: {mean: number; spread: number}[]): string {
@@ -99,15 +98,13 @@ function histogram(
     marginLeft: 16,
     marginRight: 20,
     x: {
+      ...xAxis("The estimate"),
       domain: [0, 1],
       axis: last ? "bottom" : null,
       tickFormat: "%",
       ticks: 5,
       tickSize: 0,
       tickPadding: 14,
-      label: "The estimate",
-      labelAnchor: "center",
-      labelArrow: "none",
       labelOffset: 40
     },
     y: {domain: [0, top], axis: null},
@@ -122,23 +119,19 @@ function histogram(
         title: ([at, times]) => `About ${percent(at, 0)}: ${count(times)} times`
       }),
       Plot.ruleX([truth], {strokeDasharray: "3 3", strokeWidth: 1.5}),
-      Plot.text([truth], {
-        x: (at: number) => at,
+      Plot.textX([truth], {
         frameAnchor: "top",
         dy: -14,
         text: () => (row ? "truth" : `truth: ${percent(truth)}`),
         textAnchor: truth > 0.9 ? "end" : truth < 0.1 ? "start" : "middle"
       }),
-      mean === undefined
-        ? null
-        : Plot.dot([mean], {
-            x: (at: number) => at,
-            frameAnchor: "bottom",
-            dy: 8,
-            r: 4.5,
-            symbol: "triangle",
-            fill: COLOURS[row]
-          })
+      Plot.dotX(mean === undefined ? [] : [mean], {
+        frameAnchor: "bottom",
+        dy: 8,
+        r: 4.5,
+        symbol: "triangle",
+        fill: COLOURS[row]
+      })
     ]
   });
 }

@@ -6,38 +6,37 @@ import {reportedKs} from "../../../lib/stats/grid.js";
 import {meanPass, passAtK, passCurve} from "../../../lib/stats/pass.js";
 import {countsOf} from "../../../lib/report/rows.js";
 import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
-import {controlBar} from "../../ui/controls.js";
+import type {Scene} from "../../comparison/scene.js";
 import {count, percent, plural} from "../../ui/format.js";
-import {liveFigure} from "./parts.js";
+import {modelOf} from "./lesson.js";
 import type {Table} from "./table.js";
 
-export function formulaFigure(table: Table): HTMLElement {
-  const whole = benchmarkCurve(table);
-  const element = liveFigure(table.from, controlBar(table.kSlider()), () => {
-    const {k} = table;
-    const {n, c} = table.ballot;
+export function formulaFigure({scene, figure}: Table): HTMLElement {
+  const whole = scene && scene.rows.length > 1 ? [benchmarkCurve(scene)] : [];
+  return figure({drawing: false}, ({ballot: {n, c}, k}) => {
     const ks = reportedKs(n);
     const curves = [{name: "This problem", colour: "var(--good)", k: ks, value: passCurve(n, c, ks)}, ...whole];
     const overall = whole[0]?.value[whole[0].k.indexOf(k)];
     return {
       title: `pass@${k} is ${percent(passAtK(n, c, k))} on this problem${overall === undefined ? "" : `, and ${percent(overall)} over all the problems`}`,
       subtitle: `${count(n - c)} of its ${count(n)} attempts ${n - c === 1 ? "is" : "are"} wrong.`,
-      source: table.source,
       chart: (width) =>
         html`<div>${working(n, c, k, width)}${curveChart(curves, {width, height: 270, k, y: {domain: [0, 1]}})}</div>`,
       rows: () => curveRows(curves)
     };
   });
-  table.onChange(element.refresh);
-  return element;
 }
 
-function benchmarkCurve({lesson, model}: Table): Curve[] {
-  if (!lesson || lesson.subject!.rows.length < 2) return [];
-  const {first, rows} = lesson.subject!;
-  const counts = countsOf(first, rows);
+function benchmarkCurve(scene: Scene): Curve {
+  const model = modelOf(scene);
+  const counts = countsOf(model, scene.rows);
   const k = reportedKs(smallestN(counts));
-  return [{name: `All ${plural(rows.length, "problem")}`, colour: model.colour, k, value: meanPass(counts, k)}];
+  return {
+    name: `All ${plural(counts.length, "problem")}`,
+    colour: scene.colour(model.run),
+    k,
+    value: meanPass(counts, k)
+  };
 }
 
 /** The chance of a miss, one card at a time. A product that has reached 0 goes no further. */

@@ -5,10 +5,10 @@ import {reportedKs} from "../../../lib/stats/grid.js";
 import {meanPassAtRates} from "../../../lib/stats/pass.js";
 import {describeCurves} from "../../../lib/report/finding.js";
 import {curveChart, curveRows} from "../../charts/curves.js";
+import {liveFigure} from "../../charts/live-figure.js";
 import {ROLE_COLOURS} from "../../ui/colours.js";
 import {slider} from "../../ui/controls.js";
 import {percent} from "../../ui/format.js";
-import {liveFigure} from "./parts.js";
 
 const KS = reportedKs(256);
 const RATES = [0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1];
@@ -47,14 +47,8 @@ export function makeCrossoverFigure(): HTMLElement {
     </div>
   </div>`;
   const element = liveFigure("simulation", controls, () => {
-    const curves = MODELS.map((model, i) => ({
-      ...model,
-      k: KS,
-      value: meanPassAtRates(
-        sliders[i].map(({value}) => value),
-        KS
-      )
-    }));
+    const rates = sliders.map((own) => own.map(({value}) => value));
+    const curves = MODELS.map((model, i) => ({...model, k: KS, value: meanPassAtRates(rates[i], KS)}));
     const comparison = compareCurves({k: KS, pass: curves[0].value}, {k: KS, pass: curves[1].value});
     const {observed} = comparison.crossover;
     // Where one curve lies on the other, both must still be seen.

@@ -1,45 +1,47 @@
 // Step 2, continued: a problem that passes but loses the vote, and what training can do about it.
 import {html} from "htl";
-import {ballotOf, sharpened, voteOf, type Ballot} from "./model/ballot.js";
-import type {Example} from "./model/examples.js";
+import {ballotOf, sharpened, voteOf, type Ballot, type Example} from "./model/ballot.js";
 import {SIMULATED_EXAMPLES} from "./model/simulated.js";
+import {countsOf} from "../../../lib/report/rows.js";
 import {smallestN} from "../../../lib/stats/count.js";
 import {reportedKs} from "../../../lib/stats/grid.js";
 import {majCurve, meanMaj} from "../../../lib/stats/majority.js";
 import {meanPass} from "../../../lib/stats/pass.js";
 import {changeWords} from "../../../lib/text/words.js";
 import {curveChart, curveRows} from "../../charts/curves.js";
+import {liveFigure} from "../../charts/live-figure.js";
+import {runsOf} from "../../comparison/scene.js";
 import {runName} from "../../ui/colours.js";
 import {choice, controlBar, slider} from "../../ui/controls.js";
 import {count, percent, plural} from "../../ui/format.js";
 import {problemsLink} from "../../ui/links.js";
 import {ballotChart, ballotRows} from "./ballot-chart.js";
-import {whyNoVote, type Lesson} from "./lesson.js";
-import {clipped, liveFigure, standIn} from "./parts.js";
+import {attemptsOf, benchmarkOf, modelOf, pairOf, whyNoVote, type Lesson} from "./lesson.js";
+import {clipped, standIn} from "./parts.js";
 import {VOTE_COLOUR} from "./vote.js";
 
 const LETTERS = ["A", "B", "C"];
 
-function contrasting({examples}: Lesson): Example[] {
+function problemsOf({contrasting}: Lesson): Example[] {
   const {winning, unsolved, outvoted} = SIMULATED_EXAMPLES;
-  return examples.contrasting.length ? examples.contrasting : [winning, unsolved, outvoted];
+  return contrasting.length ? contrasting : [winning, unsolved, outvoted];
 }
 
 export function outvotedFigure(lesson: Lesson): HTMLElement {
-  const {report, subject, examples} = lesson;
-  const real = examples.contrasting.length > 0;
-  const problems = contrasting(lesson);
+  const {outvoted, running, contrasting} = lesson;
+  const scene = contrasting.length ? lesson.scene : null;
+  const problems = problemsOf(lesson);
   const ballots = problems.map(({attempts}) => ballotOf(attempts));
   const answer = choice("Your answer", ["none", ...LETTERS.slice(0, problems.length)], {
     param: "outvoted",
     format: (letter) => (letter === "none" ? "Not sure" : letter)
   });
-  const element = liveFigure(real ? report : "simulation", controlBar(answer), () => {
+  const element = liveFigure(scene?.report ?? "simulation", controlBar(answer), () => {
     const ballot = ballots[LETTERS.indexOf(answer.value)];
     return {
       title: ballot ? judged(answer.value, ballot) : "Which problem passes, but loses the vote?",
       subtitle: "Here k is as large as it can be: every attempt at a problem is drawn, and votes.",
-      source: real ? `${subject!.first.run} on ${subject!.source}` : undefined,
+      source: scene ? `${modelOf(scene).run} on ${benchmarkOf(scene)}` : undefined,
       chart: (width) => ballotsChart(problems, ballots, width),
       rows: () =>
         problems.flatMap(({problem}, i) =>
@@ -47,23 +49,19 @@ export function outvotedFigure(lesson: Lesson): HTMLElement {
         )
     };
   });
-  if (real) {
-    const {summary, first, rows} = subject!;
-    return html`<div>
-      ${element}
-      <p>
-        In all, ${runName(first.run, lesson.colour(first.run))} finds the right answer but outvotes it on
-        <a href=${problemsLink(summary.name, examples.outvoted!)}
-          >${count(examples.outvoted!.length)} of ${plural(rows.length, "problem")}</a
-        >.
-      </p>
-    </div>`;
+  if (!scene || !outvoted) {
+    const why = outvoted && running.length ? "This study has no such problem to set beside others" : whyNoVote(lesson);
+    return html`<div>${standIn(why, "these attempts are made up")}${element}</div>`;
   }
-  const why =
-    examples.outvoted && examples.running.length
-      ? "This study has no such problem to set beside others"
-      : whyNoVote(lesson);
-  return html`<div>${standIn(why, "these attempts are made up")}${element}</div>`;
+  const {run} = modelOf(scene);
+  const share = `${count(outvoted.length)} of ${plural(scene.rows.length, "problem")}`;
+  return html`<div>
+    ${element}
+    <p>
+      In all, ${runName(run, scene.colour(run))} finds the right answer but outvotes it on
+      <a href=${problemsLink(scene.summary.name, outvoted)}>${share}</a>.
+    </p>
+  </div>`;
 }
 
 function judged(letter: string, ballot: Ballot): string {
@@ -92,32 +90,24 @@ function ballotsChart(problems: Example[], ballots: Ballot[], width: number, sca
 }
 
 export function sharpenFigure(lesson: Lesson): HTMLElement {
-  const problems = contrasting(lesson);
+  const problems = problemsOf(lesson);
   const before = problems.map(({attempts}) => ballotOf(attempts));
   const ks = reportedKs(smallestN(before));
   const largest = ks.at(-1)!;
-  const measure = (ballots: Ballot[]): number[][] => [
-    meanPass(ballots, ks),
-    meanMaj(
-      ballots.map(majCurve),
-      ballots.map(({n}) => n),
-      ks
-    )
-  ];
-  const start = measure(before);
+  const ns = before.map(({n}) => n);
+  const metrics = (ballots: Ballot[]): number[][] => [meanPass(ballots, ks), meanMaj(ballots.map(majCurve), ns, ks)];
+  const start = metrics(before);
   const share = slider("Wrong attempts put right", [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], {
     param: "sharpen",
     format: (value) => percent(value, 0)
   });
   return liveFigure("simulation", controlBar(share), () => {
     const after = before.map((ballot) => sharpened(ballot, share.value));
-    const now = measure(after);
-    const lines = ["pass@k", "maj@k"].map((name, i) => ({
-      name,
-      colour: i ? VOTE_COLOUR : "var(--good)",
-      k: ks,
-      value: now[i]
-    }));
+    const now = metrics(after);
+    const lines = [
+      {name: "pass@k", colour: "var(--good)", k: ks, value: now[0]},
+      {name: "maj@k", colour: VOTE_COLOUR, k: ks, value: now[1]}
+    ];
     const earlier = share.value
       ? lines.map((line, i) => ({...line, name: `${line.name} before`, value: start[i], dashed: true}))
       : [];
@@ -127,10 +117,10 @@ export function sharpenFigure(lesson: Lesson): HTMLElement {
         ? `maj@${largest} ${vote}, and pass@${largest} ${pass}`
         : `Before training, pass@${largest} is ${percent(start[0].at(-1), 0)} and maj@${largest} is ${percent(start[1].at(-1), 0)}`,
       subtitle: `The same ${problems.length} problems, and their average scores.`,
-      source: lesson.examples.contrasting.length ? "made-up training, from the attempts above" : undefined,
+      source: lesson.contrasting.length ? "made-up training, from the attempts above" : undefined,
       chart: (width) =>
         html`<div>
-          ${ballotsChart(problems, after, width, Math.max(...before.map(({n}) => n)))}
+          ${ballotsChart(problems, after, width, Math.max(...ns))}
           ${curveChart([...earlier, ...lines], {width, height: 260, label: "Score", marginRight: 112, y: {domain: [0, Math.min(1, now[0].at(-1)! + 0.1)]}})}
         </div>`,
       rows: () => curveRows([...earlier, ...lines])
@@ -139,22 +129,17 @@ export function sharpenFigure(lesson: Lesson): HTMLElement {
 }
 
 /** What the study's own training did to the two scores, where both runs can vote. */
-export async function votesInStudy({report, subject, pair}: Lesson): Promise<HTMLElement | null> {
-  if (!pair) return null;
-  const {summary, rows, n} = subject!;
-  const sides = ["parent", "run"] as const;
-  const votes = await Promise.all(sides.map((side) => report.votes(summary.name, pair.names[side])));
-  if (votes.includes(null)) return null;
-  const maj = sides.map(
-    (side, i) =>
-      meanMaj(
-        rows.map((row) => votes[i]![row]),
-        pair[side].map(({n}) => n),
-        [n]
-      )[0]
-  );
-  const pass = sides.map((side) => meanPass(pair[side], [n])[0]);
-  const [parent, run] = sides.map((side) => runName(pair.names[side], pair.colours[side]));
+export async function votesInStudy(lesson: Lesson): Promise<HTMLElement | ""> {
+  const pair = pairOf(lesson);
+  if (!pair) return "";
+  const {report, summary, rows, colour} = pair;
+  const [runs, n] = [runsOf(pair), attemptsOf(pair)];
+  const votes = await Promise.all(runs.map(({run}) => report.votes(summary.name, run)));
+  if (!votes.every((each) => each !== null)) return "";
+  const shared = <T>(byProblem: T[]): T[] => rows.map((row) => byProblem[row]);
+  const maj = runs.flatMap((run, i) => meanMaj(shared(votes[i]), shared(run.n), [n]));
+  const pass = runs.flatMap((run) => meanPass(countsOf(run, rows), [n]));
+  const [parent, run] = runs.map(({run}) => runName(run, colour(run)));
   return html`<p>
     And in this study? From ${parent} to ${run}, maj@${n} ${changeWords(maj[0], maj[1])}, and pass@${n}
     ${changeWords(pass[0], pass[1])}.

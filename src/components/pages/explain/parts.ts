@@ -1,56 +1,28 @@
 // Small things that several steps use.
 import {html} from "htl";
-import type {Report} from "../../../lib/report/report.js";
-import {figure, type Figure, type FigureOptions} from "../../ui/figure.js";
+import type {Control} from "../../ui/controls.js";
 import {getParam, setParams} from "../../ui/url.js";
-
-export type View = Partial<Omit<FigureOptions, "controls" | "wide">> & Pick<FigureOptions, "title" | "chart">;
-
-/** A figure that is drawn again from `view` whenever one of its controls changes, or `refresh` is called. */
-export function liveFigure(
-  from: Report | "paper" | "simulation",
-  controls: HTMLElement,
-  view: () => View
-): Figure & {refresh(): void} {
-  const element = figure({from, controls, ...view()});
-  const refresh = (): void => element.update(view());
-  element.querySelector(".figure-title")!.setAttribute("aria-live", "polite");
-  controls.addEventListener("input", refresh);
-  return Object.assign(element, {refresh});
-}
 
 /** Says why a step shows something other than the study. */
 export function standIn(why: string, instead: string): HTMLElement {
   return html`<p class="notice">${why}, so ${instead}.</p>`;
 }
 
-/** How many times something has been repeated. It lives in the address. */
-export class Repeats extends EventTarget {
-  value: number;
-
-  constructor(
-    private readonly param: string,
-    readonly most: number
-  ) {
-    super();
-    this.value = Math.min(most, Math.max(0, parseInt(getParam(param) ?? "") || 0));
-  }
-
-  set(value: number): void {
-    this.value = Math.min(this.most, value);
-    setParams({[this.param]: this.value || null});
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** Once, many times, and start again. Past the most, a press starts again too. */
-  buttons(verb: string, many: number): HTMLElement {
-    const add = (more: number) => () => this.set(this.value < this.most ? this.value + more : more);
-    return html`<div class="buttons">
-      <button class="primary" onclick=${add(1)}>${verb} once</button>
-      <button onclick=${add(many)}>${many} times</button>
-      <button class="quiet" onclick=${() => this.set(0)}>Clear</button>
-    </div>`;
-  }
+/** Counts repeats, in the address: once, `many` times, and start again. Past the most, a press starts again too. */
+export function repeatButtons(verb: string, param: string, many: number, most: number): Control<number> {
+  const set = (times: number): void => {
+    control.value = Math.min(most, times);
+    setParams({[param]: control.value || null});
+    control.dispatchEvent(new Event("input", {bubbles: true}));
+  };
+  const add = (more: number) => () => set(control.value < most ? control.value + more : more);
+  const control: Control<number> = html`<div class="buttons">
+    <button class="primary" onclick=${add(1)}>${verb} once</button>
+    <button onclick=${add(many)}>${many} times</button>
+    <button class="quiet" onclick=${() => set(0)}>Clear</button>
+  </div>`;
+  control.value = Math.min(most, Math.max(0, parseInt(getParam(param) ?? "") || 0));
+  return control;
 }
 
 /** Cut to fit. */

@@ -1,27 +1,31 @@
 // Step 4, continued: predict where a real pair crosses, then see.
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
-import type {Panel} from "../../../lib/paper/types.js";
+import type {Panel, Paper} from "../../../lib/paper/types.js";
 import {compareCounts} from "../../../lib/stats/compare.js";
 import {compareCurves} from "../../../lib/stats/crossover.js";
 import {doublings} from "../../../lib/stats/grid.js";
 import {describeCurves, pairFinding} from "../../../lib/report/finding.js";
+import {countsOf} from "../../../lib/report/rows.js";
 import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
 import {labelMargin} from "../../charts/labels.js";
+import {liveFigure} from "../../charts/live-figure.js";
+import {sidesOf, type PairScene} from "../../comparison/scene.js";
 import {ROLE_COLOURS, runName} from "../../ui/colours.js";
 import {choice, controlBar, slider} from "../../ui/controls.js";
 import type {FigureOptions} from "../../ui/figure.js";
 import {count, percent, plural} from "../../ui/format.js";
 import {getParam, setParams} from "../../ui/url.js";
-import {whyNoPair, type Lesson} from "./lesson.js";
-import {liveFigure, standIn} from "./parts.js";
+import {benchmarkOf, pairOf, passCurves, whyNoPair, type Lesson} from "./lesson.js";
+import {standIn} from "./parts.js";
 
 interface Puzzle {
   id: string;
   label: string;
   from: FigureOptions["from"];
   source: string;
-  curves: [parent: Curve, run: Curve];
+  /** The parent's, then the run's. */
+  curves: Curve[];
   crossover: number | null;
   /** What happened, and how sure it is. */
   answer(): string;
@@ -29,14 +33,12 @@ interface Puzzle {
 
 const PANELS = ["2-math500-qwen2-5-7b", "2-aime24-qwen2-5-7b", "2-minerva-qwen2-5-32b"];
 
-export function predictFigure(lesson: Lesson): HTMLElement {
-  const puzzles = PANELS.map((id) => paperPuzzle(lesson.paper.panels.find((panel) => panel.id === id)!));
-  if (lesson.pair) puzzles[lesson.report.manifest.simulated ? "push" : "unshift"](studyPuzzle(lesson));
-  const pick = choice(
-    "Pair",
-    puzzles.map(({id}) => id),
-    {param: "pair", format: (id) => puzzles.find((each) => each.id === id)!.label, menu: true}
-  );
+export function predictFigure(lesson: Lesson, paper: Paper): HTMLElement {
+  const puzzles = PANELS.map((id) => paperPuzzle(paper.panels.find((panel) => panel.id === id)!));
+  const pair = pairOf(lesson);
+  if (pair) puzzles[pair.report.manifest.simulated ? "push" : "unshift"](studyPuzzle(pair));
+  const byId = new Map(puzzles.map((puzzle) => [puzzle.id, puzzle]));
+  const pick = choice("Pair", [...byId.keys()], {param: "pair", format: (id) => byId.get(id)!.label, menu: true});
   const guessing = html`<div class="guess"></div>`;
   const button = html`<button class="primary" onclick=${() => reveal(!revealed)}></button>`;
   const answer = html`<p class="answer small"></p>`;
@@ -45,18 +47,11 @@ export function predictFigure(lesson: Lesson): HTMLElement {
 
   /** The stop beyond the largest k stands for "never". */
   function setUp() {
-    const chosen = puzzles.find(({id}) => id === pick.value)!;
+    const chosen = byId.get(pick.value)!;
     const {k} = chosen.curves[0];
-    const stops = [
-      ...doublings(k)
-        .slice(1)
-        .map((i) => k[i]),
-      2 * k.at(-1)!
-    ];
-    const control = slider("They cross at k =", stops, {
-      param: "guess",
-      format: (at) => (at > k.at(-1)! ? "never" : count(at))
-    });
+    const [, ...stops] = doublings(k).map((i) => k[i]);
+    const format = (at: number) => (at > k.at(-1)! ? "never" : count(at));
+    const control = slider("They cross at k =", [...stops, 2 * k.at(-1)!], {param: "guess", format});
     guessing.replaceChildren(control);
     return [chosen, control] as const;
   }
@@ -76,20 +71,9 @@ export function predictFigure(lesson: Lesson): HTMLElement {
     const {curves, crossover, from, source} = puzzle;
     const [parent, run] = curves;
     const guessed = guess.value > parent.k.at(-1)! ? null : guess.value;
-    const start = {k: run.k[0], value: run.value[0]};
-    const marks = [
-      guessed && Plot.ruleX([guessed], {strokeDasharray: "3 3"}),
-      guessed &&
-        Plot.text(["your guess"], {
-          x: () => guessed,
-          frameAnchor: "bottom",
-          dy: -6,
-          stroke: "var(--paper)",
-          fill: "currentColor",
-          strokeWidth: 5
-        }),
-      Plot.dot([start], {x: "k", y: "value", r: 5, fill: () => run.colour})
-    ];
+    const shown = revealed ? curves : [parent];
+    const names = curves.map(({name}) => name);
+    const start = Plot.dot([0], {x: run.k[0], y: run.value[0], r: 5, fill: run.colour});
     const values = curves.flatMap(({value}) => value);
     answer.textContent = revealed ? puzzle.answer() : "";
     button.textContent = revealed ? "Hide" : "Reveal";
@@ -98,29 +82,32 @@ export function predictFigure(lesson: Lesson): HTMLElement {
       source,
       title: revealed
         ? marked(guessed, crossover)
-        : html.fragment`With one attempt, ${runName(run.name, run.colour)} scores ${percent(start.value)} and ${runName(parent.name, parent.colour)} ${percent(parent.value[0])}. Where do they cross?`,
+        : html.fragment`With one attempt, ${runName(run.name, run.colour)} scores ${percent(run.value[0])} and ${runName(parent.name, parent.colour)} ${percent(parent.value[0])}. Where do they cross?`,
       subtitle: html`<span
         >The curve of ${runName(parent.name, parent.colour)} is given, and a dot marks where that of
         ${runName(run.name, run.colour)} starts.</span
       >`,
       chart: (width) =>
-        curveChart(revealed ? curves : [parent], {
+        curveChart(shown, {
           width,
           height: 320,
           k: revealed ? crossover : null,
-          marginRight: labelMargin(
-            curves.map(({name}) => name),
-            width
-          ),
+          marginRight: labelMargin(names, width),
           y: {zero: false, domain: [Math.max(0, Math.min(...values) - 0.05), Math.min(1, Math.max(...values) + 0.05)]},
-          over: marks.map((mark) => mark || null)
+          over: [guessed === null ? null : guessMark(guessed), start]
         }),
-      rows: () => curveRows(revealed ? curves : [parent])
+      rows: () => curveRows(shown)
     };
   });
-  return html`<div>
-    ${lesson.pair ? null : standIn(whyNoPair(lesson), "these pairs are the paper’s")}${element}${answer}
-  </div>`;
+  return html`<div>${pair ? null : standIn(whyNoPair(lesson), "these pairs are the paper’s")}${element}${answer}</div>`;
+}
+
+function guessMark(k: number): Plot.Markish {
+  const halo = {fill: "currentColor", stroke: "var(--paper)", strokeWidth: 5};
+  return [
+    Plot.ruleX([k], {strokeDasharray: "3 3"}),
+    Plot.text(["your guess"], {x: k, frameAnchor: "bottom", dy: -6, ...halo})
+  ];
 }
 
 function marked(guess: number | null, crossover: number | null): string {
@@ -132,25 +119,18 @@ function marked(guess: number | null, crossover: number | null): string {
   return `You said ${guess === null ? "never" : `k = ${count(guess)}`}, and they cross at k = ${count(crossover)}${close ? ": well judged" : ""}`;
 }
 
-function studyPuzzle({report, subject, pair}: Lesson): Puzzle {
-  const {names, colours, parent, run} = pair!;
-  const comparison = compareCounts(parent, run, {band: false});
-  const curve = (side: "parent" | "run"): Curve => ({
-    name: names[side],
-    colour: colours[side],
-    k: comparison.k,
-    value: comparison[side]
-  });
+function studyPuzzle(pair: PairScene): Puzzle {
+  const counts = [countsOf(pair.parent, pair.rows), countsOf(pair.run, pair.rows)] as const;
   let sentence: string | undefined;
   return {
     id: "study",
-    label: `This study: ${subject!.summary.name}`,
-    from: report,
-    source: `${subject!.source}, ${plural(parent.length, "problem")}`,
-    curves: [curve("parent"), curve("run")],
-    crossover: comparison.crossover.observed,
+    label: `This study: ${pair.summary.name}`,
+    from: pair.report,
+    source: `${benchmarkOf(pair)}, ${plural(pair.rows.length, "problem")}`,
+    curves: passCurves(pair),
+    crossover: compareCounts(...counts, {band: false}).crossover.observed,
     answer: () =>
-      `${(sentence ??= pairFinding(compareCounts(parent, run), names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
+      `${(sentence ??= pairFinding(compareCounts(...counts), sidesOf(pair).names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
   };
 }
 

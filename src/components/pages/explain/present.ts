@@ -81,3 +81,12 @@ export function presenter(): HTMLElement {
 function focus(id: string): void {
   Object.assign(document.getElementById(id)!, {tabIndex: -1}).focus({preventScroll: true});
 }
+
+let returned = false;
+
+/** A link to a step lands before the figures above it have their true heights, so go back to it once they have. */
+export function returnToStep(): void {
+  const land = () => document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  if (!returned) requestAnimationFrame(() => requestAnimationFrame(land));
+  returned = true;
+}

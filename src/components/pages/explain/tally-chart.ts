@@ -1,13 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import {runningMean} from "./model/draws.js";
 import {endLabels} from "../../charts/labels.js";
-import {plot, type Chart} from "../../charts/plot.js";
+import {plot, xAxis, yAxis, type Chart} from "../../charts/plot.js";
 import {count, percent} from "../../ui/format.js";
 
 /** The formula's value is held back until the reader has seen the tally wander. */
-export const REVEAL_AFTER = 10;
+const REVEAL_AFTER = 10;
 
-export interface Series {
+interface Series {
   name: string;
   colour: string;
   scores: number[];
@@ -31,16 +31,8 @@ export function tallyChart(series: Series[], width: number): Chart {
     marginLeft: 44,
     marginRight: 104,
     marginBottom: 36,
-    x: {domain: [1, most], label: "Draws so far", labelAnchor: "center", labelArrow: "none", ticks: 5, tickSize: 4},
-    y: {
-      domain: [0, 1],
-      label: "Share of draws that succeeded",
-      labelArrow: "none",
-      ticks: 2,
-      tickFormat: "%",
-      tickSize: 0,
-      grid: true
-    },
+    x: {...xAxis("Draws so far"), domain: [1, most], ticks: 5},
+    y: {...yAxis("Share of draws that succeeded"), domain: [0, 1], ticks: 2, tickFormat: "%"},
     marks: [
       revealed.map((each) => funnel(each, x)),
       revealed.map(({exact, colour}) => Plot.ruleY([exact], {stroke: colour, strokeDasharray: "4 4"})),

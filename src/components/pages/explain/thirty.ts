@@ -1,21 +1,25 @@
 // Step 6: other benchmarks that might have been, and how large one has to be.
 import * as Plot from "@observablehq/plot";
-import {range} from "d3";
+import {extent, range} from "d3";
 import {html} from "htl";
 import {agrees, poolOf, resample, type Pool, type Story} from "./model/resample.js";
 import {simulatedPair} from "./model/simulated.js";
 import type {Names} from "../../../lib/report/finding.js";
+import {countsOf} from "../../../lib/report/rows.js";
 import {curveChart} from "../../charts/curves.js";
-import {plot, type Chart} from "../../charts/plot.js";
+import {liveFigure} from "../../charts/live-figure.js";
+import {MARGINS, plot, type Chart} from "../../charts/plot.js";
+import {sidesOf} from "../../comparison/scene.js";
 import {choice, controlBar, slider} from "../../ui/controls.js";
 import type {FigureOptions} from "../../ui/figure.js";
 import {count, percent, plural, points} from "../../ui/format.js";
-import {whyNoPair, type Lesson} from "./lesson.js";
-import {clipped, liveFigure, Repeats, standIn} from "./parts.js";
+import {benchmarkOf, pairOf, whyNoPair, type Lesson} from "./lesson.js";
+import {clipped, repeatButtons, standIn} from "./parts.js";
 
 const SIZES = [10, 30, 100, 300, 1000, 3000];
 const TRIALS = 200;
 const ENOUGH = 0.9;
+const HALO = {fill: "currentColor", stroke: "var(--paper)", strokeWidth: 4};
 
 interface Source extends Pick<FigureOptions, "from" | "source"> {
   pool: Pool;
@@ -25,23 +29,14 @@ interface Source extends Pick<FigureOptions, "from" | "source"> {
 }
 
 export function resamplingFigures(lesson: Lesson): {thirty: HTMLElement; enough: HTMLElement} {
-  const {report, subject, pair} = lesson;
+  const pair = pairOf(lesson);
   const madeUp = simulatedPair();
   const sources: Record<string, Source> = {
-    simulation: {
-      from: "simulation",
-      source: undefined,
-      pool: poolOf(madeUp.parent, madeUp.run),
-      names: {parent: "Base", run: "RL"}
-    }
+    simulation: {from: "simulation", pool: poolOf(madeUp.parent, madeUp.run), names: {parent: "Base", run: "RL"}}
   };
-  if (pair && pair.run.length > 1) {
-    sources.study = {
-      from: report,
-      source: `${subject!.source}, resampled`,
-      pool: poolOf(pair.parent, pair.run),
-      names: pair.names
-    };
+  if (pair && pair.rows.length > 1) {
+    const pool = poolOf(countsOf(pair.parent, pair.rows), countsOf(pair.run, pair.rows));
+    sources.study = {from: pair.report, source: `${benchmarkOf(pair)}, resampled`, pool, names: sidesOf(pair).names};
   }
   const crosses = Boolean(sources.study?.pool.whole.crossover);
   const which = choice("Problems from", sources.study ? ["study", "simulation"] : ["simulation"], {
@@ -62,11 +57,11 @@ export function resamplingFigures(lesson: Lesson): {thirty: HTMLElement; enough:
 }
 
 function thirtyFigure(current: () => Source, which?: HTMLElement): HTMLElement {
-  const repeats = new Repeats("benchmarks", 200);
+  const repeats = repeatButtons("Draw", "benchmarks", 40, 200);
   const size = slider("Problems in each", SIZES, {param: "size", value: 30, format: count});
-  const controls = controlBar(repeats.buttons("Draw", 40), size, which ?? null);
+  const controls = controlBar(repeats, size, which ?? null);
   controls.classList.add("compact");
-  const element = liveFigure("simulation", controls, () => {
+  return liveFigure("simulation", controls, () => {
     const {from, source, pool, names} = current();
     const stories = range(repeats.value).map((i) => resample(pool, size.value, i));
     return {
@@ -78,8 +73,6 @@ function thirtyFigure(current: () => Source, which?: HTMLElement): HTMLElement {
       rows: () => stories.map(({crossover}, i) => ({benchmark: i + 1, problems: size.value, crossover}))
     };
   });
-  repeats.addEventListener("change", element.refresh);
-  return element;
 }
 
 function wandering(stories: Story[], size: number, {whole, differences}: Pool): string {
@@ -99,20 +92,9 @@ function leadsChart({pool, names}: Source, stories: Story[], width: number): Cha
   const {ks, whole} = pool;
   // The scale follows benchmarks of thirty, whatever is drawn, so that larger ones are seen to tighten.
   const usual = range(40).map((i) => resample(pool, 30, i));
-  const values = [whole, ...usual, ...stories].flatMap(({difference}) => [
-    Math.min(...difference),
-    Math.max(...difference)
-  ]);
+  const values = [whole, ...usual, ...stories].flatMap(({difference}) => extent(difference) as [number, number]);
   const crossings = stories.flatMap(({crossover}) => crossover ?? []);
-  const side = (name: string, frameAnchor: "top-right" | "bottom-left"): Plot.Markish =>
-    Plot.text([`${clipped(name, 24)} ahead`], {
-      frameAnchor,
-      dx: frameAnchor === "top-right" ? -4 : 4,
-      dy: frameAnchor === "top-right" ? 4 : -4,
-      fill: "var(--muted)",
-      stroke: "var(--paper)",
-      strokeWidth: 4
-    });
+  const note = {...HALO, fill: "var(--muted)"};
   return curveChart([{name: "All", colour: "var(--ink)", k: ks, value: whole.difference}], {
     width,
     height: 320,
@@ -141,8 +123,8 @@ function leadsChart({pool, names}: Source, stories: Story[], width: number): Cha
         stroke: "var(--paper)",
         strokeWidth: 0.75
       }),
-      side(names.run, "top-right"),
-      side(names.parent, "bottom-left")
+      Plot.text([`${clipped(names.run, 24)} ahead`], {...note, frameAnchor: "top-right", dx: -4, dy: 4}),
+      Plot.text([`${clipped(names.parent, 24)} ahead`], {...note, frameAnchor: "bottom-left", dx: 4, dy: -4})
     ]
   });
 }
@@ -169,38 +151,30 @@ function enoughFigure(current: () => Source): ReturnType<typeof liveFigure> {
         ? `Of these sizes, ${count(enough.problems)} problems is the first to tell the same story nine times in ten`
         : `Even ${count(SIZES.at(-1))} problems do not tell the same story nine times in ten`,
       subtitle: `Of ${TRIALS} draws of each size, the share that agree with the whole set: the same model ahead at first, and ${same}.`,
-      chart: (width) =>
-        plot({
-          ariaLabel: rows.map(({problems, agree}) => `${problems} problems: ${percent(agree, 0)}`).join(", "),
-          width,
-          height: 250,
-          marginTop: 24,
-          marginLeft: 44,
-          marginBottom: 40,
-          x: {type: "band", padding: 0.3, tickFormat: count, tickSize: 0, label: "Problems in the benchmark"},
-          y: {domain: [0, 1], ticks: [0, 0.5, ENOUGH], tickFormat: "%", tickSize: 0, grid: true, label: null},
-          marks: [
-            Plot.barY(rows, {
-              x: "problems",
-              y: "agree",
-              fill: "var(--run-5)",
-              fillOpacity: ({agree}) => (agree >= ENOUGH ? 1 : 0.4),
-              title: ({problems, agree}) => `${count(problems)} problems: ${percent(agree)}`
-            }),
-            Plot.text(rows, {
-              x: "problems",
-              y: "agree",
-              dy: -9,
-              text: ({agree}) => percent(agree, 0),
-              fontWeight: 600,
-              fill: "currentColor",
-              stroke: "var(--paper)",
-              strokeWidth: 4
-            })
-          ],
-          opacity: {type: "identity"}
-        }),
+      chart: (width) => agreementChart(rows, width),
       rows
     };
+  });
+}
+
+function agreementChart(rows: {problems: number; agree: number}[], width: number): Chart {
+  const at = {x: "problems", y: "agree"};
+  return plot({
+    ariaLabel: rows.map(({problems, agree}) => `${problems} problems: ${percent(agree, 0)}`).join(", "),
+    width,
+    height: 250,
+    ...MARGINS,
+    marginTop: 24,
+    x: {type: "band", padding: 0.3, tickFormat: count, tickSize: 0, label: "Problems in the benchmark"},
+    y: {domain: [0, 1], ticks: [0, 0.5, ENOUGH], tickFormat: "%", tickSize: 0, grid: true, label: null},
+    marks: [
+      Plot.barY(rows, {
+        ...at,
+        fill: "var(--run-5)",
+        fillOpacity: ({agree}) => (agree >= ENOUGH ? 1 : 0.4),
+        title: ({problems, agree}) => `${count(problems)} problems: ${percent(agree)}`
+      }),
+      Plot.text(rows, {...at, ...HALO, dy: -9, text: ({agree}) => percent(agree, 0), fontWeight: 600})
+    ]
   });
 }

@@ -1,15 +1,15 @@
 // Step 5: what guessing alone scores.
 import {range} from "d3";
 import {html} from "htl";
+import type {Paper} from "../../../lib/paper/types.js";
 import {reportedKs} from "../../../lib/stats/grid.js";
 import {AIME_ANSWERS, guessAtK} from "../../../lib/stats/guessing.js";
 import {curveChart, curveRows} from "../../charts/curves.js";
+import {liveFigure} from "../../charts/live-figure.js";
 import {kScale} from "../../charts/plot.js";
 import {seriesColour} from "../../ui/colours.js";
 import {controlBar, slider} from "../../ui/controls.js";
 import {count, percent, plural} from "../../ui/format.js";
-import type {Lesson} from "./lesson.js";
-import {liveFigure} from "./parts.js";
 
 const PROGRAM = "return a + b";
 /** The printable characters of ASCII. */
@@ -24,19 +24,11 @@ const TASKS = [
 ];
 
 export function typistFigure(): HTMLElement {
-  const k = slider(
-    "Guesses, k",
-    range(Math.log2(LARGEST_K) + 1).map((power) => 2 ** power),
-    {param: "guesses", value: 8, format: count}
-  );
+  const stops = range(Math.log2(LARGEST_K) + 1).map((power) => 2 ** power);
+  const k = slider("Guesses, k", stops, {param: "guesses", value: 8, format: count});
   return liveFigure("simulation", controlBar(k), () => {
     const ks = reportedKs(k.value);
-    const curves = TASKS.map(({name, answers, colour}) => ({
-      name,
-      colour,
-      k: ks,
-      value: ks.map((at) => guessAtK(answers, at))
-    }));
+    const curves = TASKS.map((task) => ({...task, k: ks, value: ks.map((at) => guessAtK(task.answers, at))}));
     // Guessing is never certain, though a float rounds it to 1.
     const [choices, aime] = curves.map(({value}) => percent(Math.min(value.at(-1)!, 1 - 1e-9)));
     return {
@@ -60,7 +52,7 @@ export function typistFigure(): HTMLElement {
 }
 
 /** The moral, with the paper's own AIME result beside the typist's. */
-export function typistMoral({paper}: Lesson): HTMLElement {
+export function typistMoral(paper: Paper): HTMLElement {
   const {model, curves} = paper.panels.find(({id}) => id === "2-aime24-qwen2-5-7b")!;
   const k = curves[0].k.at(-1)!;
   const years = (Math.LN2 * TASKS[2].answers) / 1e9 / SECONDS_A_YEAR;

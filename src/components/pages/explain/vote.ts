@@ -4,34 +4,20 @@ import {ballotOf} from "./model/ballot.js";
 import type {Draw} from "./model/draws.js";
 import {majAt, majCurve} from "../../../lib/stats/majority.js";
 import {passAtK} from "../../../lib/stats/pass.js";
-import {controlBar} from "../../ui/controls.js";
-
 import {ballotChart} from "./ballot-chart.js";
-import {liveFigure} from "./parts.js";
 import type {Table} from "./table.js";
 import {tallyChart} from "./tally-chart.js";
 
 export const VOTE_COLOUR = "var(--run-5)";
 
 export function voteFigure(table: Table): HTMLElement {
-  const controls = controlBar(table.repeats.buttons("Draw", 100), table.kSlider());
-  const element = liveFigure(table.from, controls, () => {
-    const {k, draws, ballot, example} = table;
+  return table.figure({drawing: true}, ({problem, attempts, ballot, k, draws}) => {
     const last = draws.at(-1);
-    const hand = ballotOf(last?.hand.map((i) => example.attempts[i]) ?? []);
+    const hand = ballotOf(last?.hand.map((i) => attempts[i]) ?? []);
+    const [passes, votes] = [draws.map(({pass}) => pass), draws.map(({vote}) => vote)];
     const series = [
-      {
-        name: `pass@${k}`,
-        colour: "var(--good)",
-        scores: draws.map(({pass}) => pass),
-        exact: passAtK(ballot.n, ballot.c, k)
-      },
-      {
-        name: `maj@${k}`,
-        colour: VOTE_COLOUR,
-        scores: draws.map(({vote}) => vote),
-        exact: majAt(majCurve(ballot), ballot.n, [k])[0]
-      }
+      {name: `pass@${k}`, colour: "var(--good)", scores: passes, exact: passAtK(ballot.n, ballot.c, k)},
+      {name: `maj@${k}`, colour: VOTE_COLOUR, scores: votes, exact: majAt(majCurve(ballot), ballot.n, [k])[0]}
     ];
     return {
       title: last ? `This draw ${outcome(last)}` : `Draw ${k}, and let ${k === 1 ? "it" : "them"} vote`,
@@ -39,14 +25,10 @@ export function voteFigure(table: Table): HTMLElement {
         >The draw, sorted into piles by answer. Below, how often a draw <b class="right">passes</b>, and how often the
         right answer <b style=${{color: VOTE_COLOUR}}>wins the vote</b>.</span
       >`,
-      source: table.source,
-      chart: (width) =>
-        html`<div>${ballotChart(hand, example.problem.gold, width, k)}${tallyChart(series, width)}</div>`,
+      chart: (width) => html`<div>${ballotChart(hand, problem.gold, width, k)}${tallyChart(series, width)}</div>`,
       rows: () => draws.map(({pass, vote}, i) => ({draw: i + 1, k, pass, vote}))
     };
   });
-  table.onChange(element.refresh);
-  return element;
 }
 
 function outcome({pass, vote}: Draw): string {

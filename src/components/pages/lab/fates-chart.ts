@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type {Frame} from "./model/experiment.js";
 import {fates, REACH} from "./model/fates.js";
-import {plot, type Chart} from "../../charts/plot.js";
+import {plot, xAxis, yAxis, type Chart} from "../../charts/plot.js";
 import {ROLE_COLOURS} from "../../ui/colours.js";
 import {howOften} from "./trees.js";
 
@@ -41,21 +41,17 @@ export function fatesChart(base: Frame, now: Frame, {width, colour, watched, onP
     marginTop: 28,
     marginBottom: 22,
     x: {
-      domain: [-1, rows.length],
-      ticks: [],
-      label: "Problems, easiest to hardest for the base model",
+      ...xAxis("Problems, easiest to hardest for the base model"),
       labelAnchor: "right",
-      labelArrow: "none"
+      domain: [-1, rows.length],
+      ticks: []
     },
     y: {
+      ...yAxis("How often it is right"),
       type: "log",
       domain: [FLOOR, 1],
       ticks: [...TICKS.keys()],
-      tickFormat: (tick: number) => TICKS.get(tick),
-      tickSize: 0,
-      grid: true,
-      label: "How often it is right",
-      labelArrow: "none"
+      tickFormat: (tick: number) => TICKS.get(tick)
     },
     marks: [
       Plot.rect([0], {x1: -1, x2: rows.length, y1: FLOOR, y2: REACH, fill: "currentColor", fillOpacity: 0.06}),

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import {rlComparisons, tallyFinding} from "../../paper/findings.js";
 import type {Panel} from "../../../lib/paper/types.js";
 import {compareCurves} from "../../../lib/stats/crossover.js";
-import {kScale, onChartClick, plot} from "../../charts/plot.js";
+import {kScale, MARGINS, onChartClick, plot, pointsTick, yAxis} from "../../charts/plot.js";
 import {ROLE_COLOURS} from "../../ui/colours.js";
 import {figure} from "../../ui/figure.js";
 import {count, plural, points} from "../../ui/format.js";
@@ -18,32 +18,15 @@ export function overviewFigure(panels: readonly Panel[], pick: (panel: Panel) =>
   type Mark = (typeof marks)[number];
   const title = ({panel, curve, k, difference}: Mark) =>
     `${panelName(panel)}\nFigure ${parseInt(panel.figure)} · ${curve.run}\n${points(difference)} points at k = ${count(k)}`;
-  const note = (text: string, frameAnchor: Plot.FrameAnchor, fill: string) =>
-    Plot.text([text], {
-      frameAnchor,
-      dx: frameAnchor === "top-right" ? -6 : 6,
-      dy: frameAnchor === "top-right" ? 6 : -6,
-      fill,
-      fontWeight: 600
-    });
   const chart = (width: number) => {
     const drawn = plot({
       ariaLabel: `RL’s pass@k minus its base model’s. ${tallyFinding(panels)}.`,
       width,
       height: 340,
-      marginTop: 28,
-      marginBottom: 40,
+      ...MARGINS,
+      marginLeft: 40,
       x: kScale(Math.max(...marks.map(({k}) => k)), width),
-      y: {
-        label: "RL minus base, in points of pass@k",
-        labelArrow: "none",
-        grid: true,
-        nice: true,
-        ticks: 6,
-        tickSize: 0,
-        tickFormat: (value: number) => points(value, Number.isInteger(+(value * 100).toFixed(6)) ? 0 : 1)
-      },
-      color: {type: "identity"},
+      y: {...yAxis("RL minus base, in points of pass@k"), nice: true, ticks: 6, tickFormat: pointsTick},
       marks: [
         Plot.ruleY([0]),
         // Room for the two notes on their own sides of zero.
@@ -56,8 +39,14 @@ export function overviewFigure(panels: readonly Panel[], pick: (panel: Panel) =>
           strokeOpacity: panels.length > 8 ? 0.5 : 0.9,
           strokeWidth: 1.25
         }),
-        note("RL ahead", "top-right", ROLE_COLOURS.rl),
-        note("Base ahead", "bottom-left", ROLE_COLOURS.base),
+        Plot.text(["RL ahead"], {frameAnchor: "top-right", dx: -6, dy: 6, fill: ROLE_COLOURS.rl, fontWeight: 600}),
+        Plot.text(["Base ahead"], {
+          frameAnchor: "bottom-left",
+          dx: 6,
+          dy: -6,
+          fill: ROLE_COLOURS.base,
+          fontWeight: 600
+        }),
         Plot.tip(marks, Plot.pointer({x: "k", y: "difference", title, lineWidth: 30}))
       ]
     });
@@ -71,13 +60,12 @@ export function overviewFigure(panels: readonly Panel[], pick: (panel: Panel) =>
     from: "paper",
     source: plural(panels.length, "panel"),
     chart,
-    rows: () =>
-      marks.map(({panel, curve: {run, temperature}, k, difference}) => ({
-        panel: panel.id,
-        run,
-        temperature,
-        k,
-        difference
-      }))
+    rows: marks.map(({panel, curve: {run, temperature}, k, difference}) => ({
+      panel: panel.id,
+      run,
+      temperature,
+      k,
+      difference
+    }))
   });
 }

@@ -74,7 +74,6 @@ function squaresChart(squares: Square[], revealed: boolean, width: number): Char
     marginLeft: 40,
     x: {axis: null, padding: 0.18, round: false},
     y: {domain: ["Base", "RL"], label: null, tickSize: 0, padding: 0.2},
-    color: {type: "identity"},
     marks: [
       Plot.cell(shown, {
         ...place,

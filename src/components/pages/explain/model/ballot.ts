@@ -1,4 +1,6 @@
+import {groups} from "d3";
 import type {Tally} from "../../../../lib/model/study.js";
+import type {ProblemDetail} from "../../../../lib/report/schema.js";
 import {sum} from "../../../../lib/stats/count.js";
 import {majCurve} from "../../../../lib/stats/majority.js";
 
@@ -12,6 +14,12 @@ export interface Attempt {
   group: string | null;
 }
 
+/** One problem, with one run's attempts at it. */
+export interface Example {
+  problem: ProblemDetail["problem"];
+  attempts: Attempt[];
+}
+
 /** Attempts sorted into piles by their answer. */
 export interface Ballot extends Tally {
   /** An answer from each of the `wrong` piles, which go from the largest to the smallest. */
@@ -19,18 +27,13 @@ export interface Ballot extends Tally {
 }
 
 export function ballotOf(attempts: readonly Attempt[]): Ballot {
-  const piles = new Map<string, {answer: string; votes: number}>();
-  for (const {correct, answer, group} of attempts) {
-    if (correct || group === null) continue;
-    if (!piles.has(group)) piles.set(group, {answer: answer ?? group, votes: 0});
-    piles.get(group)!.votes++;
-  }
-  const sorted = [...piles.values()].sort((a, b) => b.votes - a.votes);
+  const voters = attempts.filter(({correct, group}) => !correct && group !== null);
+  const piles = groups(voters, ({group}) => group!).sort(([, a], [, b]) => b.length - a.length);
   return {
     n: attempts.length,
     c: attempts.filter(({correct}) => correct).length,
-    wrong: sorted.map(({votes}) => votes),
-    answers: sorted.map(({answer}) => answer)
+    wrong: piles.map(([, pile]) => pile.length),
+    answers: piles.map(([group, [{answer}]]) => answer ?? group)
   };
 }
 
