@@ -74,12 +74,15 @@ it("plays, pauses, scrubs and picks a problem without moving the charts", async 
   await page.getByText(/^At step \d+, .* and 5 is/).waitFor();
   await page.getByRole("button", {name: /Pause|Replay/}).click();
   await page.getByLabel("Training step").press("End");
+  await settled(page);
   expect(query(page).step).toBe(`${STEPS}`);
   expect(await tops()).toEqual(before);
 
   await page.getByLabel("Second tree").selectOption("9");
+  await settled(page);
   expect((await titles(page))[0]).toContain("and 9 is");
   await page.getByRole("group", {name: /^Each problem’s chance/}).click({position: {x: 600, y: 100}});
+  await settled(page);
   expect(query(page).problem).not.toBe("9");
   expect((await titles(page))[0]).toContain(`and ${query(page).problem} is`);
 

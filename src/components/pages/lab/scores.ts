@@ -5,7 +5,7 @@ import {decimal, percent} from "../../ui/format.js";
 import {colourOf} from "./settings.js";
 
 interface Score {
-  key: keyof Frame & ("pass1" | "pass256" | "entropy" | "gap");
+  key: "pass1" | "pass256" | "entropy" | "gap";
   name: string;
   meaning: string;
   format(value: number): string;
@@ -13,20 +13,16 @@ interface Score {
   most: number;
 }
 
+const MOST_ENTROPY = Math.log(LEAVES.length);
+
 export const SCORES: Score[] = [
   {key: "pass1", name: "pass@1", meaning: "right first time", format: percent, most: 1},
   {key: "pass256", name: "pass@256", meaning: "right within 256 tries", format: percent, most: 1},
-  {
-    key: "entropy",
-    name: "Entropy",
-    meaning: "variety of paths, in nats",
-    format: decimal,
-    most: Math.log(LEAVES.length)
-  },
+  {key: "entropy", name: "Entropy", meaning: "variety of paths, in nats", format: decimal, most: MOST_ENTROPY},
   {key: "gap", name: "ΔSE", meaning: "base pass@256 − pass@1", format: (gap) => decimal(100 * gap, 1), most: 1}
 ];
 
-/** The four measures at a step, each with its course so far. */
+/** The four scores at a step, each with its course so far. */
 export function scoreTiles({frames, settings}: Experiment, step: number): HTMLElement[] {
   return SCORES.map(({key, name, meaning, format, most}) => {
     const y = (frame: Frame): number => 42 - (40 * Math.max(0, frame[key])) / most;

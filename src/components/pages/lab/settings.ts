@@ -2,7 +2,7 @@ import {html} from "htl";
 import {ALGORITHMS, METHODS, type Method} from "./model/algorithms.js";
 import {SEEDS, STANDARD, type Settings} from "./model/experiment.js";
 import {ROLE_COLOURS} from "../../ui/colours.js";
-import {choice, controlBar, slider, toggle} from "../../ui/controls.js";
+import {choice, controlBar, slider, toggle, type Control} from "../../ui/controls.js";
 
 const TEMPERATURES = [0.4, 0.6, 0.8, 1, 1.2, 1.5, 2];
 
@@ -20,8 +20,8 @@ export function colourOf(method: Method): string {
   return method === "distil" ? ROLE_COLOURS.distilled : ROLE_COLOURS.rl;
 }
 
-/** The lab's knobs. It fires `input`. */
-export function settingsPanel(): {element: HTMLElement; read(): Settings} {
+/** The lab's knobs. */
+export function settingsPanel(): Control<Settings> {
   const at = <Key extends keyof Settings>(param: Key) => ({param, value: STANDARD[param]});
   const controls = {
     method: choice("Method", METHODS, {...at("method"), format: (method) => ALGORITHMS[method].name}),
@@ -40,6 +40,6 @@ export function settingsPanel(): {element: HTMLElement; read(): Settings} {
   };
   element.addEventListener("input", describe);
   describe();
-  const read = () => Object.fromEntries(Object.entries(controls).map(([name, {value}]) => [name, value]));
-  return {element, read: () => read() as unknown as Settings};
+  const get = () => Object.fromEntries(Object.entries(controls).map(([name, {value}]) => [name, value]));
+  return Object.defineProperty(element, "value", {get}) as Control<Settings>;
 }

@@ -1,11 +1,9 @@
 import {ALGORITHMS, METHODS} from "./model/algorithms.js";
 import {compareFrames, SEEDS, type Outcome} from "./model/experiment.js";
-import type {FigureOptions} from "../../ui/figure.js";
+import type {View} from "../../charts/live-figure.js";
 import {decimal, percent, points} from "../../ui/format.js";
 import {dataTable} from "../../ui/table.js";
 import {SCORES} from "./scores.js";
-
-type View = Omit<FigureOptions, "from">;
 
 /** Every method under the same settings. Rows that are still training are blank. */
 export function methodsView(outcomes: Outcome[]): View {

@@ -1,27 +1,28 @@
 import {html} from "htl";
 import {STEPS} from "./model/train.js";
-import {slider} from "../../ui/controls.js";
+import {slider, type Control} from "../../ui/controls.js";
+import {slideTo} from "../../ui/k-slider.js";
 import {getParam, setParams} from "../../ui/url.js";
 
 /** Milliseconds to the first step. Most of the change comes early, so the clock counts the square root of the step. */
 const PACE = 600;
 
 export interface Transport {
-  element: HTMLElement;
-  readonly step: number;
-  /** Plays from the start, unless the address names a step or the reader prefers no motion. */
+  button: HTMLElement;
+  position: Control<number>;
+  /** Plays from the start, once, unless the address names a step or the reader prefers no motion. */
   begin(): void;
 }
 
 /** Plays through the recorded steps of a training, or goes to one. */
-export function transport(onStep: () => void): Transport {
+export function transport(): Transport {
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const steps = Array.from({length: STEPS + 1}, (_, step) => step);
   const asked = parseFloat(getParam("step") ?? "");
   const position = slider("Training step", steps, {value: Number.isNaN(asked) ? (still ? STEPS : 0) : asked});
   const button = html`<button class="primary" onclick=${() => (frame ? pause() : play())}></button>`;
   let frame = 0;
-  let touched = !Number.isNaN(asked);
+  let begun = still || !Number.isNaN(asked);
 
   function stop(): void {
     cancelAnimationFrame(frame);
@@ -31,7 +32,7 @@ export function transport(onStep: () => void): Transport {
 
   function pause(): void {
     stop();
-    touched = true;
+    begun = true;
     setParams({step: position.value});
   }
 
@@ -40,24 +41,17 @@ export function transport(onStep: () => void): Transport {
     const advance = (): void => {
       const step = Math.min(STEPS, Math.floor((Math.sqrt(from) + (performance.now() - started) / PACE) ** 2 + 1e-9));
       frame = requestAnimationFrame(advance);
-      if (step === position.value) return;
-      position.value = step;
+      if (step !== position.value) slideTo(position, step);
       if (step === STEPS) stop();
-      onStep();
     };
     stop();
+    begun = true;
     setParams({step: null});
     button.textContent = "Pause";
     advance();
   }
 
-  position.addEventListener("input", () => (pause(), onStep()));
+  position.querySelector("input")!.addEventListener("input", pause);
   stop();
-  return {
-    element: html`<div class="lab-transport">${button}${position}</div>`,
-    get step() {
-      return position.value;
-    },
-    begin: () => touched || still || play()
-  };
+  return {button, position, begin: () => begun || play()};
 }

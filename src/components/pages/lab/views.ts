@@ -1,30 +1,27 @@
 // The lab's figures at one step. Each title says what the numbers show.
 import {html} from "htl";
 import {ALGORITHMS} from "./model/algorithms.js";
-import {compareFrames, keyOf, KS, type Experiment, type Outcome} from "./model/experiment.js";
+import {compareFrames, keyOf, KS, type Experiment, type Frame, type Outcome} from "./model/experiment.js";
 import {fateOf, fates, FATES} from "./model/fates.js";
 import {pathTo, TREE} from "./model/tree.js";
 import {meanPassAtRates} from "../../../lib/stats/pass.js";
 import {describeCurves} from "../../../lib/report/finding.js";
 import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
+import type {View} from "../../charts/live-figure.js";
 import {ROLE_COLOURS, runName} from "../../ui/colours.js";
-import type {FigureOptions} from "../../ui/figure.js";
 import {list} from "../../ui/format.js";
 import {fateRows, fatesChart} from "./fates-chart.js";
 import {colourOf} from "./settings.js";
 import {treesChart} from "./trees.js";
 
-export interface Scene {
+/** One step of a training, and the two problems whose trees are shown. */
+interface Moment {
   experiment: Experiment;
-  /** GRPO with the standard settings and the same seed. */
-  standard: Outcome;
   step: number;
   watched: number[];
 }
 
-type View = Omit<FigureOptions, "from">;
-
-export function treesView({experiment, step, watched}: Scene): View {
+export function treesView({experiment, step, watched}: Moment): View {
   const {frames, right} = experiment;
   const [first, second] = watched.map((i) => `${i + 1} is ${fateOf(frames[0].rates[i], frames[step].rates[i])}`);
   return {
@@ -46,22 +43,16 @@ export function treesView({experiment, step, watched}: Scene): View {
   };
 }
 
-export function curvesView({experiment: {frames, settings}, standard, step}: Scene): View {
+/** @param standard GRPO with the standard settings and the same seed. */
+export function curvesView({experiment: {frames, settings}, step}: Moment, standard: Outcome): View {
   const {name} = ALGORITHMS[settings.method];
+  const line = ({rates}: Frame) => ({k: KS, value: meanPassAtRates(rates, KS)});
   const curves: Curve[] = [
-    {name: "Base", colour: ROLE_COLOURS.base, k: KS, value: meanPassAtRates(frames[0].rates, KS)},
-    {name, colour: colourOf(settings.method), k: KS, value: meanPassAtRates(frames[step].rates, KS)}
+    {name: "Base", colour: ROLE_COLOURS.base, ...line(frames[0])},
+    {name, colour: colourOf(settings.method), ...line(frames[step])}
   ];
   const changed = keyOf(settings) !== keyOf(standard.settings);
-  if (changed) {
-    curves.unshift({
-      name: "Standard",
-      colour: "var(--muted)",
-      k: KS,
-      value: meanPassAtRates(standard.end.rates, KS),
-      dashed: true
-    });
-  }
+  if (changed) curves.unshift({name: "Standard", colour: "var(--muted)", ...line(standard.end), dashed: true});
   return {
     title: describeCurves(compareFrames(frames[0], frames[step]), {parent: "Base", run: name}),
     subtitle: `Exact pass@k over all ${frames[0].rates.length} problems.${changed ? " The dashed line is where GRPO ends with the standard settings." : ""}`,
@@ -70,10 +61,8 @@ export function curvesView({experiment: {frames, settings}, standard, step}: Sce
   };
 }
 
-export function fatesView(
-  {experiment: {frames, settings}, step, watched}: Scene,
-  onPick: (problem: number) => void
-): View {
+export function fatesView({experiment, step, watched}: Moment, onPick: (problem: number) => void): View {
+  const {frames, settings} = experiment;
   const all = fates(frames[0], frames[step]);
   const tallies = FATES.map((fate) => [all.filter((other) => other === fate).length, fate] as const);
   const told = tallies.filter(([count, fate]) => count || fate === "lost").map((tally) => tally.join(" "));

@@ -28,10 +28,7 @@ const MOST_BATCHES = 10;
 export function* train(problems: readonly ToyProblem[], training: Training): Generator<Policy> {
   const {method, kl, temperature, sharing} = training;
   const algorithm: Algorithm = ALGORITHMS[method];
-  const policy = new Policy(
-    problems.map(({base}) => base),
-    sharing
-  );
+  const policy = pretrained(problems, "base", sharing);
   const drawBatch = sampler(problems, policy, training);
   const climb = adam(policy.weights, LEARNING_RATE);
   const loss = {...algorithm, kl: algorithm.penalty === "loss" ? kl : 0};
@@ -67,13 +64,7 @@ export function sampler(
   const {dynamicSampling, taught}: Algorithm = ALGORITHMS[method];
   // The problems were made from this seed's own stream.
   const random = seededRandom(seed + 2 ** 32);
-  const [base, teacher] = (["base", "teacher"] as const).map(
-    (model) =>
-      new Policy(
-        problems.map((problem) => problem[model]),
-        false
-      )
-  );
+  const [base, teacher] = [pretrained(problems, "base"), pretrained(problems, "teacher")];
   let epoch: number[] = [];
 
   function drawGroup(): Rollout[] {
@@ -94,6 +85,11 @@ export function sampler(
     }
     return groups;
   };
+}
+
+function pretrained(problems: readonly ToyProblem[], model: "base" | "teacher", sharing = false): Policy {
+  const logits = problems.map((problem) => problem[model]);
+  return new Policy(logits, sharing);
 }
 
 function rewardOf({right}: ToyProblem, steps: number[]): number {
