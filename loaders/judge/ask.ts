@@ -43,7 +43,8 @@ export async function askOpinion(
 /** A reply that the model itself ended. The server's failures are retried by the client, and cost the vote no try. */
 async function send(client: Client, body: Body): Promise<Choice> {
   try {
-    return await client.request(async (replica, {software, context}) => {
+    return await client.request(async (replica) => {
+      const {software, context} = replica.info;
       const replies = await client.dialect.complete(replica, body);
       const [choice] = readChoices(replies, 1);
       if (choice.finish === "content_filter") throw new Unjudged(FLAGGED);

@@ -119,18 +119,15 @@ async function queueOf(
       `Its benchmarks are: ${known.join(", ") || "none"}.`
     );
   }
-  const queues = [];
+  const queue = {items: [] as QueueItem[], withoutText: 0};
   for (const benchmark of named === undefined ? known : [named]) {
     const {items, withoutText} = await loadQueue(report, benchmark, options.queue, labels, options);
-    queues.push({
-      items: orderQueue(items, "effort", await report.summary(benchmark), report.manifest.runs),
-      withoutText
-    });
+    queue.items = queue.items.concat(
+      orderQueue(items, "effort", await report.summary(benchmark), report.manifest.runs)
+    );
+    queue.withoutText += withoutText;
   }
-  return {
-    items: queues.flatMap(({items}) => items),
-    withoutText: queues.reduce((sum, queue) => sum + queue.withoutText, 0)
-  };
+  return queue;
 }
 
 /** A label that this model gave in the workbench is one vote. */
@@ -149,10 +146,6 @@ function relabel(
   const votes = [...votesOf(earlier), ...opinions.map(({reasoning}) => reasoning)];
   const reasoning = combineVotes(votes, rule);
   const {step, stepStart, reason, note} = [earlier, ...opinions].find((vote) => vote?.reasoning === reasoning) ?? {};
-  return newLabel(
-    reviewer,
-    item,
-    {reasoning, correct: earlier?.correct, step, stepStart, reason, note, blind: true, votes, rule},
-    earlier
-  );
+  const opinion = {reasoning, correct: earlier?.correct, step, stepStart, reason, note, blind: true, votes, rule};
+  return newLabel(reviewer, item, opinion, earlier);
 }

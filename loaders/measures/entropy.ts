@@ -1,4 +1,5 @@
 // Token entropy, from the likeliest tokens at each step of fresh responses.
+import {mean, sum} from "d3-array";
 import {tokenEntropy} from "../../src/lib/measures/entropy.js";
 import type {EntropyPoint} from "../../src/lib/measures/schema.js";
 import {Refusal} from "../../src/lib/refusal.js";
@@ -25,26 +26,25 @@ interface Measured {
   coverage: number;
 }
 
-type Measuring = Probe<Measured> & {benchmark: string; own: boolean};
+type Measuring = Probe<Measured> & {own: boolean};
 
 /** One for each run, benchmark and temperature. */
 export async function entropyProbes(study: Study): Promise<Measuring[]> {
   const probes = new Map<string, Measuring>();
   for (const entry of study.config.measures?.entropy ?? []) {
     const {run, samples: n = 4, sweep = []} = entry;
-    for (const {benchmark, config, problems} of await setUp(study, "entropy", entry, 32)) {
+    for (const setup of await setUp(study, "entropy", entry, 32)) {
+      const {benchmark, serving} = setup;
       const own = study.config.runs[run]?.sample
-        ? recipeOf(config).decoding.temperature
+        ? recipeOf(serving).decoding.temperature
         : (entry.temperature ?? stated(study, benchmark, run));
       for (const temperature of [own, ...sweep]) {
-        const recipe = recipeOf({...config, temperature});
+        const recipe = recipeOf({...serving, temperature});
         const name = `entropy of ${run} on ${benchmark} at temperature ${temperature}`;
         probes.set(name, {
+          ...setup,
           identity: ["entropy", run, benchmark],
           path: measurePath(study, "entropy", [run, benchmark, String(temperature)], recipe),
-          serving: config,
-          kind: study.kind(benchmark),
-          image: (image) => study.image(image),
           extra: recipe.template.chat ? CHAT : COMPLETION,
           own: temperature === own,
           reduce({response, logprobs}) {
@@ -53,7 +53,7 @@ export async function entropyProbes(study: Study): Promise<Measuring[]> {
             return measure(steps, temperature);
           },
           check: (client) => checkRawLogprobs(client, recipe, name),
-          ...{name, run, benchmark, recipe, problems, n}
+          ...{name, run, recipe, n}
         });
       }
     }
@@ -62,15 +62,14 @@ export async function entropyProbes(study: Study): Promise<Measuring[]> {
 }
 
 export async function entropyResults(study: Study): Promise<EntropyPoint[]> {
-  const mean = (values: Measured[], key: keyof Measured): number =>
-    values.reduce((sum, value) => sum + value[key], 0) / values.length;
   return (await entropyProbes(study)).flatMap((probe) => {
     const all = probeResults(probe);
     // A response with no tokens has no entropy, which is not the same as 0.
     const results = probe.problems
       .map(({id}, i) => ({id, responses: all[i].filter(({tokens}) => tokens)}))
       .filter(({responses}) => responses.length);
-    if (!results.length) return [];
+    const responses = results.flatMap((result) => result.responses);
+    if (!responses.length) return [];
     return {
       benchmark: probe.benchmark,
       run: probe.run,
@@ -78,12 +77,9 @@ export async function entropyResults(study: Study): Promise<EntropyPoint[]> {
       own: probe.own,
       samples: all[0].length,
       problems: results.map(({id}) => id),
-      entropy: results.map(({responses}) => mean(responses, "entropy")),
+      entropy: results.map(({responses}) => mean(responses, ({entropy}) => entropy)!),
       top: TOP,
-      coverage: mean(
-        results.flatMap(({responses}) => responses),
-        "coverage"
-      )
+      coverage: mean(responses, ({coverage}) => coverage)!
     };
   });
 }
@@ -100,13 +96,16 @@ function stated(study: Study, benchmark: string, run: string): number {
 }
 
 function measure(steps: number[][], temperature: number): Measured {
-  const mean = (of: (step: number[]) => number): number =>
-    steps.reduce((sum, step) => sum + of(step) / steps.length, 0);
-  return {tokens: steps.length, entropy: mean((step) => tokenEntropy(step, temperature)), coverage: mean(probability)};
+  const perStep = (of: (step: number[]) => number): number => sum(steps, (step) => of(step) / steps.length);
+  return {
+    tokens: steps.length,
+    entropy: perStep((step) => tokenEntropy(step, temperature)),
+    coverage: perStep(probability)
+  };
 }
 
 function probability(logprobs: number[]): number {
-  return logprobs.reduce((sum, logprob) => sum + Math.exp(logprob), 0);
+  return sum(logprobs, Math.exp);
 }
 
 /** The top logprobs at each step, largest first. vLLM adds the sampled token where it is not among them. */
@@ -137,15 +136,12 @@ async function checkRawLogprobs(client: Client, recipe: Recipe, where: string): 
   const spreads: number[] = [];
   for (const temperature of [1, 0.5]) {
     const plain = recipeOf({model: recipe.model, template: "{question}", temperature, top_p: 1, max_tokens: 1});
-    await generate(
-      client,
-      {recipe: plain, prompt: "1, 2, 3,", seeds: [0], extra: {...COMPLETION, ignore_eos: true}},
-      ({logprobs}) => {
-        const [step] = likeliest(logprobs, where);
-        if (!step) throw noLogprobs(where);
-        spreads.push(probability(step) > 1.01 ? NaN : step[0] - step[TOP - 1]);
-      }
-    ).catch((error) => {
+    const order = {recipe: plain, prompt: "1, 2, 3,", seeds: [0], extra: {...COMPLETION, ignore_eos: true}};
+    await generate(client, order, ({logprobs}) => {
+      const [step] = likeliest(logprobs, where);
+      if (!step) throw noLogprobs(where);
+      spreads.push(probability(step) > 1.01 ? NaN : step[0] - step[TOP - 1]);
+    }).catch((error) => {
       // A hosted chat model takes no raw prompt.
       throw error instanceof Rejection && software === "unknown" ? noLogprobs(where) : error;
     });

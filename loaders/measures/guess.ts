@@ -11,7 +11,7 @@ import {measurePath, setUp} from "./setup.js";
 
 const LEAD_IN = "The final answer is \\boxed{";
 
-type Guessing = Probe<{response: string; finish: string}> & {benchmark: string; leadIn: string; below: number};
+type Guessing = Probe<{response: string; finish: string}> & {leadIn: string; below: number};
 
 /** One for each benchmark that has answers to guess. */
 export async function guessProbes(study: Study): Promise<Guessing[]> {
@@ -20,20 +20,19 @@ export async function guessProbes(study: Study): Promise<Guessing[]> {
   const {run, n = 128, below = 0.05, lead_in: leadIn = LEAD_IN, max_tokens = 32} = entry;
   const setups = await setUp(study, "guess", entry, Infinity);
   return setups
-    .filter(({benchmark}) => canVote(study.kind(benchmark)))
-    .map(({benchmark, config, problems}) => {
-      const recipe = recipeOf({...config, max_tokens, stop: ["\n", config.stop ?? []].flat()});
+    .filter(({kind}) => canVote(kind))
+    .map((setup) => {
+      const {benchmark, serving, problems} = setup;
+      const recipe = recipeOf({...serving, max_tokens, stop: ["\n", serving.stop ?? []].flat()});
       return {
+        ...setup,
         name: `guess probe of ${run} on ${benchmark}`,
         identity: ["guess", run, benchmark],
         path: measurePath(study, "guess", [run, benchmark], recipe, leadIn),
-        serving: config,
-        kind: study.kind(benchmark),
         problems: problems.filter(({gold}) => gold !== undefined),
-        image: (name) => study.image(name),
         batch: entry.batch ?? study.config.runs[run]?.sample?.batch,
         reduce: ({response, finish}) => ({response, finish}),
-        ...{run, benchmark, recipe, n, leadIn, below}
+        ...{run, recipe, n, leadIn, below}
       };
     });
 }

@@ -1,6 +1,7 @@
 // Token log-probabilities that were computed elsewhere.
 import {existsSync, readdirSync} from "node:fs";
 import {join} from "node:path";
+import {group} from "d3-array";
 import * as z from "zod";
 import {openInput} from "../../src/lib/dumps/containers/index.js";
 import {Notices} from "../../src/lib/dumps/notices.js";
@@ -13,7 +14,7 @@ import {findDumps, localFile} from "../dumps/files.js";
 import {jsonLines, readJournal, writeDurably} from "../sampling/journal.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
-import {textsOf, traceHash, writtenBy, type Written} from "./perplexity.js";
+import {byResponse, textsOf, traceHash, writtenBy, type Written} from "./perplexity.js";
 import {cleanLogprob, type Scored} from "./score.js";
 import {measurePath} from "./setup.js";
 
@@ -46,19 +47,12 @@ export async function addScores(study: Study, patterns: string[], options: Score
   const scoredBy = publicName(options.scoredBy);
   const benchmark = benchmarkOf(study, options);
   const problems = await study.problems(benchmark);
-  const unscored = new Map<string, Written[]>();
-  for (const written of await writtenBy(study, benchmark, run, problems)) {
-    (unscored.get(written.problem) ?? unscored.set(written.problem, []).get(written.problem)!).push(written);
-  }
+  const unscored = group(await writtenBy(study, benchmark, run, problems), ({problem}) => problem);
   const rows: {where: string; row: Row; written: Written}[] = [];
   for await (const {where, row} of readRows(patterns))
     rows.push({where, row, written: claim(unscored, row, run, where)});
 
-  const texts = await textsOf(
-    study,
-    {benchmark, problems},
-    new Map(rows.map(({written}) => [responseKey(written), written]))
-  );
+  const texts = await textsOf(study, {benchmark, problems}, byResponse(rows.map(({written}) => written)));
   const added = rows.map(({where, row: {logprobs, tokens}, written}): Imported => {
     const lengths = tokens?.length === logprobs.length ? tokenLengths(texts.get(responseKey(written))!, tokens) : null;
     if (tokens && !lengths) {

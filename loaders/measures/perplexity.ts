@@ -4,13 +4,13 @@ import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {responseKey} from "../../src/lib/store/pooling.js";
 import {recipeOf, type Recipe} from "../study/sample-config.js";
-import {Journal, readJournal} from "../sampling/journal.js";
+import {Journal} from "../sampling/journal.js";
 import {askedHash, promptFor} from "../sampling/prompt.js";
 import type {Job, Task} from "../sampling/tasks.js";
 import {sha256} from "../sha256.js";
 import type {Study} from "../study/study.js";
 import {score, type Scored} from "./score.js";
-import {measurePath, setUp, type Setup} from "./setup.js";
+import {measurePath, readLines, setUp, type Setup} from "./setup.js";
 
 /** Scoring holds every token's whole distribution in GPU memory, and too much at once kills the engine. */
 const CONCURRENCY = 4;
@@ -48,22 +48,16 @@ export async function scorings(study: Study): Promise<Scoring[]> {
       );
     }
     for (const setup of await setUp(study, "perplexity", entry, 8)) {
-      const {benchmark, config, problems} = setup;
-      const recipe = recipeOf(config);
+      const {benchmark, problems} = setup;
+      const recipe = recipeOf(setup.serving);
       const {model, template, templateArguments, addSpecialTokens} = recipe;
       const asking = [model, template.chat, template.text, template.system, templateArguments, addSpecialTokens];
       const wanted: Written[] = [];
       for (const run of of)
         wanted.push(...(await writtenBy(study, benchmark, run, problems)).filter(({sample}) => sample < samples));
-      const serving = {...config, concurrency: entry.concurrency ?? CONCURRENCY};
-      all.push({
-        ...setup,
-        config: serving,
-        scoredBy,
-        recipe,
-        wanted,
-        path: measurePath(study, "perplexity", [scoredBy, benchmark], asking)
-      });
+      const serving = {...setup.serving, concurrency: entry.concurrency ?? CONCURRENCY};
+      const path = measurePath(study, "perplexity", [scoredBy, benchmark], asking);
+      all.push({...setup, serving, scoredBy, recipe, wanted, path});
     }
   }
   return all;
@@ -86,27 +80,24 @@ export function traceHash(text: string): string {
   return sha256(text).slice(0, 16);
 }
 
-/** By `responseKey`. */
+export function byResponse<T extends {problem: string; trace: string}>(items: T[]): Map<string, T> {
+  return new Map(items.map((item) => [responseKey(item), item]));
+}
+
 export function readScores({path, problems}: Scoring): Map<string, Scored> {
-  const asked = new Map(problems.map((problem) => [problem.id, askedHash(problem)]));
-  const lines = readJournal<Line>(path).filter((line) => asked.get(line.problem) === line.asked);
-  return new Map(lines.map((line) => [responseKey(line), line]));
+  return byResponse(readLines<Line>(path, problems));
 }
 
 export function scoringTask(study: Study, scoring: Scoring): Task {
-  const {benchmark, scoredBy, recipe, config} = scoring;
+  const {benchmark, scoredBy, recipe, serving, wanted, kind, image} = scoring;
   const name = `perplexity under ${scoredBy} on ${benchmark}`;
   const held = readScores(scoring);
-  const missing = new Map(
-    scoring.wanted
-      .filter((written) => !held.has(responseKey(written)))
-      .map((written) => [responseKey(written), written])
-  );
+  const missing = byResponse(wanted.filter((written) => !held.has(responseKey(written))));
   const problems = new Map(scoring.problems.map((problem) => [problem.id, problem]));
   const journal = new Journal<Line>(scoring.path);
   return {
     name,
-    serving: config,
+    serving,
     missing: missing.size,
     mostTokens: 0,
     async prepare(client) {
@@ -121,7 +112,7 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
             `${name}, problem ${id}`
           );
         }
-        const prompt = await promptFor(problem, study.kind(benchmark), recipe.template, (image) => study.image(image));
+        const prompt = await promptFor(problem, kind, recipe.template, image);
         const run: Job["run"] = async (done) => {
           const scored = await score(client, recipe, prompt, texts.get(key)!);
           if (scored.exceeds)

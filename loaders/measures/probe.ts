@@ -1,16 +1,15 @@
 // A measurement that draws samples of its own. They are kept apart from the run's.
 import type {Client} from "../sampling/client.js";
-import type {Serving} from "../study/sample-config.js";
-import {checkPrompts, countMissing, drawJobs, fitToContext, wholeRounds, type Drawing} from "../sampling/draw.js";
+import {drawJobs, fitToContext, sizeOf, wholeRounds, type Drawing} from "../sampling/draw.js";
 import type {Generated} from "../sampling/generate.js";
-import {Journal, readJournal} from "../sampling/journal.js";
+import {Journal} from "../sampling/journal.js";
 import {askedHash} from "../sampling/prompt.js";
 import type {Task} from "../sampling/tasks.js";
+import {readLines, type Setup} from "./setup.js";
 
-export interface Probe<T> extends Omit<Drawing, "has" | "keep"> {
+export interface Probe<T> extends Omit<Drawing, "has" | "keep">, Setup {
   run: string;
   path: string;
-  serving: Serving;
   /** What is kept of a sample. */
   reduce(generated: Generated): T;
   /** Refuses a server that would give wrong numbers. */
@@ -29,13 +28,9 @@ export async function probeTask<T>(probe: Probe<T>): Promise<Task> {
     keep: (problem, sample, generated) =>
       journal.append({problem, asked: asked.get(problem)!, sample, ...probe.reduce(generated)})
   };
-  const missing = countMissing(drawing);
-  if (missing) await checkPrompts(drawing);
   return {
-    name: probe.name,
+    ...(await sizeOf(drawing)),
     serving: probe.serving,
-    missing,
-    mostTokens: missing * probe.recipe.maxTokens,
     async prepare(client) {
       await probe.check?.(client);
       return drawJobs(client, drawing, await fitToContext(client, drawing));
@@ -51,12 +46,9 @@ export function probeResults<T>(probe: Probe<T>): T[][] {
   return [...held.values()].map((lines) => lines.slice(0, Math.min(rounds, probe.n)));
 }
 
-/** By problem and sample. Answers to a question that has since been edited are left out. */
+/** By problem and sample. */
 function readProbe<T>({path, problems}: Probe<T>): Map<string, T[]> {
-  const asked = new Map(problems.map((problem) => [problem.id, askedHash(problem)]));
   const held = new Map(problems.map(({id}) => [id, [] as T[]]));
-  for (const line of readJournal<Line<T>>(path)) {
-    if (asked.get(line.problem) === line.asked) held.get(line.problem)![line.sample] ??= line;
-  }
+  for (const line of readLines<Line<T>>(path, problems)) held.get(line.problem)![line.sample] ??= line;
   return held;
 }

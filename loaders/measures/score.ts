@@ -3,7 +3,6 @@ import {tokenLengths} from "../../src/lib/measures/align.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Client} from "../sampling/client.js";
 import {usableContext} from "../sampling/context.js";
-import type {ServerInfo} from "../sampling/identify.js";
 import type {Prompt} from "../sampling/prompt.js";
 import type {Replica} from "../sampling/replica.js";
 import {promptEnd, THINK} from "../sampling/thinking.js";
@@ -34,15 +33,15 @@ function cannotScore(server: string): Refusal {
 
 /** The prompt goes as token ids, so that the response's tokens are told from the prompt's by counting. */
 export function score(client: Client, recipe: Recipe, prompt: Prompt, response: string): Promise<Scored> {
-  return client.request(async (replica, info) => {
+  return client.request(async (replica) => {
     // It ignores `echo`, generates one token and answers 200.
-    if (info.software === "llama.cpp") throw cannotScore(replica.url);
-    const {before, ids, text} = await split(replica, info, recipe, prompt, response);
+    if (replica.info.software === "llama.cpp") throw cannotScore(replica.url);
+    const {before, ids, text} = await split(replica, recipe, prompt, response);
     const all = [...before, ...ids];
     // One token is generated and not used. vLLM hides it, and SGLang must be asked for it.
-    const context = usableContext(info);
+    const context = usableContext(replica.info);
     if (all.length + 1 > context) return {logprobs: [], lengths: null, exceeds: context};
-    const limit = info.software === "sglang" ? 1 : 0;
+    const limit = replica.info.software === "sglang" ? 1 : 0;
     const body = {model: recipe.model, prompt: all, echo: true, logprobs: 1, max_tokens: limit, temperature: 1};
     const [{choices}] = await client.dialect.complete(replica, body);
     const {token_logprobs: echoed, tokens} = choices?.[0]?.logprobs ?? {};
@@ -57,7 +56,6 @@ export function score(client: Client, recipe: Recipe, prompt: Prompt, response: 
 
 async function split(
   replica: Replica,
-  info: ServerInfo,
   recipe: Recipe,
   prompt: Prompt,
   response: string
@@ -66,11 +64,11 @@ async function split(
     if (!tokens?.length) throw cannotScore(replica.url);
     return tokens;
   };
-  const before = known(await tokenize(replica, info, recipe, prompt));
+  const before = known(await tokenize(replica, recipe, prompt));
   let text = response;
   if (typeof prompt === "string") {
     // Alone, a response would get a leading space from some tokenisers. Joined, it may merge with the prompt's end.
-    const joined = known(await tokenize(replica, info, recipe, prompt + response));
+    const joined = known(await tokenize(replica, recipe, prompt + response));
     if (joined.length > before.length && before.every((id, i) => joined[i] === id))
       return {before, ids: joined.slice(before.length), text};
   } else if (response.startsWith(THINK) && response !== THINK) {
@@ -79,5 +77,5 @@ async function split(
     if (end === null) throw cannotScore(replica.url);
     if (end.trimEnd().endsWith(THINK)) text = response.slice(THINK.length);
   }
-  return {before, ids: known(await tokenizeText(replica, info, recipe, text)), text};
+  return {before, ids: known(await tokenizeText(replica, recipe, text)), text};
 }

@@ -1,4 +1,5 @@
 // The measurements, as a site publishes them. Nothing here holds a server's address, a path or a trace's text.
+import {rollup} from "d3-array";
 import {guessed} from "../../src/lib/measures/guess.js";
 import {perplexity} from "../../src/lib/measures/perplexity.js";
 import {
@@ -95,14 +96,8 @@ async function scoredLines(study: Study): Promise<Line[]> {
 }
 
 async function samplesByTrace(study: Study, benchmark: string, run: string): Promise<Map<string, number[]>> {
-  const samples = new Map<string, number[]>();
-  if (
-    !benchmarkNames(study.config).includes(benchmark) ||
-    !(run === SOLUTIONS || Object.hasOwn(study.config.runs, run))
-  )
-    return samples;
-  for (const written of await writtenBy(study, benchmark, run, await study.problems(benchmark))) {
-    samples.set(responseKey(written), [...(samples.get(responseKey(written)) ?? []), written.sample]);
-  }
-  return samples;
+  const isRun = run === SOLUTIONS || Object.hasOwn(study.config.runs, run);
+  if (!isRun || !benchmarkNames(study.config).includes(benchmark)) return new Map();
+  const written = await writtenBy(study, benchmark, run, await study.problems(benchmark));
+  return rollup(written, (same) => same.map(({sample}) => sample), responseKey);
 }

@@ -27,7 +27,6 @@ const STRIKES = 8;
 /** A replica, and how it has been doing. */
 interface Member {
   replica: Replica;
-  info: ServerInfo | null;
   up: boolean;
   inFlight: number;
   strikes: number;
@@ -54,7 +53,7 @@ export class Client {
     const key = keyFor(serving, options.env ?? process.env);
     this.members = [...new Set([serving.server].flat())].map((address) => ({
       replica: new Replica(address, key, serving.timeout && Math.ceil(serving.timeout * 1000)),
-      ...{info: null, up: false, inFlight: 0, strikes: 0, rests: 0}
+      ...{up: false, inFlight: 0, strikes: 0, rests: 0}
     }));
     setMaxListeners(0, this.stopping.signal);
     options.signal?.addEventListener("abort", this.onAbort);
@@ -79,7 +78,7 @@ export class Client {
   }
 
   /** Runs `send` on the least busy replica, and again for as long as it throws a Fault that may pass. */
-  async request<T>(send: (replica: Replica, info: ServerInfo, attempt: number) => Promise<T>): Promise<T> {
+  async request<T>(send: (replica: Replica, attempt: number) => Promise<T>): Promise<T> {
     let failures = 0;
     const failedOn = new Set<Member>();
     const wait = this.patience();
@@ -87,7 +86,7 @@ export class Client {
       const member = await this.take(failedOn);
       let fault: Fault;
       try {
-        const result = await send(member.replica, member.info!, attempt);
+        const result = await send(member.replica, attempt);
         member.strikes = member.rests = this.givenUpInARow = 0;
         this.successes++;
         return result;
@@ -167,26 +166,24 @@ export class Client {
   }
 
   private async join(member: Member): Promise<Fault | null> {
+    const {replica} = member;
     try {
-      member.info = await identify(member.replica, this.serving.model);
+      replica.info = await identify(replica, this.serving.model);
     } catch (error) {
       if (error instanceof Fault) return error;
       throw error;
     }
-    this.info ??= member.info;
-    if (member.info.context !== this.info.context || member.info.software !== this.info.software) {
-      const [first, other] = [this.info, member.info].map(
+    this.info ??= replica.info;
+    if (replica.info.context !== this.info.context || replica.info.software !== this.info.software) {
+      const [first, other] = [this.info, replica.info].map(
         ({software, context}) => `${software} with a context of ${context}`
       );
-      throw new Refusal(
-        `This server is ${other}, but the run began on ${first}.`,
-        "Start every replica in the same way.",
-        member.replica.url
-      );
+      const problem = `This server is ${other}, but the run began on ${first}.`;
+      throw new Refusal(problem, "Start every replica in the same way.", replica.url);
     }
-    if (member.info.weights !== this.info.weights) {
+    if (replica.info.weights !== this.info.weights) {
       this.warn(
-        `${member.replica.url} loaded ${member.info.weights}, not ${this.info.weights}. Check that they are one model.`
+        `${replica.url} loaded ${replica.info.weights}, not ${this.info.weights}. Check that they are one model.`
       );
     }
     member.up = true;

@@ -40,11 +40,14 @@ function contextOption({software}: ServerInfo): string {
 }
 
 function promptLength(client: Client, recipe: Recipe, prompt: Prompt): Promise<number> {
-  return client.request(async (replica, info) => {
-    const tokens = await tokenize(replica, info, recipe, prompt);
+  return client.request(async (replica) => {
+    const tokens = await tokenize(replica, recipe, prompt);
     if (tokens) return tokens.length;
     // With no /tokenize, a request for one token tells the prompt's length.
-    const [{usage}] = await client.dialect.complete(replica, {...promptFields(recipe, prompt, info), max_tokens: 1});
+    const [{usage}] = await client.dialect.complete(replica, {
+      ...promptFields(recipe, prompt, replica.info),
+      max_tokens: 1
+    });
     return usage?.prompt_tokens ?? 0;
   });
 }

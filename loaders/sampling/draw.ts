@@ -1,5 +1,6 @@
 // Drawing n samples for each of some problems, breadth first. Runs, the guess probe and entropy all do it this way.
 import type {Kind, Problem} from "../../src/lib/model/study.js";
+import {range} from "d3-array";
 import {Refusal} from "../../src/lib/refusal.js";
 import {whole} from "../../src/lib/text/words.js";
 import type {Client} from "./client.js";
@@ -10,7 +11,7 @@ import {generate, type Generated} from "./generate.js";
 import {checkOllama} from "./ollama.js";
 import {promptFor, withLeadIn, type ImageReader, type Prompt} from "./prompt.js";
 import {firstSeed} from "./request.js";
-import type {Job} from "./tasks.js";
+import type {Job, Task} from "./tasks.js";
 import {runJobs} from "./workers.js";
 
 export interface Drawing {
@@ -30,13 +31,15 @@ export interface Drawing {
   keep(problem: string, sample: number, generated: Generated): void;
 }
 
-export function countMissing(drawing: Drawing): number {
-  return drawing.problems.reduce((sum, {id}) => sum + lacking(drawing, id, 0, drawing.n).length, 0);
+/** What is left to draw. It refuses a problem with no question, or an image that cannot be sent, and needs no server. */
+export async function sizeOf(drawing: Drawing): Promise<Pick<Task, "name" | "missing" | "mostTokens">> {
+  const missing = countMissing(drawing);
+  if (missing) for (const problem of drawing.problems) await promptOf(drawing, problem);
+  return {name: drawing.name, missing, mostTokens: missing * drawing.recipe.maxTokens};
 }
 
-/** Refuses a problem with no question, or with an image that cannot be sent. It needs no server. */
-export async function checkPrompts(drawing: Drawing): Promise<void> {
-  for (const problem of drawing.problems) await promptOf(drawing, problem);
+export function countMissing(drawing: Drawing): number {
+  return drawing.problems.reduce((sum, {id}) => sum + lacking(drawing, id, 0, drawing.n).length, 0);
 }
 
 /** Each problem's token limit on this server. Refuses a server that would not follow the recipe. */
@@ -45,10 +48,8 @@ export async function fitToContext(client: Client, drawing: Drawing): Promise<Ma
   if (client.info.modelfile) checkOllama(client.info.modelfile, drawing);
   const limits = new Map<string, number>();
   const fit = async (problem: Problem): Promise<void> => {
-    limits.set(
-      problem.id,
-      await roomFor(client, recipe, await promptOf(drawing, problem), `${name}, problem ${problem.id}`)
-    );
+    const prompt = await promptOf(drawing, problem);
+    limits.set(problem.id, await roomFor(client, recipe, prompt, `${name}, problem ${problem.id}`));
   };
   await runJobs(problems, Math.min(16, client.concurrency), fit, (reason) => client.stop(reason));
   const least = [...limits.values()].reduce((a, b) => Math.min(a, b), recipe.maxTokens);
@@ -67,7 +68,8 @@ export function* drawJobs(client: Client, drawing: Drawing, limits: Map<string, 
   const seeds = drawing.problems.map(({id}) => firstSeed(...drawing.identity, recipe.seed, id));
   for (let round = 0; round < n; round += batch) {
     for (const [i, problem] of drawing.problems.entries()) {
-      const samples = lacking(drawing, problem.id, round, Math.min(n, round + batch));
+      const [{id}, first] = [problem, seeds[i]];
+      const samples = lacking(drawing, id, round, Math.min(n, round + batch));
       if (!samples.length) continue;
       const run: Job["run"] = async (done) => {
         const prompt = await promptOf(drawing, problem);
@@ -75,11 +77,11 @@ export function* drawJobs(client: Client, drawing: Drawing, limits: Map<string, 
           recipe,
           prompt,
           extra,
-          seeds: samples.map((sample) => seeds[i] + sample),
-          maxTokens: limits.get(problem.id)
+          seeds: samples.map((sample) => first + sample),
+          maxTokens: limits.get(id)
         };
         await generate(client, order, (generated) => {
-          drawing.keep(problem.id, generated.seed - seeds[i], generated);
+          drawing.keep(id, generated.seed - first, generated);
           done(generated.tokens);
         }).catch((error) => {
           if (!(error instanceof Flagged)) throw error;
@@ -102,9 +104,7 @@ export function wholeRounds(problems: string[], has: Drawing["has"], from = 0): 
 }
 
 function lacking({has}: Drawing, problem: string, from: number, to: number): number[] {
-  const samples = [];
-  for (let sample = from; sample < to; sample++) if (!has(problem, sample)) samples.push(sample);
-  return samples;
+  return range(from, to).filter((sample) => !has(problem, sample));
 }
 
 async function promptOf({name, kind, recipe, image, leadIn}: Drawing, problem: Problem): Promise<Prompt> {

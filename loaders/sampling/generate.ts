@@ -39,7 +39,8 @@ const MOST_UNDER = 8;
 /** Calls `keep` once for each seed, as its sample arrives. Only what failed is asked for again. */
 export async function generate(client: Client, order: Order, keep: (sample: Generated) => void): Promise<void> {
   const missing = new Set(order.seeds);
-  await client.request(async (replica, info, attempt) => {
+  await client.request(async (replica, attempt) => {
+    const {info} = replica;
     const server = [info.software, info.version].filter(Boolean).join(" ");
     while (missing.size) {
       // A batch may be larger than the server's queue, and so never get in.
@@ -50,19 +51,12 @@ export async function generate(client: Client, order: Order, keep: (sample: Gene
       const choices = await ask(client, replica, order, first, n);
       for (const [i, sent] of choices.entries()) {
         if (!isEnding(sent.finish)) continue;
-        checkLength(sent, order.maxTokens ?? order.recipe.maxTokens, replica, info);
-        const restored = await restoreAnswer(sent, replica, info, order);
-        const choice = await cutAtStop(restored, replica, info, order);
-        const {tokens, logprobs} = choice;
+        checkLength(sent, order.maxTokens ?? order.recipe.maxTokens, replica);
+        const restored = await restoreAnswer(sent, replica, order.recipe, order.prompt);
+        const choice = await cutAtStop(restored, replica, order);
+        const {finish, tokens, logprobs} = choice;
         missing.delete(first + i);
-        keep({
-          response: responseOf(choice),
-          seed: first + i,
-          finish: choice.finish ?? sent.finish,
-          tokens,
-          logprobs,
-          server
-        });
+        keep({response: responseOf(choice), seed: first + i, finish: finish ?? sent.finish, tokens, logprobs, server});
       }
       const broken = choices.find(({finish}) => !isEnding(finish));
       if (broken) throw brokenOff(broken);
@@ -84,7 +78,7 @@ async function ask(client: Client, replica: Replica, order: Order, seed: number,
   const mayBeParsed = typeof prompt !== "string" && ["vllm", "sglang"].includes(info.software);
   const replies = await dialect.complete(replica, {
     ...promptFields(recipe, prompt, info),
-    ...(await promptAsTokens(replica, info, order)),
+    ...(await promptAsTokens(replica, order)),
     ...samplingFields(recipe, info),
     max_tokens: maxTokens,
     n,
@@ -106,9 +100,9 @@ async function ask(client: Client, replica: Replica, order: Order, seed: number,
 }
 
 /** SGLang gives raw text a start token whatever it is told, and takes token ids as they are. */
-async function promptAsTokens(replica: Replica, info: ServerInfo, {recipe, prompt}: Order): Promise<object | null> {
-  if (info.software !== "sglang" || typeof prompt !== "string" || recipe.addSpecialTokens) return null;
-  const tokens = await tokenizeText(replica, info, recipe, prompt);
+async function promptAsTokens(replica: Replica, {recipe, prompt}: Order): Promise<object | null> {
+  if (replica.info.software !== "sglang" || typeof prompt !== "string" || recipe.addSpecialTokens) return null;
+  const tokens = await tokenizeText(replica, recipe, prompt);
   if (tokens) return {prompt: tokens};
   throw new Refusal(
     "SGLang adds a start token to raw text, and has no /tokenize here by which to avoid it.",
@@ -118,7 +112,7 @@ async function promptAsTokens(replica: Replica, info: ServerInfo, {recipe, promp
 }
 
 /** A sample drawn under another token limit would be published under this one. */
-function checkLength({finish, tokens}: Choice, limit: number, replica: Replica, {software}: ServerInfo): void {
+function checkLength({finish, tokens}: Choice, limit: number, replica: Replica): void {
   if (!tokens) return;
   if (tokens > limit + MOST_OVER) {
     throw new Refusal(
@@ -129,7 +123,9 @@ function checkLength({finish, tokens}: Choice, limit: number, replica: Replica, 
   }
   if (finish === "length" && tokens < limit - MOST_UNDER) {
     const lift =
-      software === "vllm" ? "Serve with --generation-config vllm" : "Raise the server's own limit or context";
+      replica.info.software === "vllm"
+        ? "Serve with --generation-config vllm"
+        : "Raise the server's own limit or context";
     throw new Refusal(
       `The server cut a response at ${whole(tokens)} tokens, where ${whole(limit)} were allowed.`,
       `${lift}, or set \`max_tokens\` to ${tokens} or less.`,
@@ -139,7 +135,7 @@ function checkLength({finish, tokens}: Choice, limit: number, replica: Replica, 
 }
 
 /** Ends a choice where the server would have, had it taken and obeyed every stop string. */
-async function cutAtStop(choice: Choice, replica: Replica, info: ServerInfo, order: Order): Promise<Choice> {
+async function cutAtStop(choice: Choice, replica: Replica, order: Order): Promise<Choice> {
   const {recipe, prompt} = order;
   // llama-server repeats a lead-in.
   const leadIn = leadInOf(prompt);
@@ -148,6 +144,6 @@ async function cutAtStop(choice: Choice, replica: Replica, info: ServerInfo, ord
   const at = Math.min(...places.filter((place) => place >= 0));
   if (at === Infinity) return choice;
   const cut = {...choice, content: choice.content.slice(0, at), finish: "stop"};
-  const tokens = info.software === "unknown" ? null : await tokenizeText(replica, info, recipe, responseOf(cut));
+  const tokens = replica.info.software === "unknown" ? null : await tokenizeText(replica, recipe, responseOf(cut));
   return {...cut, tokens: tokens?.length};
 }

@@ -7,7 +7,7 @@ import type {Study} from "../study/study.js";
 import type {Client} from "./client.js";
 import {Conditions} from "./conditions.js";
 import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf} from "../study/sample-config.js";
-import {checkPrompts, countMissing, drawJobs, fitToContext, type Drawing} from "./draw.js";
+import {countMissing, drawJobs, fitToContext, sizeOf, type Drawing} from "./draw.js";
 import {Ledger, type Entry} from "./ledger.js";
 import {perform, type SampleOptions, type Task} from "./tasks.js";
 
@@ -57,12 +57,8 @@ async function runTask(
 
   const store = (entries: Entry[]): ReturnType<Study["appendSamples"]> => {
     const settings = settingsOf({...recipe, maxTokens: Math.min(recipe.maxTokens, conditions.cap ?? Infinity)});
-    const provenance = {
-      ...recipe,
-      model: settings.model,
-      fittedTo: conditions.cap,
-      servers: [...new Set(entries.map(({server}) => server))]
-    };
+    const servers = [...new Set(entries.map(({server}) => server))];
+    const provenance = {...recipe, model: settings.model, fittedTo: conditions.cap, servers};
     return append({...part, settings, provenance}, entries);
   };
   const ids = problems.map(({id}) => id);
@@ -86,25 +82,17 @@ async function runTask(
     keep: (problem, index, generated) =>
       ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
   };
-  const missing = countMissing(drawing);
-  if (missing || !problems.length) {
-    checkGradable(name, kind, problems);
-    await checkPrompts(drawing);
-  }
+  if (!problems.length || countMissing(drawing)) checkGradable(name, kind, problems);
   return {
-    name,
+    ...(await sizeOf(drawing)),
     serving: sample,
-    missing,
-    mostTokens: missing * recipe.maxTokens,
     async prepare(connected) {
       client = connected;
       if (recipe.decoding.temperature === 0 && config.n > 1)
         client.warn(`${name}: at temperature 0 all ${config.n} samples will be alike.`);
       const limits = await fitToContext(client, drawing);
-      conditions.checkAndNoteServer(
-        client,
-        [...limits.values()].some((limit) => limit < recipe.maxTokens)
-      );
+      const fitted = [...limits.values()].some((limit) => limit < recipe.maxTokens);
+      conditions.checkAndNoteServer(client, fitted);
       return drawJobs(client, drawing, limits);
     },
     finish: () => ledger.close(),

@@ -3,6 +3,7 @@ import type {Sample} from "../../src/lib/model/sample.js";
 import {wholeRounds} from "./draw.js";
 import type {Generated} from "./generate.js";
 import {Journal, readJournal} from "./journal.js";
+import {sum} from "../../src/lib/stats/count.js";
 
 export interface Entry extends Omit<Generated, "logprobs"> {
   problem: string;
@@ -60,10 +61,8 @@ export class Ledger {
 
   /** The mean over problems of the stored samples' accuracy; null before the first whole round. */
   passAtOne(): number | null {
-    const counts = this.problems.map((problem) => this.counts.get(problem));
-    return counts.includes(undefined)
-      ? null
-      : counts.reduce((sum, tally) => sum + tally!.c / tally!.n, 0) / counts.length;
+    const counts = this.problems.flatMap((problem) => this.counts.get(problem) ?? []);
+    return counts.length < this.problems.length ? null : sum(counts.map(({n, c}) => c / n)) / counts.length;
   }
 
   /** Stores the whole rounds. The rest stay in the journal. */

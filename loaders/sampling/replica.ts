@@ -1,6 +1,7 @@
 import OpenAI from "openai";
 import {Agent, fetch, Response, type RequestInit} from "undici";
 import {errorWithin, explain, Fault, Rejection} from "./faults.js";
+import type {ServerInfo} from "./identify.js";
 import type {Key} from "./key.js";
 
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -13,6 +14,8 @@ const NO_DEADLINE = {headersTimeout: 0, bodyTimeout: 0};
 export class Replica {
   /** Ends in /v1. */
   readonly url: string;
+  /** What it says of itself. The client asks before it sends any other request. */
+  info!: ServerInfo;
   private readonly api: OpenAI;
   private readonly agent = new Agent(NO_DEADLINE);
   private readonly open = new Set<AbortController>();
@@ -101,9 +104,7 @@ export class Replica {
     if (response.ok) return response;
     const text = await response.text();
     const flat = /^\s*\{/.test(text) && !/"error"\s*:/.test(text);
-    return new Response(flat ? `{"error":${text}}` : text || null, {
-      status: response.status,
-      headers: response.headers
-    });
+    const {status, headers} = response;
+    return new Response(flat ? `{"error":${text}}` : text || null, {status, headers});
   }
 }

@@ -3,7 +3,7 @@ import {whole} from "../../src/lib/text/words.js";
 import {Client, type ClientOptions} from "./client.js";
 import {fingerprint, type Serving} from "../study/sample-config.js";
 import {Progress, say, type Output} from "../progress.js";
-import {allEnded, runJobs} from "./workers.js";
+import {runJobs} from "./workers.js";
 
 export interface SampleOptions extends Omit<ClientOptions, "warn"> {
   /** Only the work that needs these runs' models. */
@@ -67,11 +67,12 @@ export async function perform(all: Task[], unit: string, options: SampleOptions)
     const notes = (): string => tasks.flatMap((task) => task.note?.() || []).join("; ");
     const shown = (progress = new Progress(unit, total, output, notes));
     const done = (tokens?: number): void => shown.add(tokens);
-    await allEnded(
-      [...servers.values()].map(({jobs, concurrency}) =>
-        runJobs(byRound(jobs), concurrency, (job) => job.run(done), stop)
-      )
+    const working = [...servers.values()].map(({jobs, concurrency}) =>
+      runJobs(byRound(jobs), concurrency, (job) => job.run(done), stop)
     );
+    // Nothing may still be running when it throws.
+    await Promise.allSettled(working);
+    await Promise.all(working);
   } finally {
     await Promise.all([...clients.values()].map((client) => client.close()));
     await finishAll(tasks).finally(() => progress?.end());

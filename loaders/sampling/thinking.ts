@@ -1,6 +1,5 @@
 // Putting back together what a server's reasoning parser took apart.
 import type {Recipe} from "../study/sample-config.js";
-import type {ServerInfo} from "./identify.js";
 import type {Prompt} from "./prompt.js";
 import type {Replica} from "./replica.js";
 import type {Choice} from "./reply.js";
@@ -22,18 +21,13 @@ export function responseOf({reasoning, content, finish}: Choice): string {
  * text is moved back to the content. Where the tokens cannot be read, a response that ended by itself is taken for an
  * answer, and one that was cut off for thinking.
  */
-export async function restoreAnswer(
-  choice: Choice,
-  replica: Replica,
-  info: ServerInfo,
-  {recipe, prompt}: {recipe: Recipe; prompt: Prompt}
-): Promise<Choice> {
+export async function restoreAnswer(choice: Choice, replica: Replica, recipe: Recipe, prompt: Prompt): Promise<Choice> {
   const {reasoning, content, finish, ids} = choice;
   if (!reasoning || content) return choice;
   const written = ids ? await detokenize(replica, recipe.model, ids) : null;
   if (written !== null && marksThinking(written, reasoning)) return choice;
   if (finish !== "stop") {
-    const asked = written === null ? null : await tokenize(replica, info, recipe, prompt);
+    const asked = written === null ? null : await tokenize(replica, recipe, prompt);
     const end = asked && (await promptEnd(replica, recipe.model, asked));
     if (end === null || OPENING.test(end)) return choice;
   }

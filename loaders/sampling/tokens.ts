@@ -1,21 +1,15 @@
 // A server's tokeniser. Each function gives null where the server has none to offer.
 import type {Recipe} from "../study/sample-config.js";
 import {Rejection} from "./faults.js";
-import type {ServerInfo} from "./identify.js";
 import {hasImages, type Prompt} from "./prompt.js";
 import type {Replica} from "./replica.js";
 import {promptFields} from "./request.js";
 
-export async function tokenize(
-  replica: Replica,
-  info: ServerInfo,
-  recipe: Recipe,
-  prompt: Prompt
-): Promise<number[] | null> {
-  const fields = promptFields(recipe, prompt, info);
+export async function tokenize(replica: Replica, recipe: Recipe, prompt: Prompt): Promise<number[] | null> {
+  const fields = promptFields(recipe, prompt, replica.info);
   const tokensOf = async (body: object): Promise<number[] | null> =>
     (await ask<{tokens?: number[]}>(replica, "/tokenize", body))?.tokens ?? null;
-  if (info.software !== "llama.cpp") return tokensOf(fields);
+  if (replica.info.software !== "llama.cpp") return tokensOf(fields);
   if (hasImages(prompt)) return null;
   const content =
     typeof prompt === "string" ? prompt : (await ask<{prompt?: string}>(replica, "/apply-template", fields))?.prompt;
@@ -24,13 +18,8 @@ export async function tokenize(
 }
 
 /** The tokens of a piece of text, with no start token. */
-export function tokenizeText(
-  replica: Replica,
-  info: ServerInfo,
-  recipe: Recipe,
-  text: string
-): Promise<number[] | null> {
-  return tokenize(replica, info, {...recipe, addSpecialTokens: false}, text);
+export function tokenizeText(replica: Replica, recipe: Recipe, text: string): Promise<number[] | null> {
+  return tokenize(replica, {...recipe, addSpecialTokens: false}, text);
 }
 
 /** Special tokens included. vLLM answers with `prompt`, and SGLang with `text`. */

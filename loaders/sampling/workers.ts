@@ -26,9 +26,3 @@ export async function runJobs<T>(
   await Promise.all(Array.from({length: concurrency}, work));
   if (fatal.length || givenUp.length) throw [...fatal, ...givenUp][0];
 }
-
-/** Like `Promise.all`, but nothing is still running when it throws. */
-export async function allEnded<T>(work: Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
-}
