@@ -37,12 +37,12 @@ export function differenceChart(comparison: PairedCurves, options: DifferenceOpt
     y: {tickFormat: pointsTick, insetTop: 18},
     under: [
       shades.map(({left, right, ahead}) =>
-        Plot.rect([0], {x1: left, x2: right, fill: colourOf(ahead), fillOpacity: ahead ? 0.13 : 0.04})
+        Plot.rect([0], {x1: left, x2: right, fill: () => colourOf(ahead), fillOpacity: ahead ? 0.13 : 0.04})
       ),
       shades.map(({left, right, ahead}) => {
         const wordings = ahead ? [`${names[ahead]} ahead`, `${ahead} ahead`] : ["unresolved"];
         const text = wordings.find((wording) => wording.length * CHARACTER + 6 < pixels(left, right));
-        const style = {frameAnchor: "top", dy: 3, fontWeight: 600, fill: colourOf(ahead)} as const;
+        const style = {frameAnchor: "top", dy: 3, fontWeight: 600, fill: () => colourOf(ahead)} as const;
         return text ? Plot.text([text], {x: Math.sqrt(left * right), ...style}) : null;
       }),
       // Keeps a little of both sides in view, whoever leads.

@@ -70,7 +70,7 @@ export function histogramChart(
       }),
       Plot.ruleY([0], {strokeOpacity: 0.5}),
       series.map(({name, colour}, i) =>
-        Plot.text([name], {frameAnchor: "top", dy: -22 + 14 * i, fill: colour, fontWeight: 600})
+        Plot.text([name], {frameAnchor: "top", dy: -22 + 14 * i, fill: () => colour, fontWeight: 600})
       ),
       Plot.tip(
         [...ACCURACY_BINS.keys()],

@@ -9,30 +9,28 @@ export function rlComparisons(panels: readonly Panel[]): PanelComparison[] {
   return panels.flatMap(panelComparisons).filter(({curve}) => curve.role === "rl");
 }
 
-/** How several panels come out, by the largest k that both curves of a pair reach. */
+/** In how many comparisons RL starts ahead, and who leads at the largest k that both curves of a pair reach. */
+export function outcomes(pairs: readonly PanelComparison[]): Record<string, number> {
+  const ending = (side: Side | null) => pairs.filter(({last}) => last.ahead === side).length;
+  const rlFirst = pairs.filter(({first}) => first.ahead === "run").length;
+  return {pairs: pairs.length, rlFirst, baseLast: ending("parent"), rlLast: ending("run"), levelLast: ending(null)};
+}
+
 export function tallyFinding(panels: readonly Panel[]): string {
-  const pairs = rlComparisons(panels);
-  if (pairs.length === 1) return panelFinding(panels[0]);
-  const first = pairs.filter(({first}) => first.ahead === "run").length;
-  const last = (side: Side | null) => pairs.filter(({last}) => last.ahead === side).length;
-  const some = (part: number) => (part === pairs.length ? (part === 2 ? "both" : `all ${part}`) : String(part));
-  const sides = [
-    ["the base model", last("parent")],
-    ["RL", last("run")],
-    ["neither", last(null)]
-  ] as const;
+  const {pairs, rlFirst, baseLast, rlLast, levelLast} = outcomes(rlComparisons(panels));
+  if (pairs === 1) return panelFinding(panels[0]);
+  const some = (part: number) => (part === pairs ? (part === 2 ? "both" : `all ${part}`) : String(part));
+  const sides = Object.entries({"the base model": baseLast, RL: rlLast, neither: levelLast});
   const ends = sides.filter(([, part]) => part).map(([who, part], i) => `${who}${i ? "" : " leads"} in ${some(part)}`);
-  const of = first === pairs.length ? some(first) : `${first} of ${pairs.length}`;
+  const of = rlFirst === pairs ? some(rlFirst) : `${rlFirst} of ${pairs}`;
   return `RL starts ahead in ${of} comparisons. At the largest k, ${listed(ends)}`;
 }
 
 export function panelFinding(panel: Panel): string {
   const pairs = rlComparisons([panel]);
   if (pairs.length > 1) return tallyFinding([panel]);
-  return describeCurves(compareCurves(panel.curves[0], pairs[0].curve), {parent: "the base model", run: "RL"}).replace(
-    /^t/,
-    "T"
-  );
+  const finding = describeCurves(compareCurves(panel.curves[0], pairs[0].curve), {parent: "the base model", run: "RL"});
+  return finding.replace(/^t/, "T");
 }
 
 /** One comparison in a few words, for under a small chart. */

@@ -35,7 +35,7 @@ export function find(head: Fields[], ...paths: string[]): Column | undefined {
 export function findFilled(head: Fields[], ...paths: string[]): Column | undefined {
   for (const path of paths) {
     const column = find(head, path);
-    if (column && valuesOf(head, column).length) return column;
+    if (valuesOf(head, column).length) return column;
   }
   return undefined;
 }
@@ -46,10 +46,10 @@ export function at(value: unknown, path: string): unknown {
 }
 
 /** The values that are there and can be read. One that cannot is refused later, when its line is known. */
-export function valuesOf(head: Fields[], column: Column): unknown[] {
+export function valuesOf(head: Fields[], column: Column | undefined): unknown[] {
   return head.flatMap((row) => {
     try {
-      const value = column.get(row);
+      const value = column?.get(row);
       return value == null ? [] : [value];
     } catch (error) {
       if (error instanceof Refusal) return [];

@@ -1,11 +1,12 @@
 // Columns under which an experiment tries each problem in several ways. Pooled, those would give no one model's pass@k.
+import {group} from "d3-array";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
 import {quote, quoteAll, shellWord} from "./errors.js";
 import type {Columns} from "./layout.js";
 import type {Notices} from "./notices.js";
 import {leavesOf, type Leaf} from "./paths.js";
-import {wholeRows} from "./runs.js";
+import {lookAhead} from "./runs.js";
 import {toId, toText} from "./values.js";
 import {varyingColumns} from "./varying.js";
 
@@ -14,20 +15,13 @@ const CONDITION = /^(temp|mode|setting|arm|technique|(n |num )?shots|prompt(ing)
 /** Those with a condition's name that differ within a problem. They tell runs apart, as a column of models does. */
 export function findConditions(input: Input, columns: Columns): Promise<Column[]> {
   const named = leavesOf(input.head).filter((leaf) => CONDITION.test(leaf.key) && isFree(leaf, columns));
-  async function* rows(): AsyncGenerator<Fields[]> {
-    for await (const batch of wholeRows(input)) yield batch.map(({fields}) => fields);
-  }
-  return varyingColumns(rows(), named, columns);
+  return varyingColumns(lookAhead(input), named, columns);
 }
 
 /** Under any other name, a few words that every problem has equally often are only pointed out. */
 export function warnOfConditions(head: Fields[], columns: Columns, known: Column[], notices: Notices): void {
   const identity = columns.problem ?? columns.question;
-  const problems = new Map<string | undefined, Fields[]>();
-  for (const row of head) {
-    const key = toId(identity?.get(row));
-    problems.set(key, [...(problems.get(key) ?? []), row]);
-  }
+  const problems = group(head, (row) => toId(identity?.get(row)));
   // The first rows may end in the middle of a problem.
   const whole = [...problems.values()].slice(0, -1);
   if (whole.length < 4) return;

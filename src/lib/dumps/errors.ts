@@ -61,12 +61,8 @@ export function quote(value: unknown, most = 60): string {
 
 export function quoteAll(values: Iterable<string>, most = 12): string {
   const all = [...values];
-  return (
-    all
-      .slice(0, most)
-      .map((value) => quote(value))
-      .join(", ") + (all.length > most ? ` and ${all.length - most} more` : "")
-  );
+  const shown = all.slice(0, most).map((value) => quote(value));
+  return shown.join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
 }
 
 /** A word of a suggested command. It may come from a dump, so a shell must find nothing in it to run. */

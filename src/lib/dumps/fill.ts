@@ -9,7 +9,7 @@ import {isRewardName} from "./names.js";
 import type {Notices} from "./notices.js";
 import {leavesOf, type Leaf} from "./paths.js";
 import type {ReadOptions} from "./types.js";
-import {isList, toNumber, toText} from "./values.js";
+import {isMany, toNumber, toText} from "./values.js";
 import {varies} from "./varying.js";
 import {isVerdict} from "./verdicts.js";
 
@@ -18,8 +18,7 @@ type FieldMap = NonNullable<ReadOptions["map"]>;
 /** Takes a column only where it is the one that fits, and says so. What names alone read in full is left as it is. */
 export function fillColumns(head: Fields[], columns: Columns, map: FieldMap, notices: Notices): void {
   const found: string[] = [];
-  const isMany = (column?: Column) =>
-    !!column && valuesOf(head, column).some((cell) => isList(cell) && cell.length > 1);
+  const holdsMany = (column?: Column) => valuesOf(head, column).some(isMany);
   const fill = (field: Guessed, fits?: (leaf: Leaf) => boolean): boolean => {
     if (columns[field] || map[field]) return false;
     const [leaf, rival] = likely(field, head, columns, fits);
@@ -30,34 +29,28 @@ export function fillColumns(head: Fields[], columns: Columns, map: FieldMap, not
   };
   const isOfSamples = (leaf: Leaf) => {
     const lead = columns.response ?? columns.answer;
-    return !lead || isMany(leaf) === isMany(lead);
+    return !lead || holdsMany(leaf) === holdsMany(lead);
   };
 
   const isNameless = !columns.problem && !columns.question;
   if (isNameless && !fill("question")) fill("problem");
-  const listed = [columns.answer, columns.correct].some(isMany);
-  const isNew = !map.answer && !map.correct && fill("response", (leaf) => !listed || isMany(leaf));
+  const listed = [columns.answer, columns.correct].some(holdsMany);
+  const isNew = !map.answer && !map.correct && fill("response", (leaf) => !listed || holdsMany(leaf));
   const hasSamples = columns.response ?? columns.answer ?? columns.correct;
   if (isNew || isNameless || !hasSamples || !(columns.correct ?? columns.gold)) {
     if (isNew || !hasSamples) fill("question");
     fill("gold");
     // Which of a row's verdicts and answers go with a response that the user picked is not known.
     if (!map.response && !map.answer) {
-      if (isNew && isMany(columns.response) && !isMany(columns.answer)) columns.answer = undefined;
+      if (isNew && holdsMany(columns.response) && !holdsMany(columns.answer)) columns.answer = undefined;
       if (isNew || !columns.response) fill("answer", isOfSamples);
       fill("correct", isOfSamples);
     }
   }
   if (isNew) for (const field of ["tokens", "finish"] as const) fill(field, isOfSamples);
   const {response, question} = columns;
-  if (
-    response &&
-    !question &&
-    !map.question &&
-    !columns.problem &&
-    valuesOf(head, response).some((cell) => conversationsIn(cell).length)
-  )
-    columns.question = response;
+  const isUnnamed = !question && !map.question && !columns.problem;
+  if (isUnnamed && valuesOf(head, response).some((cell) => conversationsIn(cell).length)) columns.question = response;
   if (found.length) notices.say(`Found by their content: ${found.join(", ")}. --map changes that.`);
 }
 

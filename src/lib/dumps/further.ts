@@ -22,7 +22,7 @@ export async function furtherColumns(
   const {response, answer, correct} = columns;
   const lead = response ?? answer ?? correct;
   const taken = Object.values(columns).flatMap((column) => column?.name ?? []);
-  const isListed = [response, answer, correct].some((column) => column && valuesOf(head, column).some(isList));
+  const isListed = [response, answer, correct].some((column) => valuesOf(head, column).some(isList));
   const isOwn = (column: Column) =>
     !taken.includes(column.name) &&
     !isOfRun(head, column) &&

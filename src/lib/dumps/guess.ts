@@ -27,10 +27,13 @@ const CORRECT = /\b(correct|correctness|accuracy|acc|passed|solved|match(es|ed)?
 const AN_ID = /^(problem|question|task|example|item|case|doc|q) (id|idx|index|no|num|number|name|abbr|key|uid)$/;
 
 const isUsual = (field: Guessed) => (leaf: Leaf) => USUAL[field].includes(normalName(leaf.key));
-const mostly = (values: unknown[], test: (value: unknown) => unknown) => values.filter(test).length > values.length / 2;
 const isText = (value: unknown): value is string => typeof value === "string";
 const isShort = (value: unknown) => typeof value !== "object" && !/\n|.{120}/.test(toText(value) ?? "");
 const isSteady: Sign = (leaf, head, columns) => !(columns.problem ?? columns.question) || !varies(head, leaf, columns);
+
+export function mostly(values: unknown[], test: (value: unknown) => unknown): boolean {
+  return values.filter(test).length > values.length / 2;
+}
 
 export function endsOnAnswer(value: unknown): boolean {
   return isText(value) && /\\boxed|answer\W{0,4}(is|:)|####|<answer>/i.test(value.slice(-600));

@@ -9,7 +9,7 @@ import type {Notices} from "./notices.js";
 import {leavesOf, withExamples} from "./paths.js";
 import type {Field, ReadOptions} from "./types.js";
 import {checkEnough} from "./unclear.js";
-import {isList, toId, toText} from "./values.js";
+import {isList, isMany, toId, toText} from "./values.js";
 
 export interface Mapping {
   columns: Columns;
@@ -31,17 +31,16 @@ export function settleColumns({head}: Input, found: Columns, {map = {}}: ReadOpt
   readConversations(head, columns);
 
   // One value for a whole row of samples is a majority's answer, a mean or a total.
-  const isMany = (column?: Column) =>
-    column && valuesOf(head, column).some((value) => isList(value) && value.length > 1);
-  if (isMany(columns.response) || isMany(columns.answer) || isMany(columns.correct)) {
+  const holdsMany = (column?: Column) => valuesOf(head, column).some(isMany);
+  if (holdsMany(columns.response) || holdsMany(columns.answer) || holdsMany(columns.correct)) {
     for (const field of ["answer", "correct", "tokens", "finish"] as const) {
       const column = columns[field];
       if (!column || map[field] || valuesOf(head, column).some(isList)) continue;
       columns[field] = undefined;
       notices.say(`${quote(column.name)} has one value for all the samples of a row, so it was not used.`);
     }
-  } else if (!map.tokens && isMany(columns.tokens)) columns.tokens = undefined;
-  if (!map.answer && !isMany(columns.response)) columns.answer = oneAnswer(head, columns);
+  } else if (!map.tokens && holdsMany(columns.tokens)) columns.tokens = undefined;
+  if (!map.answer && !holdsMany(columns.response)) columns.answer = oneAnswer(head, columns);
   checkEnough(head, columns, !!map.response);
   return {columns, threshold};
 }
@@ -89,7 +88,7 @@ function matching({name, get}: Column, pattern: string): Column {
 /** An answer may itself look like a list, as [1, 2] does, so it is read as one only on other evidence. */
 function readLists(head: Fields[], columns: Columns): void {
   const holds = (column: Column | undefined, pattern: RegExp): column is Column => {
-    const values = column ? valuesOf(head, column) : [];
+    const values = valuesOf(head, column);
     const opens = values.length > 0 && values.every((value) => typeof value === "string" && pattern.test(value));
     return opens && (isPlural(column) || values.some((value) => Array.isArray(revive(value))));
   };
@@ -98,7 +97,7 @@ function readLists(head: Fields[], columns: Columns): void {
   const isSingle = columns.correct && !isPlural(columns.response) && !valuesOf(head, columns.correct).some(isList);
   if (!isSingle && holds(columns.response, /^\s*[[(]\s*(['"{[\]]|None|nan|null|np\.)/))
     columns.response = asList(columns.response);
-  const listed = [columns.response, columns.correct].some((column) => column && valuesOf(head, column).some(isList));
+  const listed = [columns.response, columns.correct].some((column) => valuesOf(head, column).some(isList));
   for (const field of ["answer", "tokens", "finish", "seed"] as const) {
     const column = columns[field];
     const pattern = listed || field !== "answer" || isPlural(column) ? /^\s*\[/ : /^\s*\[\s*['"]/;

@@ -41,7 +41,7 @@ function findLeaves(head: Fields[]): Leaf[] {
   }
   return [...paths].flatMap((path) => {
     const column = find(head, path);
-    const cells = column ? valuesOf(head, column) : [];
+    const cells = valuesOf(head, column);
     const values = cells.flatMap((cell) => (isList(cell) ? cell : [cell])).filter((value) => value != null);
     return column && values.length
       ? [{...column, cells, values, key: wordsOf(path.replace(/.*\./, "")), words: wordsOf(path)}]

@@ -61,7 +61,7 @@ export class ProblemReader {
     {about = "", isOwn}: {about?: string; isOwn: (column: Column) => boolean}
   ) {
     const at = (...names: string[]) => names.map((name) => about + name);
-    const texts = (column?: Column) => (column ? valuesOf(head, column).map(revive) : []);
+    const texts = (column?: Column) => valuesOf(head, column).map(revive);
     this.unwraps = !!columns.question && isPrompt(columns.question);
     this.solution = find(head, ...at("solution", "reference_solution"));
     this.choices = find(head, ...at("choices", "options"));

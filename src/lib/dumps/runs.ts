@@ -2,7 +2,7 @@
 import type {Settings} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import type {Column} from "./columns.js";
-import type {Fields, Input, Row} from "./containers/types.js";
+import type {Fields, Input} from "./containers/types.js";
 import {CutOff, quote, quoteAll, SeveralRuns, shellWord, Unclear} from "./errors.js";
 import {knownSettings} from "./layout.js";
 import {normalName} from "./names.js";
@@ -36,8 +36,8 @@ export class RunFilter {
     let picker = mapped;
     const naming = (row: Fields) => candidates.find((column) => toId(column.get(row)) === run);
     if (!picker && run !== undefined && candidates.length) {
-      for await (const batch of wholeRows(input, run)) {
-        for (const {fields} of batch) picker ??= naming(fields);
+      for await (const batch of lookAhead(input, run)) {
+        for (const fields of batch) picker ??= naming(fields);
         if (picker) break;
       }
     }
@@ -66,7 +66,7 @@ export class RunFilter {
 
   /** A look ahead at the rows of the run. */
   async *rows(): AsyncGenerator<Fields[]> {
-    for await (const batch of wholeRows(this.input)) yield this.among(batch.map(({fields}) => fields));
+    for await (const batch of lookAhead(this.input)) yield this.among(batch);
   }
 
   among(rows: Fields[]): Fields[] {
@@ -79,8 +79,8 @@ export class RunFilter {
     const column = this.differing(row, step)!;
     const prefix = this.picker ? `${this.run}+` : "";
     const values = new Set<string>();
-    for await (const batch of wholeRows(this.input)) {
-      for (const {fields} of batch) if (this.picks(fields)) values.add(prefix + (toId(column.get(fields)) ?? ""));
+    for await (const batch of lookAhead(this.input)) {
+      for (const fields of batch) if (this.picks(fields)) values.add(prefix + (toId(column.get(fields)) ?? ""));
       if (values.size >= MOST_VALUES) break;
     }
     return new SeveralRuns(this.picker ? `${this.picker.name}+${column.name}` : column.name, [...values], where);
@@ -140,9 +140,9 @@ function loosely(name: string): string {
 }
 
 /** A cut is reported when the samples are read, not during a look ahead. */
-export async function* wholeRows(input: Input, mentioning?: string): AsyncGenerator<Row[]> {
+export async function* lookAhead(input: Input, mentioning?: string): AsyncGenerator<Fields[]> {
   try {
-    yield* input.rows(mentioning);
+    for await (const batch of input.rows(mentioning)) yield batch.map(({fields}) => fields);
   } catch (error) {
     if (!(error instanceof CutOff)) throw error;
   }

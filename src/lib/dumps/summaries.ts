@@ -7,14 +7,13 @@ import type {Columns} from "./layout.js";
 import type {Notices} from "./notices.js";
 import {leavesOf, withExamples, type Leaf} from "./paths.js";
 import type {ReadOptions} from "./types.js";
-import {isList, toNumber, toText} from "./values.js";
+import {isList, isMany, toNumber, toText} from "./values.js";
 import {varies} from "./varying.js";
 
 const BUDGET = /^(n|k|budget|(n|num) (samples|votes|paths|rollouts|solutions|generations))$/;
 
 export function checkSummaries(head: Fields[], columns: Columns, {map = {}}: ReadOptions, notices: Notices): void {
   const lead = columns.response ?? columns.answer ?? columns.correct;
-  const isMany = (cell: unknown) => isList(cell) && cell.length > 1;
   if (!lead || valuesOf(head, lead).some(isMany)) return;
 
   const budget = map.run ? undefined : leavesOf(head).find((leaf) => isBudget(leaf) && varies(head, leaf, columns));
@@ -32,11 +31,8 @@ export function checkSummaries(head: Fields[], columns: Columns, {map = {}}: Rea
     const [list] = likely(field, head, columns, ({cells}) => cells.some(isMany));
     if (!list) continue;
     const one = columns[field];
-    const isPicked = (row: Fields) =>
-      [list.get(row)]
-        .flat()
-        .map(toText)
-        .includes(toText(one?.get(row)));
+    const textsIn = (row: Fields) => [list.get(row)].flat().map(toText);
+    const isPicked = (row: Fields) => textsIn(row).includes(toText(one?.get(row)));
     const problem = `Each row was read as one sample, but it also holds a list of ${field}s:${withExamples([list])}`;
     const flag = `--map ${shellWord(`${field}=${list.name}`)}`;
     if (map.response || map.answer || map.correct || (one ? !head.every(isPicked) : columns.response))

@@ -70,6 +70,11 @@ export function isList(value: unknown): value is unknown[] {
   return Array.isArray(value) && !(isChat(value) && value.some((message) => roleOf(message) !== "assistant"));
 }
 
+/** A list of several samples. */
+export function isMany(value: unknown): boolean {
+  return isList(value) && value.length > 1;
+}
+
 /** A chat message's text. Its content is text or a list of parts, and its reasoning may come apart from either. */
 export function messageText(message: Fields): string {
   const content = message.content ?? message.text ?? message.prompt;

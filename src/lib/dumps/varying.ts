@@ -25,7 +25,7 @@ export async function varyingColumns(batches: Batches, doubted: Column[], column
   if (!doubted.length) return [];
   for await (const rows of batches) {
     for (const row of rows) {
-      const cell = (column?: Column) => column && valuesOf([row], column)[0];
+      const cell = (column?: Column) => valuesOf([row], column)[0];
       const id = toId(cell(columns.problem)) ?? `${toText(cell(columns.question))}\0${toText(cell(columns.gold))}`;
       const key = `${toText(cell(columns.benchmark))}\0${id}`;
       const values = doubted.map((column) => JSON.stringify(toScalar(cell(column)) ?? null));

@@ -35,15 +35,8 @@ export function agreements(index: LabelIndex): Agreement[] {
   }
   return [...rows.keys()].sort().map((key) => {
     const {reviewer, other, pairs} = rows.get(key)!;
-    const balanced = other === "people" ? balancedAccuracy(pairs) : null;
-    return {
-      reviewer,
-      other,
-      traces: pairs.length,
-      agreed: agreed(pairs),
-      kappa: kappa(pairs),
-      balancedAccuracy: balanced
-    };
+    const scores = {kappa: kappa(pairs), balancedAccuracy: other === "people" ? balancedAccuracy(pairs) : null};
+    return {reviewer, other, traces: pairs.length, agreed: agreed(pairs), ...scores};
   });
 }
 

@@ -1,4 +1,5 @@
 // The label log is a set of events. Everything is derived from the set, so the order of arrival cannot matter.
+import {group} from "d3-array";
 import {reviewerKey, traceKey, type Label, type LabelEvent} from "./label.js";
 
 const FIELDS = [
@@ -38,12 +39,7 @@ export function currentLabels(events: readonly LabelEvent[]): Label[] {
 export type LabelIndex = ReadonlyMap<string, readonly Label[]>;
 
 export function indexLabels(labels: readonly Label[]): LabelIndex {
-  const index = new Map<string, Label[]>();
-  for (const label of labels) {
-    const key = traceKey(label);
-    index.set(key, [...(index.get(key) ?? []), label]);
-  }
-  return index;
+  return group(labels, traceKey);
 }
 
 function isLater(a: Label, b: Label): boolean {

@@ -21,11 +21,7 @@ export async function traceSurprise(
 }
 
 /** Tokens that share a character make one span, and their surprises add up. */
-export function surpriseSpans({
-  start,
-  lengths,
-  surprise
-}: Pick<TokenSurprise, "start" | "lengths" | "surprise">): SurpriseSpan[] {
+export function surpriseSpans({start, lengths, surprise}: TokenSurprise): SurpriseSpan[] {
   const spans: SurpriseSpan[] = [];
   let sum = 0;
   lengths.forEach((length, i) => {

@@ -17,20 +17,12 @@ export interface PairedCurves {
   crossover: Crossover;
 }
 
-export interface CompareOptions {
-  /** By default, `reportedKs` of the smallest n. */
-  ks?: number[];
-  /** False skips the band, which is most of the work. */
-  band?: boolean;
-}
-
-/** Compares pass@k. The two lists hold the same problems in the same order. */
-export function compareCounts(
-  parent: readonly Count[],
-  run: readonly Count[],
-  options: CompareOptions = {}
-): PairedCurves {
-  const {ks = reportedKs(smallestN([...parent, ...run])), band} = options;
+/**
+ * Compares pass@k. The two lists hold the same problems in the same order.
+ * @param options.band False skips the band, which is most of the work.
+ */
+export function compareCounts(parent: readonly Count[], run: readonly Count[], {band = true} = {}): PairedCurves {
+  const ks = reportedKs(smallestN([...parent, ...run]));
   return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, band);
 }
 

@@ -1,4 +1,5 @@
 import {smallestN, type Count} from "./count.js";
+import type {Curve} from "./crossover.js";
 import {meanPass} from "./pass.js";
 
 const BOUND_K = 256;
@@ -10,10 +11,7 @@ export function samplingEfficiencyGap(parent: readonly Count[], run: readonly Co
 }
 
 /** ΔSE from curves alone, as in the paper's panels: the parent's is read at its last k up to 256. */
-export function curveEfficiencyGap(
-  parent: {k: readonly number[]; pass: readonly number[]},
-  runPassAt1: number
-): {gap: number; k: number} {
+export function curveEfficiencyGap(parent: Curve, runPassAt1: number): {gap: number; k: number} {
   const at = parent.k.findLastIndex((k) => k <= BOUND_K);
   return {gap: parent.pass[at] - runPassAt1, k: parent.k[at]};
 }

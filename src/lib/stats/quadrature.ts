@@ -3,17 +3,11 @@ export interface Node {
   weight: number;
 }
 
-const rules = new Map<number, Node[]>();
+const rules: Node[][] = [];
 
 /** The Gauss–Legendre rule on [0, 1], exact for polynomials of degree below 2 × count. */
 export function gaussNodes(count: number): Node[] {
-  if (!rules.has(count)) {
-    rules.set(
-      count,
-      Array.from({length: count}, (_, i) => legendreRoot(count, i))
-    );
-  }
-  return rules.get(count)!;
+  return (rules[count] ??= Array.from({length: count}, (_, i) => legendreRoot(count, i)));
 }
 
 /** Newton's method on the Legendre polynomial, from the usual cosine guess. */

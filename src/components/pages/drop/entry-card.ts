@@ -74,7 +74,7 @@ export function entryCard(entry: Entry, actions: CardActions): Card {
   </details>`;
   const name = text("Run’s name", entry.run, (value) => ((entry.run = value), actions.rename()));
   const status = html<HTMLElement>`<p class="small muted" role="status"></p>`;
-  const findings = html<HTMLElement>`<div></div>`;
+  const contents = html<HTMLElement>`<div></div>`;
   const card = html<Card>`<section class="entry panel">
     <div class="entry-top">
       <div>
@@ -84,7 +84,7 @@ export function entryCard(entry: Entry, actions: CardActions): Card {
       ${name}
       <button type="button" class="quiet" aria-label=${`Remove ${entry.path}`} onclick=${actions.remove}>Remove</button>
     </div>
-    ${findings}${keepWhole}${columns}
+    ${contents}${keepWhole}${columns}
   </section>`;
 
   card.refresh = () => {
@@ -98,7 +98,7 @@ export function entryCard(entry: Entry, actions: CardActions): Card {
     keepWhole.hidden = !preview.cutOff && !options.keepWhole;
     columns.hidden = !preview.available.length;
     if (preview.refusal && !isSet) columns.open = true;
-    findings.replaceChildren(...(isSet ? [] : findingsOf(entry.path, preview)));
+    contents.replaceChildren(...(isSet ? [] : contentsOf(entry.path, preview)));
     for (const {field, select} of menus) {
       const chosen = options.map?.[field] ?? preview.columns[field] ?? (preview.format ? "none" : "");
       const names = new Set([chosen, "none", ...preview.available]);
@@ -120,7 +120,7 @@ function describe({format, problems, samples, refusal, isProblemSet, columns}: P
   return `${format}: ${plural(problems, "problem")}, ${plural(samples, "sample")}, ${verdicts}.`;
 }
 
-function findingsOf(path: string, {refusal, rows, notices}: Preview): Node[] {
+function contentsOf(path: string, {refusal, rows, notices}: Preview): Node[] {
   if (refusal) return [refusalView(refusal)];
   const fields = (Object.keys(rows[0]) as (keyof PreviewRow)[]).filter((field) => rows.some((row) => row[field]));
   const table = dataTable(

@@ -63,14 +63,10 @@ export function paperExplorer({panels, histograms}: Paper): HTMLElement {
     );
     const open = (panel: Panel) => (pick(panel, true), comparison.scrollIntoView({block: "nearest"}));
     overview.replaceChildren(shown.length ? overviewFigure(shown, open) : "");
-    gallery.replaceChildren(
-      ...experimentFigures(shown, (panel) => boxes.get(panel)!),
-      counted.length
-        ? histogramsFigure(counted)
-        : shown.length
-          ? ""
-          : empty("The paper has no such panel.", "Set one of the filters back to All.", 340)
-    );
+    gallery.replaceChildren(...experimentFigures(shown, (panel) => boxes.get(panel)!));
+    if (counted.length) gallery.append(histogramsFigure(counted));
+    if (!gallery.firstChild)
+      gallery.append(empty("The paper has no such panel.", "Set one of the filters back to All.", 340));
   }
 
   const bar = controlBar(...Object.values(controls));

@@ -1,5 +1,5 @@
 // Every number that the front page's prose takes from the paper.
-import {rlComparisons} from "../../paper/findings.js";
+import {outcomes, rlComparisons} from "../../paper/findings.js";
 import {PAPER_SOLVED} from "../../../lib/paper/solved.js";
 import type {Panel, Paper} from "../../../lib/paper/types.js";
 import {curveEfficiencyGap} from "../../../lib/stats/efficiency-gap.js";
@@ -42,6 +42,7 @@ export function paperFacts(paper: Paper): Facts {
     ({panel, curve}) => curve.temperature !== panel.curves[0].temperature
   );
   const main = mainPanels(paper);
+  const inDomain = (name: string) => outcomes(rlComparisons(main.filter(({domain}) => domain === name)));
   return {
     example: {
       model: example.model,
@@ -51,12 +52,9 @@ export function paperFacts(paper: Paper): Facts {
       temperature: example.curves[0].temperature
     },
     main: outcomes(rlComparisons(main)),
-    ...Object.fromEntries(
-      ["math", "code", "visual"].map((name) => [
-        name,
-        outcomes(rlComparisons(main.filter(({domain}) => domain === name)))
-      ])
-    ),
+    math: inDomain("math"),
+    code: inDomain("code"),
+    visual: inDomain("visual"),
     solved: {
       baseOnly: parentOnly.length,
       rlOnly: runOnly.length,
@@ -80,10 +78,4 @@ export function paperFacts(paper: Paper): Facts {
     },
     audit: AUDIT
   };
-}
-
-function outcomes(pairs: ReturnType<typeof rlComparisons>): Record<string, number> {
-  const ending = (side: string | null) => pairs.filter(({last}) => last.ahead === side).length;
-  const rlFirst = pairs.filter(({first}) => first.ahead === "run").length;
-  return {pairs: pairs.length, rlFirst, baseLast: ending("parent"), rlLast: ending("run"), levelLast: ending(null)};
 }

@@ -62,16 +62,13 @@ export function domainsFigure(paper: Paper): HTMLElement {
   });
   const pairChoice = () => {
     const own = panels.filter((panel) => panel.domain === domain.value);
-    const byId = (id: string) => own.find((panel) => panel.id === id)!;
-    // The largest benchmark shows the pattern with the least noise, and spares the reader a second look at the example.
-    const first = own.find(({benchmark}) => benchmark === "MATH500") ?? own.at(-1)!;
     const name = (panel: Panel) =>
       panel.figure === "10" ? `${panelName(panel)} · ${panel.curves[1].run}` : panelName(panel);
-    return choice(
-      "Benchmark and base model",
-      own.map(({id}) => id),
-      {param: "panel", value: first.id, format: (id) => name(byId(id)), menu: true}
-    );
+    const names = new Map(own.map((panel) => [panel.id, name(panel)]));
+    // The largest benchmark shows the pattern with the least noise, and spares the reader a second look at the example.
+    const first = own.find(({benchmark}) => benchmark === "MATH500") ?? own.at(-1)!;
+    const format = (id: string) => names.get(id)!;
+    return choice("Benchmark and base model", [...names.keys()], {param: "panel", value: first.id, format, menu: true});
   };
   let pair = pairChoice();
   domain.addEventListener("input", () => pair.replaceWith((pair = pairChoice())));
@@ -80,12 +77,9 @@ export function domainsFigure(paper: Paper): HTMLElement {
 
 /** One experiment whose panels differ only by benchmark. */
 export function byBenchmark(panels: Panel[], param: string, first?: string): [HTMLElement, () => Panel] {
-  const control = choice(
-    "Benchmark",
-    panels.map(({benchmark}) => benchmark),
-    {param, value: first, menu: true}
-  );
-  return [control, () => panels.find(({benchmark}) => benchmark === control.value)!];
+  const names = panels.map(({benchmark}) => benchmark);
+  const control = choice("Benchmark", names, {param, value: first, menu: true});
+  return [control, () => panels[names.indexOf(control.value)]];
 }
 
 export function settingsFigure(paper: Paper): HTMLElement {

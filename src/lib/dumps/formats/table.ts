@@ -6,13 +6,13 @@ import {GROUP} from "../containers/reshape.js";
 import {isFields, type Fields, type Input} from "../containers/types.js";
 import {quote} from "../errors.js";
 import {fillColumns, isVerdictNamedGold, passOverWorth, preferCorrectness} from "../fill.js";
-import {likely} from "../guess.js";
+import {likely, mostly} from "../guess.js";
 import type {Columns, Format, Layout} from "../layout.js";
 import {isNone} from "../mapping.js";
 import {NAMES_A_PROBLEM, normalName, REWARDS, ROW_IDS, SAMPLE_INDEX, USUAL} from "../names.js";
 import type {Notices} from "../notices.js";
 import {findGold} from "../problem.js";
-import {wholeRows} from "../runs.js";
+import {lookAhead} from "../runs.js";
 import type {ReadOptions} from "../types.js";
 import {isChat, toId, toText, toWhole} from "../values.js";
 import {varies} from "../varying.js";
@@ -94,8 +94,8 @@ async function doubtRowNumbers(input: Input, columns: Columns, notices: Notices)
   const [question] = columns.question ? [columns.question] : likely("question", input.head, columns);
   if (!question || hasPictures(input.head)) return;
   const [ids, questions] = [new Set<string | undefined>(), new Set<string>()];
-  for await (const batch of wholeRows(input)) {
-    for (const {fields} of batch) {
+  for await (const batch of lookAhead(input)) {
+    for (const fields of batch) {
       ids.add(toId(problem.get(fields)));
       questions.add(`${toText(question.get(fields))}\0${toText(gold?.get(fields))}`);
     }
@@ -224,10 +224,7 @@ function findLabel(head: Fields[]): Column | undefined {
 /** A column of tokens may hold the tokens themselves, or a mean. */
 function tokenCounts(head: Fields[], column: Column | undefined, notices: Notices): Column | undefined {
   try {
-    if (column)
-      valuesOf(head, column)
-        .flatMap(revive)
-        .forEach((value) => toWhole(value, column.name));
+    for (const value of valuesOf(head, column).flatMap(revive)) toWhole(value, column!.name);
     return column;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -237,20 +234,19 @@ function tokenCounts(head: Fields[], column: Column | undefined, notices: Notice
 
 function isLong(head: Fields[], column: Column): boolean {
   const texts = valuesOf(head, column).flat();
-  return (
-    texts.filter((text) => typeof text === "string" && /\s.*\s|\\boxed/s.test(text.slice(0, 2000)) && text.length > 80)
-      .length >
-    texts.length / 2
+  return mostly(
+    texts,
+    (text) => typeof text === "string" && /\s.*\s|\\boxed/s.test(text.slice(0, 2000)) && text.length > 80
   );
 }
 
 /** Beside `n`, `correct` is a count, unless it is true and false or the rows are numbered as samples. */
 function findCounts(head: Fields[], {correct}: Columns, map: ReadOptions["map"] = {}): Columns {
   const isNumbers = (column?: Column) =>
-    column && valuesOf(head, column).some((value) => /^\s*\d/.test(toText(value)!)) ? column : undefined;
+    valuesOf(head, column).some((value) => /^\s*\d/.test(toText(value)!)) ? column : undefined;
   const n = isNumbers(find(head, ...(map.n ? [map.n] : USUAL.n)));
   const stated = isNumbers(find(head, ...(map.c ? [map.c] : USUAL.c)));
-  if (!n || (correct && valuesOf(head, correct).some((value) => Array.isArray(revive(value))))) return {};
+  if (!n || valuesOf(head, correct).some((value) => Array.isArray(revive(value)))) return {};
   if (!map.c && find(head, ...SAMPLE_INDEX)) return {};
   const isRate = correct && [...REWARDS, "acc", "accuracy"].includes(normalName(correct.name));
   const c = stated ?? (isRate ? undefined : isNumbers(correct));

@@ -5,7 +5,7 @@ import {withRows} from "../containers/reshape.js";
 import type {Fields, Input, Row} from "../containers/types.js";
 import {turnsText} from "../conversation.js";
 import type {Notices} from "../notices.js";
-import {wholeRows} from "../runs.js";
+import {lookAhead} from "../runs.js";
 import {toText} from "../values.js";
 
 const UID = /^(.+)_(\d+)_\d+$/;
@@ -57,13 +57,12 @@ function joined(session: Row[]): Row {
 export async function pictureIds(input: Input, notices: Notices): Promise<Column | undefined> {
   const prompts = new Map<string | undefined, {golds: Set<string | undefined>; uids: Set<string>}>();
   const wordsOf = (row: Fields) => `${toText(row.step)} ${toText(row.input)}`;
-  for await (const batch of wholeRows(input)) {
-    for (const {fields} of batch) {
+  for await (const batch of lookAhead(input)) {
+    for (const fields of batch) {
       const seen = prompts.get(wordsOf(fields)) ?? {golds: new Set(), uids: new Set()};
-      prompts.set(wordsOf(fields), {
-        golds: seen.golds.add(toText(fields.gts)),
-        uids: seen.uids.add(partsOf(fields)[0])
-      });
+      seen.golds.add(toText(fields.gts));
+      seen.uids.add(partsOf(fields)[0]);
+      prompts.set(wordsOf(fields), seen);
     }
   }
   const all = [...prompts.values()];
