@@ -1,15 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import {max, quantileSorted, sort} from "d3";
+import type {PerplexityBox} from "../../lib/paper/types.js";
 import {plot, xAxis, type Chart} from "./plot.js";
 import {decimal} from "../ui/format.js";
 
-export interface Box {
-  lower: number;
-  q1: number;
-  median: number;
-  q3: number;
-  upper: number;
-}
+type Box = Omit<PerplexityBox, "problem" | "scoredBy" | "writtenBy">;
 
 export interface BoxRow extends Box {
   label: string;
@@ -38,6 +33,7 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
   const most = max([...rows.map(({upper}) => upper), ...dots.map(({value}) => value)])!;
   const summary = ({label, q1, median, q3}: BoxRow): string =>
     `${label}\nMedian ${decimal(median, 3)}, middle half ${decimal(q1, 3)} to ${decimal(q3, 3)}`;
+  const across = (half: number) => ({y1: boxes.map(({y}) => y - half), y2: boxes.map(({y}) => y + half)});
   const chart = plot({
     ariaLabel: `Box plots of perplexity. ${rows.map(summary).join(". ")}`,
     width,
@@ -67,23 +63,9 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
         textOverflow: "ellipsis-middle"
       }),
       Plot.ruleY(boxes, {y: "y", x1: "lower", x2: "upper", stroke: "colour"}),
-      Plot.rect(boxes, {
-        x1: "q1",
-        x2: "q3",
-        y1: (d) => d.y - 0.2,
-        y2: (d) => d.y + 0.2,
-        stroke: "colour",
-        fill: "colour",
-        fillOpacity: 0.15
-      }),
+      Plot.rect(boxes, {x1: "q1", x2: "q3", ...across(0.2), stroke: "colour", fill: "colour", fillOpacity: 0.15}),
       Plot.dot(dots, {x: "value", y: "y", fill: "colour", r: 3, fillOpacity: 0.6, href: "href", ariaLabel: "title"}),
-      Plot.ruleX(boxes, {
-        x: "median",
-        y1: (d) => d.y - 0.24,
-        y2: (d) => d.y + 0.24,
-        strokeWidth: 2,
-        pointerEvents: "none"
-      }),
+      Plot.ruleX(boxes, {x: "median", ...across(0.24), strokeWidth: 2, pointerEvents: "none"}),
       dots.length
         ? Plot.tip(dots, Plot.pointer({x: "value", y: "y", title: "title", maxRadius: 12}))
         : Plot.tip(boxes, Plot.pointerY({x: "median", y: "y", title: summary}))

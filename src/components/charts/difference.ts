@@ -50,16 +50,13 @@ export function differenceChart(comparison: PairedCurves, options: DifferenceOpt
       Plot.ruleY([0], {strokeOpacity: 0.7})
     ],
     over: [
-      crossover.observed === null
-        ? null
-        : Plot.dot([crossover.observed], {
-            x: (at: number) => at,
-            y: 0,
-            r: 4.5,
-            fill: "var(--paper)",
-            stroke: "currentColor",
-            ariaLabel: (at: number) => `The curves cross at k = ${count(at)}`
-          })
+      Plot.dotX(crossover.observed === null ? [] : [crossover.observed], {
+        y: 0,
+        r: 4.5,
+        fill: "var(--paper)",
+        stroke: "currentColor",
+        ariaLabel: (at: number) => `The curves cross at k = ${count(at)}`
+      })
     ]
   });
 }

@@ -1,6 +1,7 @@
 // Checks a guessed reading against what the file holds. A reading that the file contradicts is refused or warned of.
 import {extractAnswer, graderFor} from "../grading/index.js";
 import {canVote, type Kind} from "../model/study.js";
+import type {Count} from "../stats/count.js";
 import {quote, shellWord, Unclear} from "./errors.js";
 import type {Columns} from "./layout.js";
 import type {Notices} from "./notices.js";
@@ -11,19 +12,14 @@ const [GRADED, GRADED_EACH] = [300, 6];
 /** Fewer cases than this show nothing. */
 const FEW = 5;
 
-interface Tally {
-  n: number;
-  /** How many of them the dump calls correct. */
-  c: number;
-}
-
 export class Doubts {
   /** Whether the golds speak against the verdicts. */
   isContradicted = false;
-  private right: Tally = {n: 0, c: 0};
-  private wrong: Tally = {n: 0, c: 0};
+  /** The answers that the gold calls right, and wrong. `c` is how many of them the dump calls correct. */
+  private right: Count = {n: 0, c: 0};
+  private wrong: Count = {n: 0, c: 0};
   private unanswered = 0;
-  private problems = new Map<string, Tally & {answers: Set<string>}>();
+  private problems = new Map<string, Count & {answers: Set<string>}>();
 
   constructor(
     private columns: Columns,

@@ -10,12 +10,9 @@ import type {Notices} from "./notices.js";
 import {unwrapPrompt} from "./question.js";
 import type {DumpImage, DumpProblem} from "./types.js";
 import {isChat, toId, toNumber, toScalar, toText} from "./values.js";
+import type {Columns} from "./layout.js";
 
-export interface ProblemColumns {
-  problem?: Column;
-  question?: Column;
-  gold?: Column;
-}
+export type ProblemColumns = Pick<Columns, "problem" | "question" | "gold">;
 
 /** The answer that ends a worked solution: after `####`, or in a box. */
 export function goldOfSolution(solution: unknown): string | undefined {

@@ -114,8 +114,7 @@ function leadsChart({pool, names}: Source, stories: Story[], width: number): Cha
       )
     ],
     over: [
-      Plot.dot(crossings, {
-        x: crossings,
+      Plot.dotX(crossings, {
         y: () => 0,
         r: 4,
         fill: "var(--run-5)",

@@ -59,10 +59,7 @@ export function fatesChart(base: Frame, now: Frame, {width, colour, watched, onP
       Plot.ruleX(rows, {x: "x", y1: "from", y2: "to", stroke: colour, strokeOpacity: 0.35}),
       Plot.dot(rows, {x: "x", y: "from", r: r - 1, fill: ROLE_COLOURS.base}),
       Plot.dot(rows, {x: "x", y: "to", r, fill: colour}),
-      Plot.dot(
-        rows.filter(({problem}) => watched.includes(problem - 1)),
-        {x: "x", y: "to", r: r + 3.5}
-      ),
+      Plot.dot(rows, {x: "x", y: "to", r: r + 3.5, filter: ({problem}) => watched.includes(problem - 1)}),
       Plot.tip(rows, Plot.pointerX({x: "x", y: "to", title}))
     ]
   });

@@ -10,6 +10,7 @@ import {concat, crc32, damaged, expand, unzstd} from "./compression.js";
 import {parseJson} from "./json-value.js";
 import {decode} from "./text.js";
 import {isFields, type Container, type Fields} from "./types.js";
+import {sum} from "../../stats/count.js";
 
 interface Entry {
   method: number;
@@ -26,10 +27,7 @@ export async function openZip(file: DumpFile): Promise<Container> {
   if (entries.has("[Content_Types].xml") || entries.has("mimetype")) throw workbook(file.name);
   const headerName = ["header.json", "_journal/start.json"].find((name) => entries.has(name));
   if (!headerName) throw new Refusal("This zip archive is not an Inspect log.", "Unpack it first.", file.name);
-  checkExpansion(
-    [...entries.values()].reduce((sum, {size}) => sum + size, 0),
-    file
-  );
+  checkExpansion(sum([...entries.values()].map(({size}) => size)), file);
   // Entries stand in the order in which samples finished; by name, every log of one task has the same order.
   const samples = inNaturalOrder([...entries.keys()].filter((name) => /^samples\/.*\.json$/.test(name)));
   return {

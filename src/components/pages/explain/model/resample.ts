@@ -35,10 +35,8 @@ export function poolOf(parent: readonly Count[], run: readonly Count[]): Pool {
 /** Benchmark number `index` of this size. */
 export function resample({ks, differences}: Pool, size: number, index: number): Story {
   const random = seededRandom(index);
-  return storyOf(
-    ks,
-    Array.from({length: size}, () => differences[Math.floor(random() * differences.length)])
-  );
+  const drawn = Array.from({length: size}, () => differences[Math.floor(random() * differences.length)]);
+  return storyOf(ks, drawn);
 }
 
 /** The same first leader, and a crossover within `factor` of the other's, or none in both. */
