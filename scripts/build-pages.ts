@@ -4,6 +4,7 @@ import {createHash} from "node:crypto";
 import {existsSync} from "node:fs";
 import {readFile, rename, rm, writeFile} from "node:fs/promises";
 import {fileURLToPath} from "node:url";
+import {transform} from "esbuild";
 import {glob} from "tinyglobby";
 
 const INPUTS = ["src/**", "data/paper/*", "observablehq.config.ts", "package-lock.json", "scripts/build-pages.ts"];
@@ -20,6 +21,7 @@ if (!existsSync(output) || !existsSync(stamp) || (await readFile(stamp, "utf8"))
   const draft = `${output}.${process.pid}`;
   try {
     await buildInto(draft);
+    await minify(draft);
     await rm(output, {recursive: true, force: true});
     await rename(draft, output);
     await writeFile(stamp, inputs);
@@ -42,4 +44,11 @@ async function buildInto(folder: string): Promise<void> {
   if (only.length) config.paths = () => only.map((page) => `/${page}`);
   const quiet = {logger: {...console, log() {}, warn() {}}, output: {write() {}}};
   await build({config}, new FileBuildEffects(folder, "src/.observablehq/cache", quiet));
+}
+
+/** Framework minifies the packages that a page imports, but not the project's own modules. */
+async function minify(folder: string): Promise<void> {
+  for (const path of await glob("_import/**/*.js", {cwd: folder, absolute: true})) {
+    await writeFile(path, (await transform(await readFile(path), {minify: true, format: "esm", charset: "utf8"})).code);
+  }
 }

@@ -13,7 +13,7 @@ import {failure} from "../../ui/states.js";
 import {setParams} from "../../ui/url.js";
 import {answerBar} from "./answer-bar.js";
 import {actionFor, actionsOf} from "./keys.js";
-import {stepList, type StepList} from "./step-list.js";
+import type {StepList} from "./step-list.js";
 import {graderVerdict, traceOrigin} from "./trace-facts.js";
 import {labelLine} from "../../traces/labels.js";
 
@@ -191,10 +191,12 @@ export class Bench {
     setParams({...(item && {benchmark: item.benchmark}), problem: item?.problem, trace: item?.trace});
     this.trace.setAttribute("aria-busy", "true");
     try {
-      const [detail, text] = item
+      // The step checker is heavy, and the page's first chart does without it.
+      const [detail, text, steps] = item
         ? await Promise.all([
             report.problem(item.benchmark, item.problem),
             report.trace(item.samples[0]),
+            import("./step-list.js"),
             loadRenderer()
           ])
         : [];
@@ -216,7 +218,7 @@ export class Bench {
       const onPick = (picked: number): void => this.setStep(picked === this.details.step ? undefined : picked);
       this.shown = item && {
         item,
-        list: stepList(text!, {kind: this.kindOf(item), sample: item.samples[0], raw: this.raw, onPick})
+        list: steps!.stepList(text!, {kind: this.kindOf(item), sample: item.samples[0], raw: this.raw, onPick})
       };
       this.trace.replaceChildren(this.shown?.list ?? ending());
       this.prefetch(walk);

@@ -3,7 +3,7 @@ import {html} from "htl";
 import type {Kind} from "../../../lib/model/study.js";
 import {gradersDiffer, type QueueItem} from "../../../lib/report/review/queues.js";
 import type {Report} from "../../../lib/report/report.js";
-import {verdictView} from "../../traces/trace-view.js";
+import {verdictView} from "../../traces/verdict-view.js";
 import {runColours, runName} from "../../ui/colours.js";
 import {plural} from "../../ui/format.js";
 import {traceLink} from "../../ui/links.js";
