@@ -86,6 +86,10 @@ describe("under passk serve", () => {
     await press(page, "u");
     await saved(page);
     expect(await onDisk(dir)).toHaveLength(2);
+
+    await writeFile(join(dir, "labels", "other.jsonl"), "not a label\n");
+    await reload(page);
+    await says(page, ".save-bar .notice", "other.jsonl, line 1");
   });
 
   it("shows and retries a failed save: a full or blocked folder, a killed server, another study, a closed tab", async () => {

@@ -10,6 +10,7 @@ import {plural} from "../../ui/format.js";
 export function saveBar({manifest}: Report, store: LabelStore, onImport: () => void): HTMLElement {
   const status = html`<span class="save-status" role="status"></span>`;
   const imported = html`<span class="import-status" role="status"></span>`;
+  const leftOut = html`<p class="notice"></p>`;
   const picker = html<HTMLInputElement>`<input
     type="file"
     accept=".jsonl"
@@ -44,9 +45,11 @@ export function saveBar({manifest}: Report, store: LabelStore, onImport: () => v
   };
 
   const show = (): void => {
-    const text = [statusText(store.status, store.events.length > 0), store.warning ?? []].flat().join(" ");
+    const text = statusText(store.status, store.events.length > 0);
     if (status.textContent !== text) status.textContent = text;
-    status.classList.toggle("failed", store.status.error !== null || store.warning !== null);
+    status.classList.toggle("failed", store.status.error !== null);
+    leftOut.hidden = store.warning === null;
+    leftOut.textContent = store.warning;
   };
   store.subscribe(show);
   show();
@@ -54,7 +57,7 @@ export function saveBar({manifest}: Report, store: LabelStore, onImport: () => v
     ${status}
     <button class="quiet" onclick=${exportAll}>Export labels</button>
     <button class="quiet" onclick=${() => picker.click()}>Import labels</button>
-    ${picker}${imported}
+    ${picker}${imported}${leftOut}
   </div>`;
 }
 
