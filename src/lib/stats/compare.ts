@@ -21,7 +21,11 @@ export interface PairedCurves {
  * Compares pass@k. The two lists hold the same problems in the same order.
  * @param options.band False skips the band, which is most of the work.
  */
-export function compareCounts(parent: readonly Count[], run: readonly Count[], {band = true} = {}): PairedCurves {
+export function compareCounts(
+  parent: readonly Count[],
+  run: readonly Count[],
+  {band = true}: {band?: boolean} = {}
+): PairedCurves {
   const ks = reportedKs(smallestN([...parent, ...run]));
   return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, band);
 }
