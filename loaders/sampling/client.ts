@@ -5,9 +5,9 @@ import {Refusal} from "../../src/lib/refusal.js";
 import type {Serving} from "../study/sample-config.js";
 import {Dialect} from "./dialect.js";
 import {Fault, GivenUp} from "./faults.js";
-import {identify, type ServerInfo} from "./identify.js";
+import {identify} from "./identify.js";
 import {keyFor} from "./key.js";
-import {Replica} from "./replica.js";
+import {Replica, type ServerInfo} from "./replica.js";
 
 export interface ClientOptions {
   /** Stops every request. They reject with its reason. */

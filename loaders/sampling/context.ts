@@ -2,7 +2,7 @@
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Recipe} from "../study/sample-config.js";
 import type {Client} from "./client.js";
-import type {ServerInfo} from "./identify.js";
+import type {ServerInfo} from "./replica.js";
 import {hasImages, type Prompt} from "./prompt.js";
 import {promptFields} from "./request.js";
 import {tokenize} from "./tokens.js";

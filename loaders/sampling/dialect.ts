@@ -2,8 +2,7 @@
 import {isDeepStrictEqual} from "node:util";
 import {Refusal} from "../../src/lib/refusal.js";
 import {Rejection} from "./faults.js";
-import type {ServerInfo} from "./identify.js";
-import type {Replica} from "./replica.js";
+import type {Replica, ServerInfo} from "./replica.js";
 import type {Reply} from "./reply.js";
 
 /** A request for a completion or a chat, with its token limit as `max_tokens`. */

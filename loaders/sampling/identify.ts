@@ -1,23 +1,7 @@
 // What a server says of itself and of one model.
 import {Refusal} from "../../src/lib/refusal.js";
 import {describeOllama} from "./ollama.js";
-import type {Replica} from "./replica.js";
-
-/** Null is unknown. */
-export interface ServerInfo {
-  software: "vllm" | "llama.cpp" | "sglang" | "ollama" | "unknown";
-  version: string | null;
-  /** The most tokens in one prompt and its response. */
-  context: number | null;
-  /** How many sequences llama-server works on at once. */
-  slots: number | null;
-  /** The checkpoint behind the served name. It may be a local path. */
-  weights: string | null;
-  /** The model that this one is a LoRA adapter of. */
-  parent: string | null;
-  /** The parameters that an Ollama model's Modelfile sets. */
-  modelfile?: Map<string, number>;
-}
+import type {Replica, ServerInfo} from "./replica.js";
 
 interface ModelCard {
   id: string;
@@ -62,7 +46,7 @@ export async function identify(replica: Replica, model: string): Promise<ServerI
     slots: about?.total_slots ?? null,
     weights: card.root ?? null,
     parent: card.parent ?? null,
-    ...(ollama && {software: "ollama", ...ollama})
+    ...ollama
   };
 }
 

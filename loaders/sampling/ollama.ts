@@ -1,18 +1,12 @@
 // Ollama's OpenAI endpoints drop several settings without a word, so its own API is asked what it will do.
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Recipe} from "../study/sample-config.js";
-import type {Replica} from "./replica.js";
-
-interface Ollama {
-  version: string;
-  context: number | null;
-  modelfile: Map<string, number>;
-}
+import type {Replica, ServerInfo} from "./replica.js";
 
 const ELSEWHERE = "serve the model with llama-server or vLLM";
 
 /** Null for any other server. */
-export async function describeOllama(replica: Replica, model: string): Promise<Ollama | null> {
+export async function describeOllama(replica: Replica, model: string): Promise<Partial<ServerInfo> | null> {
   const about = await replica.get<{version?: string} | null>(replica.beside("/api/version")).catch(() => null);
   if (!about?.version) return null;
   const {parameters = ""} = await replica.post<{parameters?: string}>(replica.beside("/api/show"), {model});
@@ -21,6 +15,7 @@ export async function describeOllama(replica: Replica, model: string): Promise<O
   const {models} = await replica.get<{models?: {name: string; context_length?: number}[]}>(replica.beside("/api/ps"));
   const settings = parameters.split("\n").map((line) => line.split(/\s+/));
   return {
+    software: "ollama",
     version: about.version,
     context: models?.find(({name}) => name === model)?.context_length || null,
     modelfile: new Map(settings.map(([name, value]) => [name, Number(value)]))

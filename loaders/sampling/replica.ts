@@ -1,7 +1,6 @@
 import OpenAI from "openai";
 import {Agent, fetch, Response, type RequestInit} from "undici";
 import {errorWithin, explain, Fault, Rejection} from "./faults.js";
-import type {ServerInfo} from "./identify.js";
 import type {Key} from "./key.js";
 
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -9,6 +8,22 @@ const QUESTION_TIMEOUT = 20_000;
 
 /** Node's own fetch gives up on a reply after 300 seconds, whatever timeout it is given. */
 const NO_DEADLINE = {headersTimeout: 0, bodyTimeout: 0};
+
+/** Null is unknown. */
+export interface ServerInfo {
+  software: "vllm" | "llama.cpp" | "sglang" | "ollama" | "unknown";
+  version: string | null;
+  /** The most tokens in one prompt and its response. */
+  context: number | null;
+  /** How many sequences llama-server works on at once. */
+  slots: number | null;
+  /** The checkpoint behind the served name. It may be a local path. */
+  weights: string | null;
+  /** The model that this one is a LoRA adapter of. */
+  parent: string | null;
+  /** The parameters that an Ollama model's Modelfile sets. */
+  modelfile?: Map<string, number>;
+}
 
 /** One server. Its methods throw a Fault or a Refusal, and never ask twice. */
 export class Replica {

@@ -1,7 +1,7 @@
 // The body of a request for samples.
 import {sha256} from "../sha256.js";
 import {MOST_SAMPLES, type Recipe} from "../study/sample-config.js";
-import type {ServerInfo} from "./identify.js";
+import type {ServerInfo} from "./replica.js";
 import {leadInOf, type Prompt} from "./prompt.js";
 
 /**
