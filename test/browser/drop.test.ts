@@ -81,7 +81,7 @@ it("reads Parquet and Zstandard, parts a file's runs, and takes a problem set", 
 it("lets the visitor name the columns, and keep the whole records of a cut file", async () => {
   const page = await open(data, "drop.html");
   await choose(page, file("wide.csv", 'id,gold,a_output,b_output\n1,5,\\boxed{5},\\boxed{6}\n2,7,"cut'));
-  await page.getByText("Several columns could hold the responses").waitFor();
+  await page.getByText("Several columns could hold this run's samples").waitFor();
   expect(await make(page).isDisabled()).toBe(true);
   await page.getByLabel("Response", {exact: true}).selectOption("b_output");
   await page.getByLabel("Keep the whole records").check();
