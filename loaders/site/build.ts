@@ -3,11 +3,14 @@ import {lstat, mkdir, realpath, rm, stat, utimes} from "node:fs/promises";
 import {dirname, join, resolve, sep} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
 import {sum} from "../../src/lib/stats/count.js";
-import {copyInto, ifThere, listFiles, readText, removeIfEmpty, replaceFile} from "../files.js";
+import {copyInto, ifThere, listFiles, readText, removeIfEmpty, replaceFile, streamToFile} from "../files.js";
+import {readNotebooks} from "../notebooks/files.js";
 import {toStderr} from "../notify.js";
 import {looseEnds} from "../study/sync.js";
 import {updateStudy} from "./update.js";
 import {siteDataOf, type SiteDataOptions} from "./data.js";
+import {siteHtml} from "./html.js";
+import {pinnedTraces} from "./notebook-text.js";
 import {builtPages} from "./pages.js";
 
 /** Lists what a build wrote, which is all that a later build may replace or delete. */
@@ -22,7 +25,7 @@ export async function buildSite(
   out: string,
   options: SiteDataOptions = {}
 ): Promise<{files: number; bytes: number}> {
-  const {notify = toStderr} = options;
+  const {notify = toStderr, traces = "all"} = options;
   const pages = builtPages();
   if ((await ifThere(stat(out)))?.isDirectory() === false)
     throw new Refusal("This is a file.", "Give a folder to --out.", out);
@@ -36,12 +39,15 @@ export async function buildSite(
       out
     );
   }
-  const data = await siteDataOf(study, options.traces);
-  const sources = new Map([
+  const notebooks = await readNotebooks(study.dir, notify);
+  const html = await siteHtml(study, notebooks);
+  const data = await siteDataOf(study, traces, pinnedTraces(notebooks, traces, notify));
+  const sources = new Map<string, string | (() => Promise<string>)>([
     ...(await listFiles(pages))
       .filter((name) => !name.startsWith("."))
       .map((name) => [name, join(pages, name)] as const),
-    ...(await listFiles(data)).map((name) => [`data/${name}`, join(data, name)] as const)
+    ...(await listFiles(data)).map((name) => [`data/${name}`, join(data, name)] as const),
+    ...html
   ]);
 
   const before = await recorded(target);
@@ -52,7 +58,7 @@ export async function buildSite(
   // Recorded before they are written, so that a build that is cut short can be run again.
   await record([...before, ...sources.keys()]);
   if (!(await ifThere(lstat(join(target, NO_JEKYLL))))) await replaceFile(join(target, NO_JEKYLL), "");
-  const sizes = await Promise.all([...sources].map(([name, source]) => copyIfChanged(source, join(target, name))));
+  const sizes = await Promise.all([...sources].map(async ([name, source]) => typeof source === "string" ? copyIfChanged(source, join(target, name)) : writeIfChanged(await source(), join(target, name))));
   for (const name of before) if (!sources.has(name)) await removeWritten(target, name);
   await record(sources.keys());
   const large = [...sources.keys()].filter((_, i) => sizes[i] > HOST_LIMIT);
@@ -87,6 +93,11 @@ async function copyIfChanged(source: string, copy: string): Promise<number> {
   await copyInto(source, copy);
   await utimes(copy, from.atime, from.mtimeMs / 1000);
   return from.size;
+}
+
+async function writeIfChanged(text: string, path: string): Promise<number> {
+  if ((await readText(path)) !== text) await streamToFile(path, [text]);
+  return Buffer.byteLength(text);
 }
 
 async function removeWritten(target: string, name: string): Promise<void> {

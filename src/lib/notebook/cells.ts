@@ -1,33 +1,21 @@
+// The list of SQL cells that version 0.1.0 keeps in a browser, and puts in a `#cells=` link.
+import {formatNotebook, newCell, type Cell} from "./document.js";
+
 export const VIEWS = ["table", "lines", "bars", "dots", "pass@k"] as const;
 export type View = (typeof VIEWS)[number];
 
-export interface Cell {
-  sql: string;
-  view: View;
-  /** Whether the reader ran this very query to its end. Only then does it run again when the page loads. */
-  ran: boolean;
+/** A query as a cell. Any `${` in it stays text. */
+export function queryCell(sql: string, view?: unknown): Cell {
+  const display = VIEWS.find((known) => known === view) ?? "table";
+  return newCell("sql", sql.replaceAll("${", () => "\\${"), display === "table" ? {} : {display});
 }
 
-const MOST_CELLS = 200;
-
-/** Cells from their JSON, or null if that is not what it holds. */
-export function parseCells(json: string | null): Cell[] | null {
+/** A notebook's text from the JSON of such a list, or null if that is not what it holds. */
+export function fromQueryList(json: string | null, title: string): string | null {
   try {
-    return (JSON.parse(json ?? "") as Partial<Cell>[]).slice(0, MOST_CELLS).map(({sql, view, ran}) => {
-      if (typeof sql !== "string") throw new TypeError();
-      return {sql, view: VIEWS.find((known) => known === view) ?? "table", ran: ran === true};
-    });
+    const cells = (JSON.parse(json ?? "") as {sql: string; view?: unknown}[]).map(({sql, view}) => queryCell(sql, view));
+    return formatNotebook({head: "", cells: [newCell("md", `# ${title}`), ...cells]});
   } catch {
     return null;
   }
-}
-
-/** For a link. */
-export function sharedJson(cells: readonly Cell[]): string {
-  return JSON.stringify(cells.map(({sql, view}) => ({sql, view})));
-}
-
-/** A link's cells wait for a click, whatever the link says. */
-export function parseShared(json: string): Cell[] | null {
-  return parseCells(json)?.map((cell) => ({...cell, ran: false})) ?? null;
 }

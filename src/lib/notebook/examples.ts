@@ -1,7 +1,12 @@
-import type {Cell, View} from "./cells.js";
+import type {View} from "./cells.js";
+
+export interface Example {
+  sql: string;
+  view: View;
+}
 
 /** Each starts with a comment, which is its name. All run on any study, though some may find no rows. */
-const EXAMPLES: Cell[] = [
+const EXAMPLES: Example[] = [
   example(
     "pass@k",
     `-- pass@k on the problems that some run finds hard
@@ -97,7 +102,7 @@ WHERE figure = '14-algorithms' AND benchmark = 'Omni-MATH-Train'`
 ];
 
 /** The examples, with a benchmark's name written in where the reader can change it. */
-export function examplesFor(benchmark: string): Cell[] {
+export function examplesFor(benchmark: string): Example[] {
   const name = `'${benchmark.replaceAll("'", "''")}'`;
   return EXAMPLES.map((cell) => ({...cell, sql: cell.sql.replace("benchmark = ?", () => `benchmark = ${name}`)}));
 }
@@ -107,6 +112,6 @@ export function cellTitle(sql: string): string | null {
   return /^\s*--[ \t]*(.+)/.exec(sql)?.[1] ?? null;
 }
 
-function example(view: View, sql: string): Cell {
-  return {sql, view, ran: false};
+function example(view: View, sql: string): Example {
+  return {sql, view};
 }

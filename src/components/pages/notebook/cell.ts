@@ -1,148 +1,130 @@
+// One cell: what it shows, its code folded for a reader, and its editor and tools for an author.
+import type {EditorView} from "@codemirror/view";
 import {html} from "htl";
-import {VIEWS, type Cell} from "../../../lib/notebook/cells.js";
-import {cellTitle} from "../../../lib/notebook/examples.js";
-import {Refusal} from "../../../lib/refusal.js";
-import type {Report} from "../../../lib/report/report.js";
-import type {Result} from "../../../lib/report/sql/database.js";
-import {query, stopQueries} from "../../db/query.js";
+import {VIEWS} from "../../../lib/notebook/cells.js";
+import type {Cell, CellKind} from "../../../lib/notebook/document.js";
+import {readsText} from "../../../lib/notebook/sql.js";
 import {choice} from "../../ui/controls.js";
-import {figure, type FigureOptions} from "../../ui/figure.js";
-import {count, plural} from "../../ui/format.js";
-import {empty, failure, loading, slot} from "../../ui/states.js";
-import {resultTable, ROWS_SHOWN} from "./table.js";
-import {sum} from "../../../lib/stats/count.js";
-import type {TextChoice} from "./text-choice.js";
+import type {EditorOptions} from "./editor.js";
+import type {Runnable} from "./engine.js";
+import {viewOf} from "./result.js";
 
-export interface CellView extends HTMLElement {
-  run(): Promise<void>;
+export const KIND_NAMES: Record<CellKind, string> = {md: "Prose", sql: "SQL", js: "JavaScript"};
+
+export type MakeEditor = (options: Omit<EditorOptions, "vocabulary">) => EditorView;
+
+export interface CellActions {
+  /** The cell's text has changed. */
+  changed(): void;
+  /** With `again`, even if it is as it was. */
+  run(view: CellView, again: boolean): void;
+  add(view: CellView, kind: CellKind): void;
+  move(view: CellView, by: -1 | 1): void;
+  remove(view: CellView): void;
 }
 
-interface Answered {
-  sql: string;
-  result: Result;
-  /** How many verdicts reviewers have reversed, and what the `traces` table lacked. */
-  overruled: number;
-  note?: string;
-}
+export class CellView implements Runnable {
+  committed: Cell;
+  readonly output = html`<div class="cell-output"></div>`;
+  readonly element: HTMLElement;
+  private code = html`<code></code>`;
+  private editor?: EditorView;
 
-interface CellActions {
-  /** The cell was edited. */
-  save(): void;
-  move(by: -1 | 1): void;
-  remove(): void;
-  text: TextChoice["selection"];
-}
-
-/** A query with its result. It changes `cell` in place. */
-export function cellView(report: Report, cell: Cell, {save, move, remove, text}: CellActions): CellView {
-  const editor = html<HTMLTextAreaElement>`<textarea
-    aria-label="SQL"
-    spellcheck="false"
-    autocapitalize="off"
-    placeholder="SELECT * FROM counts"
-  ></textarea>`;
-  const view = choice("Show as", VIEWS, {value: cell.view, menu: true});
-  const start = html`<button class="primary" onclick=${run}>Run</button>`;
-  const stop = html`<button hidden onclick=${() => stopQueries(report)}>Stop</button>`;
-  const stale = html`<span class="muted" hidden>Edited since this result</span>`;
-  const output = slot();
-  let last: Answered | null = null;
-  let running = 0;
-
-  const fit = () => (editor.rows = Math.max(2, Math.min(30, editor.value.split("\n").length)));
-  editor.value = cell.sql;
-  fit();
-  editor.oninput = () => {
-    Object.assign(cell, {sql: editor.value, ran: false});
-    stale.hidden = !last || last.sql === cell.sql;
-    fit();
-    save();
-  };
-  editor.onkeydown = (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.shiftKey)) return;
-    event.preventDefault();
-    void run();
-  };
-  view.addEventListener("input", () => {
-    cell.view = view.value;
-    save();
-    if (last && !running) void output.show(display(report, last, cell.view));
-  });
-
-  async function answer(sql: string): Promise<Answered> {
-    const selection = /\btraces\b/i.test(sql) ? await text() : undefined;
-    const result = await query(report, sql, [], {text: selection});
-    const overruled = sum((await report.overrulings()).map(({samples}) => samples));
-    return {sql, result, overruled, note: selection?.note};
+  /** It changes `cell` in place. */
+  constructor(
+    readonly cell: Cell,
+    private actions: CellActions
+  ) {
+    const {kind, source, attributes} = cell;
+    this.committed = structuredClone(cell);
+    this.code.textContent = source;
+    const folded = html`<details class="cell-code" open=${attributes.echo !== undefined && attributes.echo !== "false"}>
+      <summary>${KIND_NAMES[kind]}</summary>
+      <pre tabindex="0">${this.code}</pre>
+    </details>`;
+    this.element = html`<div class="cell" data-kind=${kind}>${this.output}${kind === "md" ? null : folded}</div>`;
   }
 
-  async function run(): Promise<void> {
-    const {sql} = cell;
-    if (!sql.trim()) return;
-    if (!last) void output.show(loading("Running. The first query also starts DuckDB", 120));
-    running++;
-    stop.hidden = false;
-    cell.ran = false;
-    save();
-    const shown = answer(sql).then(
-      (answered) => {
-        last = answered;
-        stale.hidden = cell.ran = sql === cell.sql;
-        return display(report, answered, cell.view);
+  /** Adds the editor and the tools, once. */
+  equip(makeEditor: MakeEditor): void {
+    if (this.editor) return;
+    const {cell, actions, element} = this;
+    const label = KIND_NAMES[cell.kind];
+    const leave = (): void => {
+      element.focus();
+      element.classList.remove("open");
+    };
+    this.editor = makeEditor({
+      kind: cell.kind,
+      label,
+      source: cell.source,
+      onChange: (source) => {
+        this.code.textContent = cell.source = source;
+        element.classList.toggle("stale", source !== this.committed.source);
+        element.classList.toggle("reads-text", readsText(source));
+        actions.changed();
       },
-      (error) => ((last = null), (stale.hidden = true), failure(error))
-    );
-    await output.show(shown);
-    stop.hidden = --running === 0;
-    save();
+      run: () => (cell.kind === "md" ? leave() : this.commit(true)),
+      leave
+    });
+    this.editor.contentDOM.addEventListener("blur", () => document.hasFocus() && this.commit(false));
+    // Pressing a button must not take the focus from the editor first, which would run the cell and move the button.
+    const tool = (text: string, name: string, onclick: () => void): HTMLElement =>
+      html`<button class="quiet" aria-label=${name} title=${name} onclick=${onclick} onmousedown=${(event: Event) => event.preventDefault()}>${text}</button>`;
+    const main =
+      cell.kind === "md"
+        ? tool("Edit", "Edit this prose", () => (element.classList.contains("open") ? leave() : this.focus()))
+        : tool("Run", "Run this cell", () => this.commit(true));
+    const kinds = Object.keys(KIND_NAMES) as CellKind[];
+    element.prepend(html`<div class="cell-editor when-editing">${this.editor.dom}</div>`);
+    element.append(html`<div class="cell-bar when-editing">
+      ${main}${cell.kind === "sql" ? this.queryFields() : null}<span class="cell-stale muted">Edited since it ran</span>
+      <span class="tools">
+        ${kinds.map((kind) => tool(`+ ${KIND_NAMES[kind]}`, `Add ${KIND_NAMES[kind]} below`, () => actions.add(this, kind)))}
+        ${tool("↑", "Move up", () => actions.move(this, -1))}${tool("↓", "Move down", () => actions.move(this, 1))}
+        ${tool("Remove", "Remove this cell", () => actions.remove(this))}
+      </span>
+    </div>`);
+    element.classList.toggle("reads-text", readsText(cell.source));
+    if (cell.kind === "md") this.output.ondblclick = () => element.closest(".editing") && this.focus();
   }
 
-  const tool = (label: string, name: string, onclick: () => void) =>
-    html`<button class="quiet" aria-label=${name} title=${name} onclick=${onclick}>${label}</button>`;
-  const element = html<CellView>`<div class="cell">
-    ${editor}
-    <div class="cell-bar">
-      ${start}${stop}${view}${stale}
-      <span class="tools"
-        >${tool("↑", "Move up", () => move(-1))}${tool("↓", "Move down", () => move(1))}${tool("Remove", "Remove this cell", remove)}</span
-      >
-    </div>
-    ${output}
-  </div>`;
-  return Object.assign(element, {run});
-}
-
-async function display(report: Report, {sql, result, overruled, note}: Answered, view: Cell["view"]): Promise<Node> {
-  if (!result.length) return empty("The query found no rows.");
-  const paper = /\bpaper_curves\b/i.test(sql);
-  const study =
-    /\b(runs|problem_values|counts|curves|comparisons|samples|traces|labels)\b|\b(from|join)\s+problems\b/i.test(
-      sql.replace(/--.*/g, "")
-    );
-  const frame: Pick<FigureOptions, "from" | "source" | "subtitle"> = {
-    from: paper && !study ? "paper" : report,
-    source: [
-      paper && study && "with the numbers of Yue et al. (2025), arXiv 2504.13837",
-      /\b(counts|curves|comparisons|samples)\b/i.test(sql) &&
-        `the tables’ verdicts are those that stand${overruled ? `, and only their reviewed columns count ${plural(overruled, "overruling")}` : ""}`,
-      note
-    ]
-      .filter(Boolean)
-      .join("; "),
-    subtitle: cellTitle(sql) ?? undefined
-  };
-  if (view === "table") {
-    const title =
-      plural(result.length, "row") +
-      (result.length > ROWS_SHOWN ? `, of which the first ${count(ROWS_SHOWN)} are shown` : "");
-    const table = resultTable(result);
-    return figure({...frame, subtitle: undefined, title, chart: () => table, rows: () => result.rows()});
+  focus(): void {
+    this.element.classList.add("open");
+    this.editor?.focus();
   }
-  const {resultChart} = await import("./charts.js");
-  try {
-    return figure({...frame, ...resultChart(report, result, view)});
-  } catch (error) {
-    if (error instanceof Refusal) return empty(error.problem, error.fix);
-    throw error;
+
+  /** Takes what has been typed as what is to run. */
+  accept(): void {
+    this.committed = structuredClone(this.cell);
+    this.element.classList.remove("stale");
+  }
+
+  private commit(again: boolean): void {
+    this.accept();
+    this.actions.run(this, again);
+  }
+
+  private queryFields(): HTMLElement[] {
+    const {attributes} = this.cell;
+    const view = choice("Show as", [...VIEWS, "nothing"], {value: viewOf(this.cell), menu: true});
+    const name = html<HTMLInputElement>`<input type="text" size="10" spellcheck="false" value=${attributes.id ?? ""} />`;
+    const text = choice("Text of", [...new Set(["", attributes.traces || "comparison"])], {
+      value: attributes.traces ?? "",
+      menu: true,
+      format: (variable) => variable || "the whole study"
+    });
+    text.classList.add("text-field");
+    const apply = (): void => {
+      const id = name.value.replace(/[`"]/g, "").trim();
+      const plain = {table: id ? "" : undefined, nothing: id ? undefined : "false"};
+      const display = view.value === "table" || view.value === "nothing" ? plain[view.value] : view.value;
+      const entries = Object.entries({...attributes, id: id || undefined, display, traces: text.value || undefined});
+      this.cell.attributes = Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
+      this.actions.changed();
+      this.commit(false);
+    };
+    for (const field of [view, name, text]) field.addEventListener("change", apply);
+    return [view, html`<label class="field"><span>Name</span>${name}</label>`, text];
   }
 }

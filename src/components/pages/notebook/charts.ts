@@ -12,7 +12,7 @@ import {onChartClick, plot} from "../../charts/plot.js";
 import {runColours, seriesColour} from "../../ui/colours.js";
 import type {FigureOptions} from "../../ui/figure.js";
 import {count, percent} from "../../ui/format.js";
-import {numberText, rowLink} from "./table.js";
+import {numberText, rowLink} from "../../kit/table.js";
 
 const MOST_ROWS = 50_000;
 const MOST_DOTS = 5000;
@@ -171,7 +171,7 @@ function dots({manifest}: Report, {rows, numbers, names}: Shape): Drawing {
       ]
     });
     onChartClick(drawn, () => {
-      const link = drawn.value && rowLink(drawn.value);
+      const link = drawn.value && rowLink(drawn.value, manifest);
       if (link) location.assign(link);
     });
     return drawn;

@@ -1,0 +1,158 @@
+// The comparison as a notebook sees it: plain names and numbers, with the scene kept behind them.
+import {html} from "htl";
+import {COMPARISON_KEYS, readComparison, type ComparisonParams} from "../../lib/model/comparison.js";
+import {parseFilter} from "../../lib/model/filter.js";
+import {Refusal} from "../../lib/refusal.js";
+import type {Report} from "../../lib/report/report.js";
+import {countsOf} from "../../lib/report/rows.js";
+import {meanCurve, smallestN} from "../../lib/stats/count.js";
+import {passAtK} from "../../lib/stats/pass.js";
+import {solvedSet, type SolvedSet} from "../../lib/stats/solved.js";
+import {listed} from "../../lib/text/words.js";
+import {comparisonControl} from "../comparison/control.js";
+import {runsOf, sceneOf, type Scene} from "../comparison/scene.js";
+import type {Control} from "../ui/controls.js";
+import {openReport} from "../ui/site.js";
+import {slot} from "../ui/states.js";
+import {getParam, setParams} from "../ui/url.js";
+
+export interface ComparisonOptions {
+  benchmark?: string;
+  run?: string;
+  /** Null shows the run alone. */
+  parent?: string | null;
+  verdicts?: string;
+  where?: object;
+  samples?: object;
+  open?: boolean;
+}
+
+interface Change {
+  benchmark: string;
+  problem: string;
+  change: string;
+  parent_c: number;
+  parent_n: number;
+  run_c: number;
+  run_n: number;
+}
+
+export interface Compared {
+  benchmark: string;
+  run: string;
+  parent: string | null;
+  verdicts: string;
+  /** The ids of the problems that both runs have and that pass the filters. */
+  problems: string[];
+  /** The largest k. */
+  n: number;
+  counts: {benchmark: string; run: string; problem: string; n: number; c: number}[];
+  /** The problems that only the parent solves, and those that only the run does. */
+  lost: Change[];
+  gained: Change[];
+  /** The mean pass@k of the run, or of the parent. */
+  pass(k: number, run?: string): number;
+}
+
+const scenes = new WeakMap<object, Scene>();
+
+export function sceneIn(compared: unknown): Scene {
+  const scene = scenes.get(compared as object);
+  if (scene) return scene;
+  throw new Refusal("This needs a comparison.", "Get one from view(comparisonInput()) or await study.comparison().");
+}
+
+export function comparedOf(scene: Scene): Compared {
+  const {benchmark, run, parent, verdicts} = scene.comparison;
+  const problems = scene.rows.map((row) => scene.summary.problems[row]);
+  const byRun = new Map(runsOf(scene).map((each) => [each.run, countsOf(each, scene.rows)]));
+  const [before, after] = [...byRun.values()];
+  const changes = (set: SolvedSet, change: string): Change[] =>
+    problems.flatMap((problem, i) => {
+      if (!after || solvedSet(before[i], after[i]) !== set) return [];
+      const [{n: parent_n, c: parent_c}, {n: run_n, c: run_c}] = [before[i], after[i]];
+      return {benchmark, problem, change, parent_c, parent_n, run_c, run_n};
+    });
+  const counts = [...byRun].flatMap(([run, own]) => own.map(({n, c}, i) => ({benchmark, run, problem: problems[i], n, c})));
+  const pass = (k: number, name = run): number => {
+    const own = byRun.get(name);
+    if (!own) throw new Refusal(`This comparison has no run named “${name}”.`, `It has ${listed([...byRun.keys()])}.`);
+    return meanCurve(own.map(({n, c}) => [passAtK(n, c, k)]))[0];
+  };
+  const [lost, gained] = [changes("parentOnly", "lost"), changes("runOnly", "gained")];
+  const compared = {benchmark, run, parent, verdicts, problems, n: smallestN(counts), counts, lost, gained, pass};
+  scenes.set(compared, scene);
+  return compared;
+}
+
+/** A notebook's `study`. */
+export function studyOf(report: Report): object {
+  const {title, description, runs, benchmarks} = report.manifest;
+  return {
+    title,
+    description,
+    runs: runs.map(({name, role, parent, step, algorithm}) => ({name, role, parent, step, algorithm})),
+    benchmarks: benchmarks.map(({name, kind, problems, runs}) => ({name, kind, problems, runs: [...runs]})),
+    comparison: async (options: ComparisonOptions = {}) =>
+      comparedOf(await sceneOf(report, readComparison(report.manifest, paramsOf(options))))
+  };
+}
+
+let applied: string | undefined;
+
+/** The control of every page. It starts from the address, or else from these options, and again if they are edited. */
+export function comparisonInput(options: ComparisonOptions = {}): Control<Promise<Compared>> {
+  const params = paramsOf(options);
+  const stated = JSON.stringify(params);
+  if (applied === undefined ? COMPARISON_KEYS.every((key) => getParam(key) === null) : applied !== stated)
+    setParams(params);
+  applied = stated;
+  const control = openReport().then((report) => comparisonControl(report));
+  const element = html<Control<Promise<Compared>>>`<div>${slot(control)}</div>`;
+  const read = async (): Promise<Compared> => {
+    const scene = await (await control).value;
+    if (!scene) throw new Error("This comparison has nothing to show.");
+    return comparedOf(scene);
+  };
+  const follow = (): void => void (element.value = read()).catch(() => {});
+  follow();
+  element.addEventListener("input", (event) => event.target === element || event.stopImmediatePropagation());
+  void control.then((made) =>
+    made.addEventListener("input", ({target}) => {
+      if (target !== made) return;
+      follow();
+      element.dispatchEvent(new Event("input"));
+    })
+  );
+  return element;
+}
+
+function paramsOf({benchmark, run, parent, verdicts, where, samples, open, ...rest}: ComparisonOptions): ComparisonParams {
+  refuseOthers(rest, "benchmark, run, parent, verdicts, where, samples and open");
+  return {
+    benchmark: benchmark ?? null,
+    compare: run ?? null,
+    parent: parent === null ? "" : (parent ?? null),
+    verdicts: verdicts ?? null,
+    where: filterParam(where),
+    samples: filterParam(samples),
+    open: open ? "true" : null
+  };
+}
+
+/** An address may drop what is no condition. Here that would count other problems than the author asked for. */
+function filterParam(filter: object | undefined): string | null {
+  if (!filter) return null;
+  const json = JSON.stringify(filter);
+  const dropped = Object.keys(filter).filter((name) => !parseFilter(json).has(name));
+  if (dropped.length === 0) return json;
+  throw new Refusal(
+    `The filter on ${listed(dropped)} is no condition.`,
+    'Write a list such as ["Algebra"], limits such as {min: 4}, or {contains: "frac"}.'
+  );
+}
+
+export function refuseOthers(rest: object, known: string): void {
+  const [other] = Object.keys(rest);
+  if (other !== undefined) throw new Refusal(`There is no option “${other}”.`, `The options are ${known}.`);
+}

@@ -1,0 +1,158 @@
+// The figures of the built-in pages, each as a function of a comparison.
+import {html} from "htl";
+import {Refusal} from "../../lib/refusal.js";
+import type {Metric} from "../../lib/stats/metric.js";
+import {listed} from "../../lib/text/words.js";
+import {curvesOf, otherCurve, withBands, type SceneCurves} from "../comparison/curves.js";
+import {runsOf, type Scene} from "../comparison/scene.js";
+import {costView} from "../pages/boundary/cost-view.js";
+import {coverView} from "../pages/boundary/cover-view.js";
+import * as overK from "../figures/curves.js";
+import {findingPanel} from "../figures/finding.js";
+import {gradingFigures, gradingTable} from "../pages/boundary/grading-view.js";
+import {histogramView} from "../figures/histogram.js";
+import type {MeasureFigure} from "../figures/measure.js";
+import {multiplesView} from "../pages/boundary/multiples-view.js";
+import {scatterView} from "../pages/boundary/scatter-view.js";
+import {needsPair, solvedView} from "../figures/solved.js";
+import {empty} from "../ui/states.js";
+import {refuseOthers, sceneIn, type Compared} from "./comparison.js";
+
+const METRICS: Metric[] = ["pass@k", "maj@k", "pass^k"];
+
+interface MetricOptions {
+  /** One, or two to draw together. */
+  metric?: Metric | Metric[];
+}
+
+interface OverKOptions extends MetricOptions {
+  /** Where the marker stands. */
+  k?: number;
+}
+
+interface CurvesOptions extends OverKOptions {
+  /** Whether each run has its own band. */
+  bands?: boolean;
+  /** Further runs to draw. */
+  also?: string[];
+}
+
+/** The finding in a sentence, with how sure it is and whatever makes it unfair. */
+export async function finding(comparison: Compared, {metric, ...rest}: MetricOptions = {}): Promise<HTMLElement> {
+  refuseOthers(rest, "only metric");
+  const scene = sceneIn(comparison);
+  return findingPanel(scene, ...(await curvesFor(scene, metric)));
+}
+
+export async function curvesFigure(comparison: Compared, options: CurvesOptions = {}): Promise<HTMLElement> {
+  const {metric, k, bands = false, also = [], ...rest} = options;
+  refuseOthers(rest, "metric, k, bands and also");
+  const scene = sceneIn(comparison);
+  const shown = await curvesFor(scene, metric);
+  const names = scene.summary.runs.map(({run}) => run);
+  const unknown = also.find((name) => !names.includes(name));
+  if (unknown) throw new Refusal(`${scene.summary.name} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
+  const runs = scene.summary.runs.filter(({run}) => also.includes(run));
+  const others = await Promise.all(
+    shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
+  );
+  return overK.curvesFigure(scene, bands ? await Promise.all(shown.map(withBands)) : shown, {others, k});
+}
+
+export async function differenceFigure(comparison: Compared, options: OverKOptions = {}): Promise<HTMLElement> {
+  const {metric, k, ...rest} = options;
+  refuseOthers(rest, "metric and k");
+  const scene = sceneIn(comparison);
+  const banded = await Promise.all((await curvesFor(scene, metric)).map(withBands));
+  return overK.differenceFigure(scene, banded, undefined, k) ?? needsPair("The difference");
+}
+
+export function solvedFigure(comparison: Compared): HTMLElement {
+  return solvedView(sceneIn(comparison));
+}
+
+export function scatterFigure(comparison: Compared): HTMLElement {
+  return scatterView(sceneIn(comparison));
+}
+
+export function histogramFigure(comparison: Compared): HTMLElement {
+  return histogramView(sceneIn(comparison));
+}
+
+export function coverFigure(comparison: Compared, {tau, ...rest}: {tau?: number} = {}): HTMLElement {
+  refuseOthers(rest, "only tau");
+  return coverView(sceneIn(comparison), tau);
+}
+
+export function costFigure(comparison: Compared): HTMLElement {
+  return costView(sceneIn(comparison));
+}
+
+export function benchmarksFigure(comparison: Compared): Promise<HTMLElement> {
+  return multiplesView(sceneIn(comparison));
+}
+
+export function gradingFigure(comparison: Compared): HTMLElement {
+  const scene = sceneIn(comparison);
+  return html`<div>${gradingTable(scene)}${gradingFigures(scene)}</div>`;
+}
+
+export async function groupsFigure(comparison: Compared, column: string): Promise<HTMLElement> {
+  const scene = sceneIn(comparison);
+  const {groupsFigure} = await import("../figures/groups.js");
+  return groupsFigure(scene, column, {rows: scene.rows, runs: runsOf(scene), page: "traces"});
+}
+
+export function gapFigure(comparison: Compared): Promise<HTMLElement> {
+  return ofFamily(comparison, "algorithms");
+}
+
+export function stepsFigure(comparison: Compared): Promise<HTMLElement> {
+  return ofFamily(comparison, "steps");
+}
+
+export function trainingsFigure(comparison: Compared): Promise<HTMLElement> {
+  return ofFamily(comparison, "settings");
+}
+
+export async function perplexityFigure(comparison: Compared): Promise<HTMLElement> {
+  return measured(comparison, (await import("../figures/perplexity.js")).perplexityFigure, "perplexity");
+}
+
+export async function entropyFigure(comparison: Compared): Promise<HTMLElement> {
+  return measured(comparison, (await import("../figures/entropy.js")).entropyFigure, "entropy");
+}
+
+export async function guessFigure(comparison: Compared): Promise<HTMLElement> {
+  return measured(comparison, (await import("../figures/guess.js")).guessFigure, "guess");
+}
+
+async function ofFamily(comparison: Compared, name: "algorithms" | "steps" | "settings"): Promise<HTMLElement> {
+  const said = (await import("../pages/report/study-results.js"))[name](sceneIn(comparison));
+  return "needs" in said ? empty("The study cannot give this figure.", `It would need ${said.needs}.`) : html`<div>${said}</div>`;
+}
+
+async function measured(comparison: Compared, draw: MeasureFigure, key: string): Promise<HTMLElement> {
+  const scene = sceneIn(comparison);
+  const need = `Add ${key} under measures in study.yaml, and run passk sample.`;
+  return (await draw(scene.report, scene.summary.name, scene)) ?? empty("The study has no such measurement.", need);
+}
+
+/** A slider draws a figure again at each step, and must not work out its bands again. */
+const known = new WeakMap<Scene, Map<Metric, Promise<SceneCurves>>>();
+
+function curvesFor(scene: Scene, asked: MetricOptions["metric"] = "pass@k"): Promise<SceneCurves[]> {
+  const made = known.get(scene) ?? new Map<Metric, Promise<SceneCurves>>();
+  known.set(scene, made);
+  return Promise.all(
+    [asked].flat().map(async (metric) => {
+      if (!METRICS.includes(metric))
+        throw new Refusal(`There is no metric “${metric}”.`, `The choices are ${listed(METRICS)}.`);
+      const coming = made.get(metric) ?? curvesOf(scene, metric);
+      made.set(metric, coming);
+      const curves = await coming;
+      if (curves.metric === metric) return curves;
+      throw new Refusal("maj@k needs answers that can be put to a vote, and these runs have none.", "Use pass@k.");
+    })
+  );
+}
