@@ -1,10 +1,13 @@
+// The Notebook page on a static host, where notebooks stay in the browser.
 import {once} from "node:events";
-import {rmSync} from "node:fs";
+import {readFileSync, rmSync} from "node:fs";
 import {createServer} from "node:http";
+import {join} from "node:path";
 import {afterAll, beforeAll, expect, test} from "vitest";
 import {siteData} from "../../loaders/site/data.js";
 import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
-import {readingStudy} from "../support/reading-study.js";
+import {cell, fence, linkTo, outputOf, textOf, write} from "../support/notebook-page.js";
+import {HOSTILE, readingStudy} from "../support/reading-study.js";
 
 const {open, faults} = useBrowser();
 let made, data;
@@ -14,123 +17,233 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(made.folder, {recursive: true}));
 
-const queries = (page) => page.getByLabel("SQL").evaluateAll((editors) => editors.map(({value}) => value));
-const linkTo = (...queries) =>
-  `notebook.html#${new URLSearchParams({cells: JSON.stringify(queries.map((sql) => ({sql, ran: true})))})}`;
+const ENDLESS = "SELECT sum(sin(x)) FROM range(1000000000000) t(x)";
+const click = (page, name) => page.getByRole("button", {name, exact: true}).first().click();
+const sources = (page) => page.locator(".cell-code code").allTextContents();
 
-async function run(page, sql, view = "table") {
-  const cell = page.locator(".cell").last();
-  await cell.getByLabel("Show as").selectOption(view);
-  await cell.getByLabel("SQL").fill(sql);
-  await cell.getByLabel("SQL").press("Control+Enter");
-  await settled(page);
-  return cell;
+async function run(text) {
+  const page = await open(data, linkTo(text));
+  await click(page, "Run this notebook");
+  await page.locator(".cell-bar").first().waitFor();
+  return page;
 }
 
-test("runs the examples and the reader's own cells, and keeps them across a reload", async () => {
-  const page = await open(data, "notebook.html");
-  await page.getByRole("button", {name: "Run all"}).click();
-  await page.getByText("22 rows").waitFor();
-  await page.locator(".cell").last().locator("svg").waitFor();
-  for (const index of [3, 4]) {
-    await page.getByLabel("Example").selectOption({index});
-    await page.getByRole("button", {name: "Add example"}).click();
-    await page.locator(".cell").nth(index).locator("svg").waitFor();
-  }
-  await page.locator(".schema").getByText("problems", {exact: true}).click();
-  await page.getByText("The study’s “difficulty”").waitFor();
+test("a slider and an edit reach all that depends on them, and an error stays in its cell", async () => {
+  const page = await run(
+    fence("js", 'const k = view(Inputs.range([1, 6], {step: 1, value: 1, label: "k"}));') +
+      fence("sql id=rows", "SELECT avg(pass_at_k(n, c, ${k})) AS pass\nFROM counts WHERE benchmark = 'sums' AND run IN ${['base']}") +
+      "At ${k}: ${percent(rows[0].pass)}, by $x^2$.\n\n" +
+      fence("js", "aq.from(await sql`FROM range(${k})`).numRows() + d3.sum([10])")
+  );
+  // Of 45 problems, 11 each have 1, 2 and 3 correct samples of 6.
+  await outputOf(page, 2).toContain("At 1: 24.4%");
+  await cell(page, 2).locator(".katex").waitFor();
+  await page.locator("input[type=range]").fill("6");
+  await outputOf(page, 2).toContain("At 6: 73.3%");
+  await outputOf(page, 3).toBe("16");
+  await write(page, 1, "SELECT 0.5::DOUBLE AS pass");
+  await outputOf(page, 2).toContain("At 6: 50.0%");
 
-  await page.getByRole("button", {name: "New cell"}).click();
-  expect(await (await run(page, "SELECT nope FROM counts")).getByRole("alert").textContent()).toContain(
-    '"nope" not found'
-  );
-  expect(await (await run(page, "SELECT 1 AS x", "lines")).textContent()).toContain("Lines need two number columns.");
-  expect(await (await run(page, "SELECT x, x * x AS y FROM range(4) t(x)", "lines")).textContent()).toContain(
-    "At x = 3, y is 9"
-  );
-  const sql = `SELECT '=1+1' AS "@a", '<img src=/acted>' AS b, 'sums' AS benchmark, 'p1' AS problem`;
-  const cell = await run(page, sql);
-  expect((await downloaded(page, cell.getByLabel("Download as CSV"))).text).toBe(
-    "'@a,b,benchmark,problem\n'=1+1,<img src=/acted>,sums,p1\n"
-  );
-  expect(await cell.getByRole("link").getAttribute("href")).toMatch(
-    /traces.html\?benchmark=sums&compare=rl&problem=p1$/
-  );
+  await write(page, 1, "SELECT 1,\n  nope FROM counts");
+  await outputOf(page, 1).toMatch(/^Line 2: .*"nope" not found/s);
+  await outputOf(page, 2).toContain("At 6: Needs rows, which failed.");
+  await outputOf(page, 3).toBe("16");
+  for (const [source, message] of [
+    ["const a = 1;\nconst b = a.x.y;", "Line 2: Cannot read"],
+    ["1;\n\nconst = 1", "Line 3: Unexpected token"],
+    ["1 +\nlength", "Line 2: length is not defined"],
+    ["const k = 2;", "k is defined more than once"]
+  ]) {
+    await write(page, 3, source);
+    await outputOf(page, 3).toContain(message);
+  }
+});
+
+test("with SQL alone: sorting, opening a trace, charts, completion and the keyboard", async () => {
+  const page = await run(fence("sql", "SELECT benchmark, problem, run, sample_index, trace FROM samples WHERE benchmark = 'sums' ORDER BY ALL"));
+  await click(page, "problem");
+  await click(page, "problem");
+  await textOf(page.locator("tbody tr td:nth-child(2)").first()).toBe("p9");
+  expect(await page.locator("tbody a").first().getAttribute("href")).toMatch(/problem=p9&run=base&sample=0$/);
+  await page.locator("tbody button").first().click();
+  await textOf(page.locator(".pinned")).toContain("Attempt 0 by base");
   await page.setViewportSize(PHONE);
   await settled(page);
   expect([await axeViolations(page), await overflow(page)]).toEqual([[], 0]);
 
-  await cell.getByLabel("Move up").click();
-  await page.getByLabel("Move down").first().click();
-  const before = await queries(page);
-  expect([before[4], before[0]]).toEqual([sql, expect.stringContaining("lost")]);
-  await page.getByLabel("Remove this cell").nth(1).click();
-  await page.getByRole("button", {name: "Undo"}).click();
+  await cell(page, 0).focus();
+  await page.keyboard.press("s");
+  await page.keyboard.type("FROM problems SELECT diffi");
+  await page.getByRole("option", {name: /^difficulty/}).waitFor();
+  await write(page, 1, "SELECT x, x * x AS y FROM range(4) t(x)");
+  await cell(page, 1).getByLabel("Show as").selectOption("lines");
+  await outputOf(page, 1).toContain("At x = 3, y is 9");
+
+  const before = await sources(page);
+  await cell(page, 1).locator(".cm-content").press("Escape");
+  await page.keyboard.press("Alt+ArrowUp");
+  expect(await sources(page)).toEqual(before.toReversed());
+  await page.keyboard.press("Delete");
+  expect(await sources(page)).toEqual([before[0]]);
+  await page.keyboard.press("z");
+  await page.keyboard.press("z");
+  await page.keyboard.press("j");
+  await page.keyboard.type("solvedF");
+  await page.getByRole("option", {name: "solvedFigure"}).waitFor();
+  await page.keyboard.press("Escape");
+  await click(page, "Undo");
+  await page.getByText("Saved in this browser").waitFor();
   await page.reload();
-  await page.getByRole("cell", {name: "=1+1"}).waitFor();
-  expect(await queries(page)).toEqual(before);
+  await outputOf(page, 1).toContain("At x = 3, y is 9");
+  expect(await sources(page)).toEqual(before);
 });
 
-test("a shared link waits for a click, and leaves the reader's notebook alone", async () => {
-  const page = await open(data, "notebook.html");
-  await page.getByLabel("SQL").first().fill("SELECT 6 * 7 AS shared");
-  await page.getByRole("button", {name: "Share a link"}).click();
-  const link = await page.getByLabel("Link to these cells").inputValue();
-  await page.getByLabel("SQL").first().fill("SELECT 'mine'");
+test("markup in a response stays text in prose, in a query, in a table and in a pin", async () => {
+  const page = await run(
+    fence("sql id=found display", "SELECT trace, response, '=1+1' AS sum FROM traces WHERE response LIKE '<script%'") +
+      "It says ${found[0].response}\n\n" +
+      fence("sql", "SELECT count(*) AS same FROM traces WHERE response = ${found[0].response}") +
+      fence("js", 'pinnedTrace(found[0].trace, {mark: "<script>"})')
+  );
+  await outputOf(page, 1).toContain(HOSTILE);
+  await textOf(cell(page, 2).locator("td")).toBe("1");
+  await textOf(cell(page, 3).locator("mark.match")).toBe("<script>");
+  await settled(page);
+  expect(await page.evaluate("[window.acted, document.querySelectorAll('main img, main script').length]")).toEqual([undefined, 0]);
+  expect((await downloaded(page, cell(page, 0).getByLabel("Download as CSV"))).text).toContain(",'=1+1");
+});
+
+test("a link or an upload runs nothing, in its prose either, until the reader agrees", async () => {
+  const text = `<img src="data:," onerror="window.ran = 1"> \${window.ran = 1}\n\n${fence("js", "window.ran = 1")}`;
+  const page = await open(data, linkTo(text));
+  const waits = async (from) => {
+    await page.getByText(`This notebook came with ${from}`).waitFor();
+    await settled(page);
+    expect([await page.locator("pre").textContent(), await page.evaluate("window.ran")]).toEqual([text, undefined]);
+  };
+  await waits("a link");
+  await page.reload();
+  await waits("a link");
+  await page.locator("input[type=file]").setInputFiles({name: "up.md", mimeType: "text/markdown", buffer: Buffer.from(text)});
+  await waits("a file");
+  await click(page, "Run this notebook");
+  await page.waitForFunction("window.ran");
+  await click(page, "File");
+  expect(await downloaded(page, page.getByRole("button", {name: "Download", exact: true}))).toEqual({name: "up.md", text});
+  await click(page, "Share a link");
+  const link = await page.getByLabel("Link to this notebook").inputValue();
   await page.goto(link);
-  await page.getByText("These queries came with a link.").waitFor();
-  await settled(page);
-  expect((await queries(page))[0]).toBe("SELECT 6 * 7 AS shared");
-  expect(
-    await page.evaluate(() => performance.getEntriesByType("resource").filter(({name}) => /duckdb/.test(name)))
-  ).toEqual([]);
-  await page.getByRole("button", {name: "Add them to my notebook"}).click();
-  await page.locator(".cell").nth(5).waitFor();
-  await settled(page);
-  expect([(await queries(page))[0], await page.locator("figure").count()]).toEqual(["SELECT 'mine'", 0]);
-  await page.goto(`${page.url()}#cells=[{"sql`);
-  await page.getByText("This link’s cells cannot be read.").waitFor();
+  await waits("a link");
+  await page.goto(link.slice(0, -9));
+  await page.getByText("This link cannot be read.").waitFor();
 });
 
-test("neither a query nor the page reaches another host, and an endless query can be stopped", async () => {
+test("the cells and links of the first release open whole, in their order", async () => {
+  const queries = ["CREATE TABLE mine AS SELECT '${x}' AS x, 7 AS y", "INSERT INTO mine VALUES ('b', 9)", "FROM mine"];
+  const json = JSON.stringify(queries.map((sql, i) => ({sql, view: i === 2 ? "bars" : "table", ran: true})));
+  const page = await open(data, `notebook.html#${new URLSearchParams({cells: json})}`);
+  expect(await page.evaluate("performance.getEntriesByType('resource').some(({name}) => /duckdb/.test(name))")).toBe(false);
+  await click(page, "Run this notebook");
+  await outputOf(page, 3).toMatch(/b is highest, at 9.*\$\{x\}/s);
+  await click(page, "Run all");
+  await settled(page);
+  expect(await page.getByRole("alert").count()).toBe(0);
+
+  const key = `passk-notebook:${JSON.parse(readFileSync(join(data, "manifest.json"), "utf8")).id}`;
+  await page.evaluate(([key, json]) => localStorage.setItem(key, json), [key, json]);
+  await page.goto(page.url().split("#")[0]);
+  await outputOf(page, 3).toContain("b is highest, at 9");
+  await write(page, 0, "# Kept");
+  await page.getByText("Saved in this browser").waitFor();
+  await page.goto(page.url().split("?")[0]);
+  await outputOf(page, 0).toBe("Kept");
+  expect(await page.evaluate((key) => localStorage.getItem(key), key)).toBe(json);
+});
+
+test("a query can be stopped during Run all, and by removing its cell", async () => {
+  const page = await run(fence("sql", "CREATE TABLE t AS SELECT 42 AS x") + fence("sql", ENDLESS) + fence("sql", "FROM t"));
+  await outputOf(page, 0).toContain("1 row");
+  await click(page, "Stop");
+  await outputOf(page, 1).toBe("The query was stopped.");
+  await click(page, "Run all");
+  await cell(page, 0).locator(".cell-output:not([aria-busy])").waitFor();
+  await cell(page, 1).getByLabel("Remove this cell").click();
+  await settled(page);
+  await write(page, 1, "SELECT x + 1 FROM t");
+  await textOf(cell(page, 1).locator("td")).toBe("43");
+});
+
+test("a notebook that loops for ever opens again without running", async () => {
+  const page = await run(fence("js", "1"));
+  await click(page, "File");
+  await click(page, "Save under this name");
+  await page.getByText("Saved in this browser").waitFor();
+  await cell(page, 0).locator(".cm-content").fill('console.log("looping"); while (true);');
+  await Promise.all([page.waitForEvent("console"), page.keyboard.press("Shift+Enter").catch(() => {})]);
+  const [address, again] = [page.url(), await page.context().newPage()];
+  await page.close();
+  await again.goto(address);
+  await again.getByText("may loop for ever").waitFor();
+  await write(again, 0, "6 * 7");
+  await click(again, "Run all");
+  await outputOf(again, 0).toBe("42");
+});
+
+test("neither a query nor a script reaches another host", async () => {
   const reached = [];
   const other = createServer((request, response) => response.end(String(reached.push(request.url))));
   await once(other.listen(0, "127.0.0.1"), "listening");
   const address = `http://127.0.0.1:${other.address().port}`;
   try {
-    const page = await open(
-      data,
-      linkTo(
-        `FROM read_csv('${address}/a.csv')`,
-        `LOAD '${address}/b.duckdb_extension.wasm'`,
-        `ATTACH '${address}/c.db'`,
-        "SET enable_external_access = true"
-      )
-    );
-    await page.getByRole("button", {name: "Run all"}).click();
-    await page.locator(".cell").last().getByRole("alert").waitFor();
-    expect(await page.getByRole("alert").count()).toBe(4);
-    for (const where of [page, page.workers()[0]]) {
-      expect(
-        await where.evaluate(
-          (url) =>
-            fetch(url, {mode: "no-cors"}).then(
-              () => "reached",
-              () => "refused"
-            ),
-          address
-        )
-      ).toBe("refused");
-    }
-    expect([reached, faults.filter((fault) => !fault.startsWith("console error"))]).toEqual([[], []]);
+    const queries = [`FROM read_csv('${address}/a.csv')`, `LOAD '${address}/b.duckdb_extension.wasm'`, `ATTACH '${address}/c.db'`, "SET enable_external_access = true"];
+    const scripts = [`fetch("${address}", {mode: "no-cors"})`, `import("${address}/d.js")`];
+    const page = await run([...queries.map((sql) => fence("sql", sql)), ...scripts.map((js) => fence("js", js))].join(""));
+    await expect.poll(() => page.getByRole("alert").count(), {timeout: 60_000}).toBe(6);
+    const attempt = (url) => fetch(url, {mode: "no-cors"}).then(() => "reached", () => "refused");
+    expect(await page.workers()[0].evaluate(attempt, address)).toBe("refused");
+    expect([reached, faults.filter((fault) => fault.startsWith("page error"))]).toEqual([[], []]);
     faults.length = 0;
-
-    await page.getByLabel("SQL").last().fill("SELECT sum(sin(x)) FROM range(1000000000000) t(x)");
-    await page.getByRole("button", {name: "Run", exact: true}).last().click();
-    await page.getByRole("button", {name: "Stop"}).click();
-    await page.getByText("The query was stopped.").waitFor();
-    await (await run(page, "SELECT count(*) FROM runs")).getByRole("cell", {name: "2"}).waitFor();
   } finally {
     other.close();
   }
+});
+
+test("a figure opens as cells under its comparison, a trace is pinned, and a report is drafted", async () => {
+  const page = await open(data, `boundary.html?benchmark=sums&tau=0.25&where={"subject":["algebra"]}`);
+  const figure = page.locator("figure", {hasText: "Required share"});
+  const title = await figure.locator(".figure-title").innerText();
+  await figure.getByRole("button", {name: "Open in a notebook"}).click();
+  await textOf(page.locator(".cell .figure-title")).toBe(title);
+  expect(await sources(page)).toEqual([
+    'const comparison = view(comparisonInput({benchmark: "sums", run: "rl", parent: "base", where: {subject: ["algebra"]}}));',
+    "coverFigure(comparison, {tau: 0.25})"
+  ]);
+
+  await page.goto(new URL("notebook.html?benchmark=sums&new=report", page.url()).href);
+  await page.locator(".pinned").waitFor();
+  // base solves all but the multiples of 4, and rl the even problems but the multiples of 8.
+  await page.getByText("Lost: 22. Gained: 6.").waitFor();
+  await write(page, 0, "# Mine");
+  await page.getByText("Saved in this browser").waitFor();
+
+  await page.goto(new URL("traces.html?benchmark=sums&problem=p1&run=base&sample=5", page.url()).href);
+  await page.locator(".pane strong", {hasText: "Adding"}).first().selectText();
+  await click(page, "Pin to a notebook");
+  await click(page, "Pin");
+  await textOf(page.locator(".cell").last().locator(".pinned mark.match")).toBe("Adding");
+  await outputOf(page, 0).toBe("Mine");
+});
+
+test("every figure of the kit draws, or says what it lacks", async () => {
+  const kit = [...readFileSync("docs/kit.md", "utf8").matchAll(/^\| `(\w+Figure)\(/gm)].map(([, name]) => name);
+  const more = {groupsFigure: ', "outcome"', samplesFigure: ', "p1"'};
+  const page = await run(
+    fence("js", 'const c = await study.comparison({benchmark: "sums"});') +
+      fence("js", 'pinnedProblem("p1")') +
+      kit.map((name) => fence("js", `${name}(c${more[name] ?? ""})`)).join("")
+  );
+  await settled(page);
+  expect(await page.locator(".cell-error, .cell-waiting, .failure").allTextContents()).toEqual([]);
+  expect(await page.locator(".cell:has(.figure, .state, table)").count()).toBe(kit.length);
+  expect(await page.locator(".reference code", {hasText: /Figure$/}).count()).toBe(kit.length);
 });

@@ -1,5 +1,4 @@
 import {expect, test} from "vitest";
-import {parseCells, parseShared, sharedJson} from "../../../src/lib/notebook/cells.js";
 import {barSeries, lineSeries, passSeries, shapeOf} from "../../../src/lib/notebook/series.js";
 
 const shape = (rows) => shapeOf(Object.keys(rows[0]), rows);
@@ -43,12 +42,4 @@ test("a chart that would mislead is refused", () => {
   ).toThrow("several values at one x");
   expect(() => barSeries(shape([{y: 1}, {y: 2}]))).toThrow("Several rows");
   expect(() => passSeries(shape([{n: 2, c: 3}]))).toThrow("c from 0 to n");
-});
-
-test("a link cannot claim that its cells have run", () => {
-  const cells = [{sql: "SELECT 1", view: "bars", ran: true}];
-  expect(parseCells(JSON.stringify(cells))).toEqual(cells);
-  for (const json of [JSON.stringify(cells), sharedJson(cells)])
-    expect(parseShared(json)).toEqual([{...cells[0], ran: false}]);
-  for (const json of ['[{"sql":', "null", '{"a":1}', '[{"sql":1}]', '"text"']) expect(parseShared(json)).toBeNull();
 });
