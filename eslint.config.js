@@ -7,8 +7,8 @@ const TS_SUFFIX = {regex: "^\\..*\\.ts$", message: "Write ./x.js: Framework buil
 /** Within each of these, a folder uses only those before it. */
 const ORDER = {
   "src/lib": "text model stats grading dumps store labels paper report measures notebook",
-  "src/components": "ui charts paper db traces comparison figures pages",
-  loaders: "dumps grading study labels sampling sandbox measures judge site export sql server framework cli"
+  "src/components": "ui charts paper db traces comparison figures kit pages",
+  loaders: "dumps grading study labels sampling sandbox measures judge notebooks site export sql server framework cli"
 };
 
 /** Imports point one way: pages → components → lib, and src/data → loaders → lib. */

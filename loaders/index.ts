@@ -2,12 +2,12 @@
 import {gradeResponse, graderFor} from "../src/lib/grading/index.js";
 import type {Kind, Outcome, PairBy, Role, Tally, VerdictSet} from "../src/lib/model/study.js";
 import type {StudyStats} from "../src/lib/report/stats-json.js";
-import {compareCounts, type PairedCurves} from "../src/lib/stats/compare.js";
-import {checkDraw, sum, type Count} from "../src/lib/stats/count.js";
-import {majAt, majCurve} from "../src/lib/stats/majority.js";
+import type {PairedCurves} from "../src/lib/stats/compare.js";
+import type {Count} from "../src/lib/stats/count.js";
 
 export {Refusal} from "../src/lib/refusal.js";
 export {passAtK} from "../src/lib/stats/pass.js";
+export {compare, majAtK} from "../src/lib/stats/public.js";
 export type {ComparisonStats, RunStats} from "../src/lib/report/stats-json.js";
 export type {Count, PairedCurves, StudyStats, Tally, VerdictSet};
 
@@ -79,18 +79,4 @@ export interface GradeOptions {
 /** Finds a response's final answer, and compares it with the gold. */
 export function grade(response: string, gold: string, {choices, tolerance, ...options}: GradeOptions = {}): Grade {
   return gradeResponse(graderFor({gold, choices}, {tolerance}), response, options);
-}
-
-/** The chance that the correct answer wins a vote among k of a problem's samples. */
-export function majAtK(tally: Tally, k: number): number {
-  checkDraw(tally.n, tally.c + sum(tally.wrong), k);
-  checkDraw(tally.n, tally.c, k);
-  return k === 0 ? 0 : majAt(majCurve(tally), tally.n, [k])[0];
-}
-
-/** pass@k of a run against its parent, with the band and the crossover. Both lists hold the same problems in order. */
-export function compare(parent: readonly Count[], run: readonly Count[]): PairedCurves {
-  if (parent.length !== run.length || run.length === 0)
-    throw new RangeError(`Both lists need the same problems, but they have ${parent.length} and ${run.length}.`);
-  return compareCounts(parent, run);
 }

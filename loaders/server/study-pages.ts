@@ -10,7 +10,11 @@ import {Study} from "../study/study.js";
 type Handler = (request: IncomingMessage, response: ServerResponse) => void;
 
 /** Serves the HTML as study.yaml and the notebooks now have it, and passes every other request to `files`. */
-export function studyPages(dir: string, files: Handler, notify: Notify): (...args: Parameters<Handler>) => Promise<void> {
+export function studyPages(
+  dir: string,
+  files: Handler,
+  notify: Notify
+): (...args: Parameters<Handler>) => Promise<void> {
   const told = new Set<string>();
   const tell = (message: string): void => void (told.has(message) || (told.add(message), notify(message)));
 
@@ -29,7 +33,8 @@ export function studyPages(dir: string, files: Handler, notify: Notify): (...arg
 
   return async (request, response) => {
     const path = (request.url ?? "").split("?")[0].slice(1) || "index";
-    const render = /^(notebooks\/)?[\w-]+(\.html)?$/.test(path) && (await pages()).get(path.replace(/(\.html)?$/, ".html"));
+    const render =
+      /^(notebooks\/)?[\w-]+(\.html)?$/.test(path) && (await pages()).get(path.replace(/(\.html)?$/, ".html"));
     if (!render) return files(request, response);
     const html = await render();
     response.writeHead(200, {"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store"}).end(html);

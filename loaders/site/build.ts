@@ -58,7 +58,13 @@ export async function buildSite(
   // Recorded before they are written, so that a build that is cut short can be run again.
   await record([...before, ...sources.keys()]);
   if (!(await ifThere(lstat(join(target, NO_JEKYLL))))) await replaceFile(join(target, NO_JEKYLL), "");
-  const sizes = await Promise.all([...sources].map(async ([name, source]) => typeof source === "string" ? copyIfChanged(source, join(target, name)) : writeIfChanged(await source(), join(target, name))));
+  const sizes = await Promise.all(
+    [...sources].map(async ([name, source]) =>
+      typeof source === "string"
+        ? copyIfChanged(source, join(target, name))
+        : writeIfChanged(await source(), join(target, name))
+    )
+  );
   for (const name of before) if (!sources.has(name)) await removeWritten(target, name);
   await record(sources.keys());
   const large = [...sources.keys()].filter((_, i) => sizes[i] > HOST_LIMIT);

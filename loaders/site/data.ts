@@ -23,11 +23,18 @@ export async function siteData(dir: string, options: SiteDataOptions = {}): Prom
   return siteDataOf(await updateStudy(dir, options), options.traces);
 }
 
-export async function siteDataOf(study: Study, traces: Manifest["traces"] = "all"): Promise<string> {
+export async function siteDataOf(
+  study: Study,
+  traces: Manifest["traces"] = "all",
+  pinned: string[] = []
+): Promise<string> {
   const view = study.view();
   const sites = await cacheFolder(study, "sites");
   const measured = await folderStamp(join(study.dir, "measures"));
-  const folder = join(sites, await cacheKey(view, study.store.index.benchmarks, study.config, measured, traces));
+  const folder = join(
+    sites,
+    await cacheKey(view, study.store.index.benchmarks, study.config, measured, traces, pinned)
+  );
   if (!existsSync(join(folder, "manifest.json"))) {
     const draft = join(sites, `draft-${randomName()}`);
     const site = {
@@ -38,6 +45,7 @@ export async function siteDataOf(study: Study, traces: Manifest["traces"] = "all
       const attachments = [LABELS_FILE, OVERRULINGS_FILE, ...(await addMeasures(study, site))];
       await writeSite(study.store, await measuredView(study), site, {
         traces,
+        pinned,
         attachments,
         digester: await cachedDigester(study)
       });

@@ -36,7 +36,11 @@ export async function siteHtml(
     const root = file.includes("/") ? "../" : "./";
     let html = await read(typeof from === "string" ? from : NOTEBOOK_PAGE);
     // Every path in a built page starts so, in its tags and in its script.
-    html = swap(html.replaceAll('"./', `"${root}`), NAVIGATION, (open, _, close) => open + links(layout, page, root) + close);
+    html = swap(
+      html.replaceAll('"./', `"${root}`),
+      NAVIGATION,
+      (open, _, close) => open + links(layout, page, root) + close
+    );
     if (leftOut.includes(page)) return absent(html);
     if (leftOut.some((each) => each.from === NOTEBOOK_PAGE))
       html = inHead(html, "<style>.to-notebook {display: none !important}</style>");
@@ -78,7 +82,8 @@ function article(text: string, root: string): string {
 
 /** Figures link to other pages, so one that is left out says so, and does not end in an error. */
 function absent(html: string): string {
-  const message = '<h1>Not on this site</h1><p>Its author has left this page out. <a href="./">Go to the front page</a>.</p>';
+  const message =
+    '<h1>Not on this site</h1><p>Its author has left this page out. <a href="./">Go to the front page</a>.</p>';
   const bare = html.replace(/<script\b.*?<\/script>\n?|<link rel="modulepreload"[^>]*>\n?/gs, "");
   return swap(bare, /(<main[^>]*>).*(<\/main>)/s, (open, close) => open + message + close);
 }

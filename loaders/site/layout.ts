@@ -39,8 +39,15 @@ export function layOut(
   const find = (name: string, key: string): Page => {
     const found = [...own, ...builtIn].find((page) => page.name === name);
     if (found) return found;
-    const choices = listed([...own, ...builtIn].map((page) => page.name), Infinity);
-    throw new Refusal(`${key} names “${name}”, which is no notebook or page.`, `The choices are ${choices}.`, "study.yaml");
+    const choices = listed(
+      [...own, ...builtIn].map((page) => page.name),
+      Infinity
+    );
+    throw new Refusal(
+      `${key} names “${name}”, which is no notebook or page.`,
+      `The choices are ${choices}.`,
+      "study.yaml"
+    );
   };
   const [report, ...others] = builtIn;
   const first = front === "report" && !own.some(({name}) => name === front) ? report : find(front, "site.front");
@@ -50,7 +57,8 @@ export function layOut(
   const asked = order?.map((name) => find(name, "site.pages")) ?? [report, ...(listNotebooks ? own : []), ...others];
   const shown = [...new Set(asked.includes(first) && order ? asked : [first, ...asked])];
   const moved = first === report ? report : {...report, file: "report.html"};
-  const placed = (page: Page): Page => (page === first ? {...page, file: "index.html"} : page === report ? moved : page);
+  const placed = (page: Page): Page =>
+    page === first ? {...page, file: "index.html"} : page === report ? moved : page;
   const navigation = shown.map(placed);
   const leftOut = builtIn.filter((page) => !shown.includes(page)).map(placed);
   return {pages: [...new Set([...navigation, ...own, ...leftOut])], navigation, leftOut};

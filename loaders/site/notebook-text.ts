@@ -15,7 +15,9 @@ export function pinnedTraces(notebooks: NotebookFile[], traces: Manifest["traces
     if (traces === "none" && pinned.length + computed > 0)
       say(`pins ${counted(pinned.length + computed, "trace")}. With --traces none, no pinned text is published.`);
     if (traces === "audit" && computed > 0)
-      say(`works out which trace to pin in ${counted(computed, "place")}. Write its hash out to have its text published.`);
+      say(
+        `works out which trace to pin in ${counted(computed, "place")}. Write its hash out to have its text published.`
+      );
     if (queried) say("queries the text of traces. On the site, that needs --traces all.");
     return traces === "audit" ? pinned : [];
   });

@@ -5,6 +5,7 @@ import {cpus, tmpdir} from "node:os";
 import {join} from "node:path";
 import {parseArgs} from "node:util";
 import {measureCommands} from "./commands.js";
+import {editCell, publishedChart, publishReport} from "./notebook.js";
 import {dragK, filter, firstCharts, openTrace, withSite} from "./pages.js";
 import {writeWorkload} from "./workload.js";
 
@@ -39,16 +40,20 @@ for (const name of names) {
         "peak MB": round(step.megabytes)
       }))
     );
+    await publishReport(join(work, "study"), site);
     await withSite(site, async (browser) => {
       if (name !== "long") console.table(await firstCharts(browser));
       const [frame, filtered, trace] = [await dragK(browser), await filter(browser), await openTrace(browser)];
+      const edits = await editCell(browser);
       console.table({
         "dragging k, longest frame (ms)": round(frame),
         "a filter to new curves (ms)": filtered ? round(filtered.curves) : "no column to filter on",
         "a filter to its band (ms)": filtered ? round(filtered.band) : "no column to filter on",
         "opening a trace (kB)": round(trace.kB),
         "opening the first trace, with its code and fonts (kB)": round(trace.cold),
-        "opening a trace, longest frame (ms)": round(trace.frame)
+        "opening a trace, longest frame (ms)": round(trace.frame),
+        "a published notebook's first chart (kB)": round(await publishedChart(browser)),
+        "an edited query to its result, slowest of 5 (ms)": round(Math.max(...edits))
       });
     });
   } finally {

@@ -197,13 +197,10 @@ test("pages open on one run, read their own older keys, and say what they do not
 test("the notebook loads the text on demand, of the study or of one comparison", async () => {
   const sql = "SELECT count(*) AS joined FROM samples JOIN traces USING (trace) WHERE response LIKE '%wait%'";
   const page = await open(data, `notebook.html?where=${JSON.stringify({level: ["high"]})}`);
-  await page.getByRole("button", {name: "New cell"}).click();
-  await says(page, ".text-choice").toContain("It is loaded when a query first reads it");
-  await page.keyboard.type(sql);
+  await page.getByRole("button", {name: "Add SQL", exact: true}).click();
+  await page.keyboard.insertText(sql);
   await page.keyboard.press("Control+Enter");
   await says(page, ".cell:last-child td").toBe("70");
-  await says(page, ".text-choice").toMatch(/Loaded 0.004 MB of text, a download of 0.00\d MB/);
-  await page.getByLabel("The traces table holds").selectOption("comparison");
-  await page.locator(".cell:last-child").getByRole("button", {name: "Run", exact: true}).click();
+  await page.locator(".cell:last-child").getByLabel("Text of").selectOption("comparison");
   await says(page, ".cell:last-child .figure-source").toContain("traces holds only base and late on sums, as filtered");
 });

@@ -108,7 +108,10 @@ test("a published notebook is the front page, with its pins, and fetches neither
   mkdirSync(join(study, "notebooks"));
   const figure = fence("js", 'curvesFigure(await study.comparison({benchmark: "sums"}))');
   const pins = fence("js", `pinnedTrace("${trace}")`) + fence("js", `pinnedTrace(["${other}"][0])`);
-  writeFileSync(join(study, "notebooks/findings.md"), `# What we found\n\nOf \${study.runs.length} runs.\n\n${figure}${pins}`);
+  writeFileSync(
+    join(study, "notebooks/findings.md"),
+    `# What we found\n\nOf \${study.runs.length} runs.\n\n${figure}${pins}`
+  );
   writeFileSync(join(study, "notebooks/text.md"), `# Text\n\n${fence("sql id=rows", "FROM traces")}\${rows.length}`);
   appendFileSync(join(study, "study.yaml"), "site: {front: findings, pages: [findings, text, report, traces]}\n");
 

@@ -31,7 +31,10 @@ async function run(text) {
 test("a slider and an edit reach all that depends on them, and an error stays in its cell", async () => {
   const page = await run(
     fence("js", 'const k = view(Inputs.range([1, 6], {step: 1, value: 1, label: "k"}));') +
-      fence("sql id=rows", "SELECT avg(pass_at_k(n, c, ${k})) AS pass\nFROM counts WHERE benchmark = 'sums' AND run IN ${['base']}") +
+      fence(
+        "sql id=rows",
+        "SELECT avg(pass_at_k(n, c, ${k})) AS pass\nFROM counts WHERE benchmark = 'sums' AND run IN ${['base']}"
+      ) +
       "At ${k}: ${percent(rows[0].pass)}, by $x^2$.\n\n" +
       fence("js", "aq.from(await sql`FROM range(${k})`).numRows() + d3.sum([10])")
   );
@@ -60,7 +63,12 @@ test("a slider and an edit reach all that depends on them, and an error stays in
 });
 
 test("with SQL alone: sorting, opening a trace, charts, completion and the keyboard", async () => {
-  const page = await run(fence("sql", "SELECT benchmark, problem, run, sample_index, trace FROM samples WHERE benchmark = 'sums' ORDER BY ALL"));
+  const page = await run(
+    fence(
+      "sql",
+      "SELECT benchmark, problem, run, sample_index, trace FROM samples WHERE benchmark = 'sums' ORDER BY ALL"
+    )
+  );
   await click(page, "problem");
   await click(page, "problem");
   await textOf(page.locator("tbody tr td:nth-child(2)").first()).toBe("p9");
@@ -109,7 +117,10 @@ test("markup in a response stays text in prose, in a query, in a table and in a 
   await textOf(cell(page, 2).locator("td")).toBe("1");
   await textOf(cell(page, 3).locator("mark.match")).toBe("<script>");
   await settled(page);
-  expect(await page.evaluate("[window.acted, document.querySelectorAll('main img, main script').length]")).toEqual([undefined, 0]);
+  expect(await page.evaluate("[window.acted, document.querySelectorAll('main img, main script').length]")).toEqual([
+    undefined,
+    0
+  ]);
   expect((await downloaded(page, cell(page, 0).getByLabel("Download as CSV"))).text).toContain(",'=1+1");
 });
 
@@ -124,12 +135,17 @@ test("a link or an upload runs nothing, in its prose either, until the reader ag
   await waits("a link");
   await page.reload();
   await waits("a link");
-  await page.locator("input[type=file]").setInputFiles({name: "up.md", mimeType: "text/markdown", buffer: Buffer.from(text)});
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({name: "up.md", mimeType: "text/markdown", buffer: Buffer.from(text)});
   await waits("a file");
   await click(page, "Run this notebook");
   await page.waitForFunction("window.ran");
   await click(page, "File");
-  expect(await downloaded(page, page.getByRole("button", {name: "Download", exact: true}))).toEqual({name: "up.md", text});
+  expect(await downloaded(page, page.getByRole("button", {name: "Download", exact: true}))).toEqual({
+    name: "up.md",
+    text
+  });
   await click(page, "Share a link");
   const link = await page.getByLabel("Link to this notebook").inputValue();
   await page.goto(link);
@@ -142,7 +158,9 @@ test("the cells and links of the first release open whole, in their order", asyn
   const queries = ["CREATE TABLE mine AS SELECT '${x}' AS x, 7 AS y", "INSERT INTO mine VALUES ('b', 9)", "FROM mine"];
   const json = JSON.stringify(queries.map((sql, i) => ({sql, view: i === 2 ? "bars" : "table", ran: true})));
   const page = await open(data, `notebook.html#${new URLSearchParams({cells: json})}`);
-  expect(await page.evaluate("performance.getEntriesByType('resource').some(({name}) => /duckdb/.test(name))")).toBe(false);
+  expect(await page.evaluate("performance.getEntriesByType('resource').some(({name}) => /duckdb/.test(name))")).toBe(
+    false
+  );
   await click(page, "Run this notebook");
   await outputOf(page, 3).toMatch(/b is highest, at 9.*\$\{x\}/s);
   await click(page, "Run all");
@@ -161,7 +179,9 @@ test("the cells and links of the first release open whole, in their order", asyn
 });
 
 test("a query can be stopped during Run all, and by removing its cell", async () => {
-  const page = await run(fence("sql", "CREATE TABLE t AS SELECT 42 AS x") + fence("sql", ENDLESS) + fence("sql", "FROM t"));
+  const page = await run(
+    fence("sql", "CREATE TABLE t AS SELECT 42 AS x") + fence("sql", ENDLESS) + fence("sql", "FROM t")
+  );
   await outputOf(page, 0).toContain("1 row");
   await click(page, "Stop");
   await outputOf(page, 1).toBe("The query was stopped.");
@@ -195,11 +215,22 @@ test("neither a query nor a script reaches another host", async () => {
   await once(other.listen(0, "127.0.0.1"), "listening");
   const address = `http://127.0.0.1:${other.address().port}`;
   try {
-    const queries = [`FROM read_csv('${address}/a.csv')`, `LOAD '${address}/b.duckdb_extension.wasm'`, `ATTACH '${address}/c.db'`, "SET enable_external_access = true"];
+    const queries = [
+      `FROM read_csv('${address}/a.csv')`,
+      `LOAD '${address}/b.duckdb_extension.wasm'`,
+      `ATTACH '${address}/c.db'`,
+      "SET enable_external_access = true"
+    ];
     const scripts = [`fetch("${address}", {mode: "no-cors"})`, `import("${address}/d.js")`];
-    const page = await run([...queries.map((sql) => fence("sql", sql)), ...scripts.map((js) => fence("js", js))].join(""));
+    const page = await run(
+      [...queries.map((sql) => fence("sql", sql)), ...scripts.map((js) => fence("js", js))].join("")
+    );
     await expect.poll(() => page.getByRole("alert").count(), {timeout: 60_000}).toBe(6);
-    const attempt = (url) => fetch(url, {mode: "no-cors"}).then(() => "reached", () => "refused");
+    const attempt = (url) =>
+      fetch(url, {mode: "no-cors"}).then(
+        () => "reached",
+        () => "refused"
+      );
     expect(await page.workers()[0].evaluate(attempt, address)).toBe("refused");
     expect([reached, faults.filter((fault) => fault.startsWith("page error"))]).toEqual([[], []]);
     faults.length = 0;

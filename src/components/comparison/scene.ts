@@ -130,9 +130,32 @@ export function sourceOf(scene: Scene, runs = runsOf(scene), rows: readonly numb
   return `${scene.summary.name}, ${plural(rows.length, "problem")}, n = ${n}, ${basisOf(scene, runs, rows)}`;
 }
 
+/** A figure's name in the kit, and the arguments that follow the comparison. */
+export type KitCall = [figure: `${string}Figure`, ...args: unknown[]];
+
+/** Leads to the Notebook page, which writes the cells that make this call under the scene's comparison. */
+export function notebookButton(scene: Scene, call: KitCall | (() => KitCall)): HTMLElement {
+  const open = (): void => {
+    const figure = JSON.stringify(typeof call === "function" ? call() : call);
+    location.assign(sceneLink(scene, "notebook", {}, {new: "figure", figure}));
+  };
+  return html`<button class="quiet to-notebook" onclick=${open}>Open in a notebook</button>`;
+}
+
+export interface SceneFigureOptions extends Omit<FigureOptions, "from" | "action"> {
+  /** How a notebook draws it. */
+  call?: KitCall | (() => KitCall);
+}
+
 /** A figure of a scene. Its source, and each row of its CSV file, say what was counted. */
-export function sceneFigure(scene: Scene, {rows, ...options}: Omit<FigureOptions, "from">): Figure {
+export function sceneFigure(scene: Scene, {rows, call, ...options}: SceneFigureOptions): Figure {
   const said = {verdicts: verdictsOf(scene.summary, ...runsOf(scene)), counted: basisOf(scene)};
   const marked = rows && (() => (typeof rows === "function" ? rows() : rows).map((row) => ({...row, ...said, ...row})));
-  return figure({from: scene.report, source: sourceOf(scene), rows: marked, ...options});
+  return figure({
+    from: scene.report,
+    source: sourceOf(scene),
+    rows: marked,
+    action: call && notebookButton(scene, call),
+    ...options
+  });
 }

@@ -5,7 +5,16 @@ import type {Metric} from "../../lib/stats/metric.js";
 import {curveChart, curveRows, type Curve, type CurveChart, type CurveOptions} from "../charts/curves.js";
 import {differenceChart, differenceCurve} from "../charts/difference.js";
 import type {SceneCurves} from "../comparison/curves.js";
-import {isPair, named, NAMES, sceneFigure, sidesOf, type Scene} from "../comparison/scene.js";
+import {
+  isPair,
+  named,
+  NAMES,
+  sceneFigure,
+  sidesOf,
+  type KitCall,
+  type Scene,
+  type SceneFigureOptions
+} from "../comparison/scene.js";
 import type {Control} from "../ui/controls.js";
 import type {Figure, FigureOptions} from "../ui/figure.js";
 import {count, list, percent} from "../ui/format.js";
@@ -23,6 +32,8 @@ export type FigureOverK = Figure & Pick<CurveChart, "setK">;
 interface CurvesOptions extends Pick<CurveOptions, "height" | "label">, Pick<FigureOptions, "subtitle"> {
   /** A click on the chart moves it. */
   slider?: Control<number>;
+  /** Where the marker stands, if there is no slider. */
+  k?: number;
   /** For each metric, the curves of further runs. */
   others?: Curve[][];
 }
@@ -31,7 +42,7 @@ interface CurvesOptions extends Pick<CurveOptions, "height" | "label">, Pick<Fig
 export function curvesFigure(
   scene: Scene,
   shown: SceneCurves[],
-  {slider, others = [], ...options}: CurvesOptions = {}
+  {slider, k: marked, others = [], ...options}: CurvesOptions = {}
 ): FigureOverK {
   const {
     subtitle = shown.map(({metric}) => MEANINGS[metric]).join(" "),
@@ -48,8 +59,16 @@ export function curvesFigure(
   const [{metric, k}] = shown;
   if (metric === "pass@k" && choices.some(Boolean))
     curves.push({name: "guessing", colour: "var(--muted)", k, value: meanGuess(choices, k), dashed: true});
-  const content = {title: named(scene, curvesTitle(scene, shown)), subtitle, rows: () => curveRows(curves)};
-  return figureOverK(scene, content, slider, (picking) =>
+  const also = scene.summary.runs
+    .map(({run}) => run)
+    .filter((run) => others[0]?.some(({name}) => name === run || name.startsWith(`${run} (`)));
+  const bands = shown[0].curves[0].lower ? true : undefined;
+  const call = (): KitCall => [
+    "curvesFigure",
+    {metric: metricOf(shown), k: slider?.value, bands, also: also.length ? also : undefined}
+  ];
+  const content = {title: named(scene, curvesTitle(scene, shown)), subtitle, rows: () => curveRows(curves), call};
+  return figureOverK(scene, content, {slider, k: marked}, (picking) =>
     curveChart(curves, {...picking, height, label, y: fitted(curves)})
   );
 }
@@ -58,7 +77,8 @@ export function curvesFigure(
 export function differenceFigure(
   scene: Scene,
   [first, ...rest]: SceneCurves[],
-  slider?: Control<number>
+  slider?: Control<number>,
+  k?: number
 ): FigureOverK | null {
   const {metric, banded, paired} = first;
   if (!paired || !isPair(scene)) return null;
@@ -76,9 +96,10 @@ export function differenceFigure(
       scene,
       `${NAMES.run} minus ${NAMES.parent}. The 95% band holds for all k at once; a lead counts where it excludes zero.`
     ),
-    rows: () => curveRows([differenceCurve(paired, metric), ...more])
+    rows: () => curveRows([differenceCurve(paired, metric), ...more]),
+    call: (): KitCall => ["differenceFigure", {metric: metricOf([first, ...rest]), k: slider?.value}]
   };
-  const element = figureOverK(scene, content, slider, (picking) =>
+  const element = figureOverK(scene, content, {slider, k}, (picking) =>
     differenceChart(paired, {...picking, ...sidesOf(scene), metric, more})
   );
   return Object.assign(element, {ariaBusy: banded && "true"});
@@ -86,14 +107,23 @@ export function differenceFigure(
 
 function figureOverK(
   scene: Scene,
-  content: Pick<FigureOptions, "title" | "subtitle" | "rows">,
-  slider: Control<number> | undefined,
+  content: Pick<SceneFigureOptions, "title" | "subtitle" | "rows" | "call">,
+  {slider, k}: Pick<CurvesOptions, "slider" | "k">,
   draw: (picking: Pick<CurveOptions, "width" | "k" | "onPick">) => CurveChart
 ): FigureOverK {
   let chart: CurveChart | undefined;
   const onPick = slider && ((k: number) => slideTo(slider, k));
-  const element = sceneFigure(scene, {...content, chart: (width) => (chart = draw({width, k: slider?.value, onPick}))});
+  const element = sceneFigure(scene, {
+    ...content,
+    chart: (width) => (chart = draw({width, k: slider?.value ?? k, onPick}))
+  });
   return Object.assign(element, {setK: (k: number | null) => chart?.setK(k)});
+}
+
+/** As the kit takes it, and nothing for its default. */
+function metricOf(shown: SceneCurves[]): Metric | Metric[] | undefined {
+  const metrics = shown.map(({metric}) => metric);
+  return metrics.length > 1 ? metrics : metrics.find((metric) => metric !== "pass@k");
 }
 
 /** A y axis that need not start at 0, unless the curves are flat. */

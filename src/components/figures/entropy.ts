@@ -13,7 +13,7 @@ import {figure} from "../ui/figure.js";
 import {decimal, percent, plural} from "../ui/format.js";
 import {pageLink} from "../ui/links.js";
 import type {Scene} from "../comparison/scene.js";
-import {comparedFirst, measuredOn} from "./measure.js";
+import {comparedFirst, measureAction, measuredOn} from "./measure.js";
 
 /** A run measured at its own temperature, beside its parent. */
 interface Pair {
@@ -47,6 +47,7 @@ export async function entropyFigure(report: Report, benchmark?: string, scene?: 
       `Those hold at least ${percent(min(points, ({coverage}) => coverage))} of the probability at temperature 1, on average, so the true entropy is higher. ` +
       `A filled dot is a run’s own temperature.${shared.length ? "" : " These runs were measured on different problems, and cannot be compared."}`,
     from: report,
+    action: measureAction("entropyFigure", name, scene),
     source: `${measuredOn(name, scene)}, ${shared.length ? `${plural(shared.length, "problem")}, ` : ""}${fewest < most ? `${fewest} to ` : ""}${plural(most, "response")} to each`,
     chart: (width) => entropyChart(points, pairs, value, colour, width),
     rows: points.map((point) => ({

@@ -70,9 +70,12 @@ export async function groupsFigure(scene: Scene, column: string, options: GroupO
     lines.map(({name, indices}) => [name, ...indices.map((i) => (i === undefined ? "–" : cells[i].view))])
   );
   shown.classList.add("groups");
+  // A notebook can draw it again only from what the comparison holds.
+  const whole = !options.cell && filter.size === 0 && rows.length === scene.rows.length;
   const cut =
     total > groups.length ? ` These are the ${count(groups.length)} commonest of ${plural(total, "value")}.` : "";
   return sceneFigure(scene, {
+    call: whole ? ["groupsFigure", column] : undefined,
     title: options.title ?? `The share of samples that is correct, by ${column}`,
     subtitle: `${options.subtitle ?? "Each share pools its problems, so two groups can differ because their problems do."} Click a group to keep only its samples.${cut}`,
     source: sourceOf(scene, runs, rows),

@@ -12,7 +12,7 @@ import {count, percent, plural} from "../ui/format.js";
 import {pageLink, problemsLink} from "../ui/links.js";
 import {empty} from "../ui/states.js";
 import type {Scene} from "../comparison/scene.js";
-import {measuredOn} from "./measure.js";
+import {measureAction, measuredOn} from "./measure.js";
 
 /** How often each problem is answered rightly with no reasoning. Null if the benchmark was not probed. */
 export async function guessFigure(report: Report, benchmark?: string, scene?: Scene): Promise<HTMLElement | null> {
@@ -53,6 +53,7 @@ export async function guessFigure(report: Report, benchmark?: string, scene?: Sc
       <code>${leadIn}</code>.</span
     >`,
     from: report,
+    action: measureAction("guessFigure", probe.benchmark, scene),
     source: measuredOn(probe.benchmark, scene),
     chart: (width) =>
       plot({

@@ -20,6 +20,7 @@ export function histogramView(scene: Scene): HTMLElement {
     ? `${NAMES.run} always solves ${plural(always[1], "problem")} and never solves ${count(never[1])}; for ${NAMES.parent} those are ${count(always[0])} and ${count(never[0])}`
     : `${NAMES.run} always solves ${plural(always[0], "problem")}, and never solves ${count(never[0])}`;
   return sceneFigure(scene, {
+    call: ["histogramFigure"],
     title: named(scene, title),
     subtitle: "Problems by the share of their samples that is correct. Each bar leads to its problems.",
     chart: (width) => histogramChart(series, {width, href: (run, bin) => series[run].href(bin)}),

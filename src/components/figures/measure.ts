@@ -2,7 +2,7 @@
 import type {RunInfo} from "../../lib/model/study.js";
 import {describeFilter} from "../../lib/model/filter.js";
 import type {Report} from "../../lib/report/report.js";
-import type {Scene} from "../comparison/scene.js";
+import {notebookButton, type KitCall, type Scene} from "../comparison/scene.js";
 
 /** For one benchmark, or the first that has the measure. Null if there is none. */
 export type MeasureFigure = (report: Report, benchmark?: string, scene?: Scene) => Promise<HTMLElement | null>;
@@ -12,6 +12,11 @@ export function comparedFirst({manifest}: Report, scene?: Scene): RunInfo[] {
   const {run, parent = null} = scene?.comparison ?? {};
   const first = manifest.runs.filter(({name}) => name === run).map((info) => ({...info, parent}));
   return [...first, ...manifest.runs.filter(({name}) => name !== run)];
+}
+
+/** Only a measure of the comparison's own benchmark can be opened in a notebook. */
+export function measureAction(figure: KitCall[0], benchmark: string, scene?: Scene): Node | undefined {
+  return scene?.summary.name === benchmark ? notebookButton(scene, [figure]) : undefined;
 }
 
 /** For a figure's source. */

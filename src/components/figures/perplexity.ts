@@ -13,7 +13,7 @@ import {dataTable} from "../ui/table.js";
 import {boxOf, perplexityBoxes} from "../charts/boxes.js";
 import {surpriseLink} from "../traces/surprise.js";
 import type {Scene} from "../comparison/scene.js";
-import {comparedFirst, measuredOn} from "./measure.js";
+import {comparedFirst, measureAction, measuredOn} from "./measure.js";
 
 const ALL = "";
 /** Beyond this many dots in a row, an even selection is drawn. The box is always of them all. */
@@ -77,7 +77,8 @@ export async function perplexityFigure(report: Report, benchmark?: string, scene
     };
   };
   const source = `${measuredOn(name, scene)}${sets.some(({imported}) => imported) ? ", with imported scores" : ""}`;
-  const element = figure({...view(), from: report, source, controls: controlBar(chosen)});
+  const action = measureAction("perplexityFigure", name, scene);
+  const element = figure({...view(), from: report, source, action, controls: controlBar(chosen)});
   chosen.addEventListener("input", () => element.update(view()));
   return html`<div>${element}${table}</div>`;
 }

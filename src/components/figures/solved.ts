@@ -65,6 +65,7 @@ export function solvedView(scene: Scene): HTMLElement {
       ? `A sign test of that split gives ${p < 0.001 ? "p < 0.001" : `p = ${decimal(p, 3)}`}.`
       : "";
   return sceneFigure(scene, {
+    call: ["solvedFigure"],
     title: named(scene, solvedFinding(solved)),
     subtitle: `${caveat} No success in ${plural(n, "sample")} only shows that the rate is below about ${percent(unseenRateBound(n))}.`,
     chart: (width) =>

@@ -73,7 +73,9 @@ export function comparedOf(scene: Scene): Compared {
       const [{n: parent_n, c: parent_c}, {n: run_n, c: run_c}] = [before[i], after[i]];
       return {benchmark, problem, change, parent_c, parent_n, run_c, run_n};
     });
-  const counts = [...byRun].flatMap(([run, own]) => own.map(({n, c}, i) => ({benchmark, run, problem: problems[i], n, c})));
+  const counts = [...byRun].flatMap(([run, own]) =>
+    own.map(({n, c}, i) => ({benchmark, run, problem: problems[i], n, c}))
+  );
   const pass = (k: number, name = run): number => {
     const own = byRun.get(name);
     if (!own) throw new Refusal(`This comparison has no run named “${name}”.`, `It has ${listed([...byRun.keys()])}.`);
@@ -127,7 +129,16 @@ export function comparisonInput(options: ComparisonOptions = {}): Control<Promis
   return element;
 }
 
-function paramsOf({benchmark, run, parent, verdicts, where, samples, open, ...rest}: ComparisonOptions): ComparisonParams {
+function paramsOf({
+  benchmark,
+  run,
+  parent,
+  verdicts,
+  where,
+  samples,
+  open,
+  ...rest
+}: ComparisonOptions): ComparisonParams {
   refuseOthers(rest, "benchmark, run, parent, verdicts, where, samples and open");
   return {
     benchmark: benchmark ?? null,

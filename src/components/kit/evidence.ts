@@ -62,7 +62,7 @@ export async function pinnedProblem(id: string, {benchmark, ...rest}: {benchmark
   const report = await openReport();
   const asked = report.manifest.benchmarks.filter(({name}) => name === (benchmark ?? name));
   const found = (await Promise.all(asked.map(({name}) => report.problem(name, `${id}`)))).filter((each) => !!each);
-  const where = listed((found.length > 1 ? found.map((each) => each.benchmark) : asked.map(({name}) => name)), 12);
+  const where = listed(found.length > 1 ? found.map((each) => each.benchmark) : asked.map(({name}) => name), 12);
   if (found.length > 1) throw new Refusal(`${where} each have a problem “${id}”.`, "Say which, with {benchmark}.");
   const [detail] = found;
   if (!detail) throw new Refusal(`There is no problem “${id}” in ${benchmark ?? where}.`, "Check both names.");
@@ -82,7 +82,7 @@ export async function samplesFigure(comparison: Compared, problem: string): Prom
   const {name: benchmark, problems} = scene.summary;
   const detail = await scene.report.problem(benchmark, problem);
   if (!detail) throw new Refusal(`There is no problem “${problem}” in ${benchmark}.`, "Check its id.");
-  return (await import("../pages/traces/samples-figure.js")).samplesFigure(scene, problems.indexOf(problem), detail.samples, {
+  return (await import("../figures/samples.js")).samplesFigure(scene, problems.indexOf(problem), detail.samples, {
     verdict: undefined,
     onPick: ({run, sample}) => location.assign(traceLink({benchmark, problem, run, sample}))
   });

@@ -5,15 +5,15 @@ import type {Metric} from "../../lib/stats/metric.js";
 import {listed} from "../../lib/text/words.js";
 import {curvesOf, otherCurve, withBands, type SceneCurves} from "../comparison/curves.js";
 import {runsOf, type Scene} from "../comparison/scene.js";
-import {costView} from "../pages/boundary/cost-view.js";
-import {coverView} from "../pages/boundary/cover-view.js";
+import {costView} from "../figures/cost.js";
+import {coverView} from "../figures/cover.js";
 import * as overK from "../figures/curves.js";
 import {findingPanel} from "../figures/finding.js";
-import {gradingFigures, gradingTable} from "../pages/boundary/grading-view.js";
+import {gradingFigures, gradingTable} from "../figures/grading.js";
 import {histogramView} from "../figures/histogram.js";
 import type {MeasureFigure} from "../figures/measure.js";
-import {multiplesView} from "../pages/boundary/multiples-view.js";
-import {scatterView} from "../pages/boundary/scatter-view.js";
+import {multiplesView} from "../figures/benchmarks.js";
+import {scatterView} from "../figures/scatter.js";
 import {needsPair, solvedView} from "../figures/solved.js";
 import {empty} from "../ui/states.js";
 import {refuseOthers, sceneIn, type Compared} from "./comparison.js";
@@ -51,7 +51,8 @@ export async function curvesFigure(comparison: Compared, options: CurvesOptions 
   const shown = await curvesFor(scene, metric);
   const names = scene.summary.runs.map(({run}) => run);
   const unknown = also.find((name) => !names.includes(name));
-  if (unknown) throw new Refusal(`${scene.summary.name} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
+  if (unknown)
+    throw new Refusal(`${scene.summary.name} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
   const runs = scene.summary.runs.filter(({run}) => also.includes(run));
   const others = await Promise.all(
     shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
@@ -103,6 +104,14 @@ export async function groupsFigure(comparison: Compared, column: string): Promis
   return groupsFigure(scene, column, {rows: scene.rows, runs: runsOf(scene), page: "traces"});
 }
 
+export async function cotFigure(
+  comparison: Compared,
+  {models = true, ...rest}: {models?: boolean} = {}
+): Promise<HTMLElement> {
+  refuseOthers(rest, "only models");
+  return (await import("./cot.js")).labelledFigures(sceneIn(comparison), models);
+}
+
 export function gapFigure(comparison: Compared): Promise<HTMLElement> {
   return ofFamily(comparison, "algorithms");
 }
@@ -128,8 +137,10 @@ export async function guessFigure(comparison: Compared): Promise<HTMLElement> {
 }
 
 async function ofFamily(comparison: Compared, name: "algorithms" | "steps" | "settings"): Promise<HTMLElement> {
-  const said = (await import("../pages/report/study-results.js"))[name](sceneIn(comparison));
-  return "needs" in said ? empty("The study cannot give this figure.", `It would need ${said.needs}.`) : html`<div>${said}</div>`;
+  const said = (await import("../figures/trainings.js"))[name](sceneIn(comparison));
+  return "needs" in said
+    ? empty("The study cannot give this figure.", `It would need ${said.needs}.`)
+    : html`<div>${said}</div>`;
 }
 
 async function measured(comparison: Compared, draw: MeasureFigure, key: string): Promise<HTMLElement> {

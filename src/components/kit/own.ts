@@ -24,7 +24,9 @@ export function runColour(run: string): string {
 /** A title, the study as the source, and downloads around a chart. */
 export function figure(options: Partial<Pick<FigureOptions, "from">> & Omit<FigureOptions, "from">): HTMLElement {
   if (typeof options?.chart !== "function")
-    throw new TypeError("A figure needs a function of the width: figure({title, chart: (width) => Plot.plot({width})})");
+    throw new TypeError(
+      "A figure needs a function of the width: figure({title, chart: (width) => Plot.plot({width})})"
+    );
   return framed({from: report, ...options, title: options.title ?? ""});
 }
 

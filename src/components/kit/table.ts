@@ -25,7 +25,11 @@ export function sortableTable(result: Result, {manifest}: Report): HTMLElement {
     const text = (name: string) => (typeof row[name] === "string" ? row[name] : undefined);
     const pin = {trace, benchmark: text("benchmark"), problem: text("problem"), run: text("run")};
     const close = html`<button class="quiet" onclick=${() => opened.show(html`<div></div>`)}>Close</button>`;
-    const framed = (view: Node) => html`<div>${view}<p class="small">${pinButton(pin, view)}${close}</p></div>`;
+    const framed = (view: Node) =>
+      html`<div>
+        ${view}
+        <p class="small">${pinButton(pin, view)}${close}</p>
+      </div>`;
     void opened.show(pinnedTrace(trace, pin).then(framed));
   }
 

@@ -20,6 +20,8 @@ export interface TraceViewOptions extends Omit<TextOptions, "code"> {
   kind: Kind;
   /** More for the header. The view itself names no run, so that it can be read blind. */
   heading?: string | Node;
+  /** A button for the corner of the header. */
+  action?: Node;
 }
 
 /** One sample: its verdict and the reason for it, then its text with the answer marked. */
@@ -28,6 +30,7 @@ export function traceView({
   sample,
   kind,
   heading,
+  action,
   labels = [],
   columns = {},
   marks = [],
@@ -42,7 +45,7 @@ export function traceView({
         ? traceText(text, {...options, code, marks: [...(sample && !code ? answerMarks(sample) : []), ...marks]})
         : html`<p class="muted small">The response is empty.</p>`;
   return html`<article class="trace">
-    ${(heading || sample) && html`<header>${sample && verdictView(sample, kind)}${own.length ? html`<div class="muted own-columns">${own.join(" · ")}</div>` : null}${labels.map(labelLine)}${heading}</header>`}${body}
+    ${(heading || sample) && html`<header>${action}${sample && verdictView(sample, kind)}${own.length ? html`<div class="muted own-columns">${own.join(" · ")}</div>` : null}${labels.map(labelLine)}${heading}</header>`}${body}
   </article>`;
 }
 

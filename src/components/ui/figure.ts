@@ -19,13 +19,18 @@ export interface FigureOptions {
   rows?: readonly object[] | (() => readonly object[]);
   /** Controls that belong to this figure alone. They keep their focus through an update. */
   controls?: Node;
+  /** A button to stand beside the downloads. */
+  action?: Node;
   /** Whether it reaches beyond the text column. */
   wide?: boolean;
 }
 
+/** What a figure shows, apart from where its data comes from. */
+export type Content = Pick<FigureOptions, "title" | "subtitle" | "source" | "chart" | "rows">;
+
 export interface Figure extends HTMLElement {
   /** Redraws in place. */
-  update(changes: Partial<Omit<FigureOptions, "controls" | "wide">>): void;
+  update(changes: Partial<Omit<FigureOptions, "controls" | "action" | "wide">>): void;
 }
 
 /** The frame of every chart: its finding, its source, and its downloads. */
@@ -42,7 +47,7 @@ export function figure(options: FigureOptions): Figure {
   const csvButton = html`<button class="quiet" aria-label="Download as CSV" onclick=${saveRows}>CSV</button>`;
   const element = html<Figure>`<figure class=${options.wide ? "figure wide" : "figure"}>
     ${title}${subtitle}${options.controls}${body}
-    <figcaption>${source}<span class="figure-downloads">${svgButton}${csvButton}</span></figcaption>
+    <figcaption>${source}<span class="figure-downloads">${options.action}${svgButton}${csvButton}</span></figcaption>
   </figure>`;
 
   // Without layout, as in a unit test, there is no width to wait for.

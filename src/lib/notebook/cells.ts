@@ -7,13 +7,19 @@ export type View = (typeof VIEWS)[number];
 /** A query as a cell. Any `${` in it stays text. */
 export function queryCell(sql: string, view?: unknown): Cell {
   const display = VIEWS.find((known) => known === view) ?? "table";
-  return newCell("sql", sql.replaceAll("${", () => "\\${"), display === "table" ? {} : {display});
+  return newCell(
+    "sql",
+    sql.replaceAll("${", () => "\\${"),
+    display === "table" ? {} : {display}
+  );
 }
 
 /** A notebook's text from the JSON of such a list, or null if that is not what it holds. */
 export function fromQueryList(json: string | null, title: string): string | null {
   try {
-    const cells = (JSON.parse(json ?? "") as {sql: string; view?: unknown}[]).map(({sql, view}) => queryCell(sql, view));
+    const cells = (JSON.parse(json ?? "") as {sql: string; view?: unknown}[]).map(({sql, view}) =>
+      queryCell(sql, view)
+    );
     return formatNotebook({head: "", cells: [newCell("md", `# ${title}`), ...cells]});
   } catch {
     return null;

@@ -43,7 +43,7 @@ export function figureDraft(comparison: Comparison, figure: string, args: readon
   return notebook(
     prose("# From a figure"),
     script(`const comparison = view(comparisonInput(${comparisonCode(comparison)}));`),
-    script(`${figure}(${["comparison", ...args.map(literal)].join(", ")})`)
+    script(`${figure}(${["comparison", ...args.map(literal).filter((code) => code !== "{}")].join(", ")})`)
   );
 }
 

@@ -49,7 +49,7 @@ export function sqlTemplate(source: string): Template {
 function split(source: string, pattern: RegExp, passOver: (text: string, at: number) => string = String): Template {
   const template: Template = {strings: [], holes: []};
   let [text, from] = ["", 0];
-  for (let match; (match = pattern.exec(source)); ) {
+  for (let match; (match = pattern.exec(source));) {
     text += source.slice(from, match.index);
     from = pattern.lastIndex;
     const end = match[0] === "${" ? closingBrace(source, from) : null;

@@ -17,7 +17,11 @@ afterAll(() => server.close());
 
 async function put(name, body, headers = {}) {
   const own = {Origin: new URL(server.url).origin, "Passk-Study": study, ...headers};
-  const response = await fetch(`${server.url}api/notebooks/${name}`, {method: "PUT", headers: own, body: JSON.stringify(body)});
+  const response = await fetch(`${server.url}api/notebooks/${name}`, {
+    method: "PUT",
+    headers: own,
+    body: JSON.stringify(body)
+  });
   return [response.status, await response.text()];
 }
 
@@ -26,7 +30,10 @@ const page = async (path) => (await fetch(server.url + path)).text();
 test("of two saves from one text, only the first is written", async () => {
   const answers = await Promise.all(["a", "b"].map((text) => put("race", {base: null, text})));
   const stored = JSON.stringify(readFileSync(join(dir, "notebooks/race.md"), "utf8"));
-  expect(answers).toEqual([[200, stored], [200, stored]]);
+  expect(answers).toEqual([
+    [200, stored],
+    [200, stored]
+  ]);
 });
 
 test("only the served page writes, and only plain files in the folder", async () => {
@@ -57,8 +64,13 @@ test("a notebook's page holds its prose, and nothing in its text ends the page's
 
 test("a front page that is not there stops a build, and leaves the served pages up", async () => {
   appendFileSync(join(dir, "study.yaml"), "site: {front: fndings}\n");
-  await expect(buildSite(dir, join(dir, "out"), {notify() {}})).rejects.toThrow(/site.front names “fndings”.*\nThe choices are a, race, report/);
+  await expect(buildSite(dir, join(dir, "out"), {notify() {}})).rejects.toThrow(
+    /site.front names “fndings”.*\nThe choices are a, race, report/
+  );
   expect(await page("")).toContain("first-screen");
   writeFileSync(join(dir, "notebooks/fndings.md"), "# Found\n");
-  expect([await page(""), await page("report.html")]).toEqual([expect.stringContaining("<h1>Found</h1>"), expect.stringContaining("first-screen")]);
+  expect([await page(""), await page("report.html")]).toEqual([
+    expect.stringContaining("<h1>Found</h1>"),
+    expect.stringContaining("first-screen")
+  ]);
 });

@@ -70,21 +70,33 @@ export class CellView implements Runnable {
     this.editor.contentDOM.addEventListener("blur", () => document.hasFocus() && this.commit(false));
     // Pressing a button must not take the focus from the editor first, which would run the cell and move the button.
     const tool = (text: string, name: string, onclick: () => void): HTMLElement =>
-      html`<button class="quiet" aria-label=${name} title=${name} onclick=${onclick} onmousedown=${(event: Event) => event.preventDefault()}>${text}</button>`;
+      html`<button
+        class="quiet"
+        aria-label=${name}
+        title=${name}
+        onclick=${onclick}
+        onmousedown=${(event: Event) => event.preventDefault()}
+      >
+        ${text}
+      </button>`;
     const main =
       cell.kind === "md"
         ? tool("Edit", "Edit this prose", () => (element.classList.contains("open") ? leave() : this.focus()))
         : tool("Run", "Run this cell", () => this.commit(true));
     const kinds = Object.keys(KIND_NAMES) as CellKind[];
     element.prepend(html`<div class="cell-editor when-editing">${this.editor.dom}</div>`);
-    element.append(html`<div class="cell-bar when-editing">
-      ${main}${cell.kind === "sql" ? this.queryFields() : null}<span class="cell-stale muted">Edited since it ran</span>
-      <span class="tools">
-        ${kinds.map((kind) => tool(`+ ${KIND_NAMES[kind]}`, `Add ${KIND_NAMES[kind]} below`, () => actions.add(this, kind)))}
-        ${tool("↑", "Move up", () => actions.move(this, -1))}${tool("↓", "Move down", () => actions.move(this, 1))}
-        ${tool("Remove", "Remove this cell", () => actions.remove(this))}
-      </span>
-    </div>`);
+    element.append(
+      html`<div class="cell-bar when-editing">
+        ${main}${cell.kind === "sql" ? this.queryFields() : null}<span class="cell-stale muted"
+          >Edited since it ran</span
+        >
+        <span class="tools">
+          ${kinds.map((kind) => tool(`+ ${KIND_NAMES[kind]}`, `Add ${KIND_NAMES[kind]} below`, () => actions.add(this, kind)))}
+          ${tool("↑", "Move up", () => actions.move(this, -1))}${tool("↓", "Move down", () => actions.move(this, 1))}
+          ${tool("Remove", "Remove this cell", () => actions.remove(this))}
+        </span>
+      </div>`
+    );
     element.classList.toggle("reads-text", readsText(cell.source));
     if (cell.kind === "md") this.output.ondblclick = () => element.closest(".editing") && this.focus();
   }
@@ -108,7 +120,12 @@ export class CellView implements Runnable {
   private queryFields(): HTMLElement[] {
     const {attributes} = this.cell;
     const view = choice("Show as", [...VIEWS, "nothing"], {value: viewOf(this.cell), menu: true});
-    const name = html<HTMLInputElement>`<input type="text" size="10" spellcheck="false" value=${attributes.id ?? ""} />`;
+    const name = html<HTMLInputElement>`<input
+      type="text"
+      size="10"
+      spellcheck="false"
+      value=${attributes.id ?? ""}
+    />`;
     const text = choice("Text of", [...new Set(["", attributes.traces || "comparison"])], {
       value: attributes.traces ?? "",
       menu: true,
@@ -120,7 +137,9 @@ export class CellView implements Runnable {
       const plain = {table: id ? "" : undefined, nothing: id ? undefined : "false"};
       const display = view.value === "table" || view.value === "nothing" ? plain[view.value] : view.value;
       const entries = Object.entries({...attributes, id: id || undefined, display, traces: text.value || undefined});
-      this.cell.attributes = Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
+      this.cell.attributes = Object.fromEntries(
+        entries.filter((entry): entry is [string, string] => entry[1] !== undefined)
+      );
       this.actions.changed();
       this.commit(false);
     };

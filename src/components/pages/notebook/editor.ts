@@ -65,7 +65,9 @@ function language(kind: CellKind, {tables, names, scope}: Vocabulary): Extension
   if (kind === "md") return markdown();
   if (kind === "js") {
     const declared: CompletionSource = (context) =>
-      context.matchBefore(/\.\w*/) ? null : completeFromList(names().map((label) => ({label, type: "variable"})))(context);
+      context.matchBefore(/\.\w*/)
+        ? null
+        : completeFromList(names().map((label) => ({label, type: "variable"})))(context);
     const properties: CompletionSource = (context) =>
       context.matchBefore(/\.\w*/) ? scopeCompletionSource(scope)(context) : null;
     return [javascript(), [declared, properties].map((autocomplete) => javascriptLanguage.data.of({autocomplete}))];

@@ -97,7 +97,8 @@ export class Engine {
     if (kind === "md") {
       for (const {hole, place} of writeProse(output, source))
         attempt(place, () => this.attach(compileHole(hole), defined, place, inlineNodes));
-    } else if (kind === "sql" && source.trim()) attempt(output, () => this.defineQuery(committed, defined, output, after));
+    } else if (kind === "sql" && source.trim())
+      attempt(output, () => this.defineQuery(committed, defined, output, after));
     else attempt(output, () => this.attach(compileScript(source), defined, output, (value) => [blockNode(value)]));
   }
 

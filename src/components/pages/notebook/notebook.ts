@@ -36,7 +36,9 @@ export function notebookView(report: Report, shelf: Shelf, keeper: Keeper, optio
   </div>`;
   const progress = html`<span class="muted" role="status"></span>`;
   const stop = html`<button hidden onclick=${() => engine.queries.stop()}>Stop</button>`;
-  const undo = html<HTMLButtonElement>`<button class="when-editing" disabled onclick=${() => list.undo()}>Undo</button>`;
+  const undo = html<HTMLButtonElement>`<button class="when-editing" disabled onclick=${() => list.undo()}>
+    Undo
+  </button>`;
   const mode = html`<button onclick=${() => setEditing(!element.classList.contains("editing"))}>Edit</button>`;
   const file = html`<button class="when-editing" aria-expanded="false" onclick=${toggleMenu}>File</button>`;
   const element = html`<div class="notebook">

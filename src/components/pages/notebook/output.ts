@@ -39,7 +39,8 @@ export function errorNode(error: unknown, inputs: ReadonlyMap<string, number>, s
   if (error instanceof RuntimeError) {
     const {input = ""} = error;
     const own = !input || message.startsWith(`${input} is `);
-    if (!own) return html`<span class="cell-waiting" title=${message}>Needs <code>${input}</code>, which failed.</span>`;
+    if (!own)
+      return html`<span class="cell-waiting" title=${message}>Needs <code>${input}</code>, which failed.</span>`;
     line = inputs.get(input);
     if (message === "circular definition") message = "This cell needs its own result, by way of the names it reads.";
   }

@@ -113,14 +113,16 @@ class NotebookPage {
   /** Prose can hold code too, so all of it is shown as it is written. */
   private ask(name: string, text: string, from: string): void {
     const reach = this.shelf.onDisk ? "change its notebooks and labels" : "change what this browser keeps of it";
-    this.body.replaceChildren(html`<div class="untrusted">
-      <div class="notice">
-        <strong>This notebook came with ${from}, and none of it has run.</strong> Its code could read the study and
-        ${reach}. Run it only if you trust it.
-        ${controlBar(html`<button class="primary" onclick=${() => this.open(this.draft(name, text))}>Run this notebook</button>`)}
-      </div>
-      <pre tabindex="0" aria-label="The notebook’s text">${text}</pre>
-    </div>`);
+    this.body.replaceChildren(
+      html`<div class="untrusted">
+        <div class="notice">
+          <strong>This notebook came with ${from}, and none of it has run.</strong> Its code could read the study and
+          ${reach}. Run it only if you trust it.
+          ${controlBar(html`<button class="primary" onclick=${() => this.open(this.draft(name, text))}>Run this notebook</button>`)}
+        </div>
+        <pre tabindex="0" aria-label="The notebook’s text">${text}</pre>
+      </div>`
+    );
   }
 
   private askWhere(pin: Pin): void {
@@ -133,10 +135,14 @@ class NotebookPage {
       format: (name) => titles.get(name) ?? "A new notebook"
     });
     const add = (): void =>
-      this.open(target.value ? this.stored(target.value) : this.draft("evidence", "# Evidence\n"), {added: pinCell(pin)});
-    this.body.replaceChildren(html`<div class="untrusted">
-      ${controlBar(target, html`<button class="primary" onclick=${add}>Pin</button>`)}${slot(pinnedTrace(pin.trace, pin))}
-    </div>`);
+      this.open(target.value ? this.stored(target.value) : this.draft("evidence", "# Evidence\n"), {
+        added: pinCell(pin)
+      });
+    this.body.replaceChildren(
+      html`<div class="untrusted">
+        ${controlBar(target, html`<button class="primary" onclick=${add}>Pin</button>`)}${slot(pinnedTrace(pin.trace, pin))}
+      </div>`
+    );
   }
 
   private titles(open: Keeper | null = null): Map<string, string> {
@@ -149,7 +155,9 @@ class NotebookPage {
     const link = (href: string, title: string, current = false) =>
       html`<a href=${href} aria-current=${current ? "true" : null}>${title}</a>`;
     this.picker.replaceChildren(
-      ...Array.from(this.titles(open), ([name, title]) => link(notebookLink({notebook: name}), title, name === open?.name)),
+      ...Array.from(this.titles(open), ([name, title]) =>
+        link(notebookLink({notebook: name}), title, name === open?.name)
+      ),
       this.shelf.queries() === null ? "" : link(notebookLink({new: "queries"}), "My queries")
     );
   }

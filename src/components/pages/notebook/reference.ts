@@ -26,7 +26,12 @@ export function reference(tables: readonly Table[], kit: readonly string[]): HTM
     section(
       code(name),
       html`<p>${about}</p>`,
-      terms(columns.map(({name, type, about}) => [html`<span>${code(name)} <span class="muted">${type.toLowerCase()}</span></span>`, about]))
+      terms(
+        columns.map(({name, type, about}) => [
+          html`<span>${code(name)} <span class="muted">${type.toLowerCase()}</span></span>`,
+          about
+        ])
+      )
     );
   return html`<div class="reference when-editing">
     <h2>Tables</h2>

@@ -26,7 +26,12 @@ declare module "observablehq:runtime" {
 }
 
 declare module "observablehq:stdlib" {
-  export const Generators: {input(element: unknown): unknown; width(element: Element): unknown; dark(): unknown; observe(start: (notify: (value: unknown) => void) => void): unknown};
+  export const Generators: {
+    input(element: unknown): unknown;
+    width(element: Element): unknown;
+    dark(): unknown;
+    observe(start: (notify: (value: unknown) => void) => void): unknown;
+  };
   export const Mutable: unknown;
   export const resize: unknown;
 }

@@ -49,10 +49,16 @@ export function saving(keeper: Keeper, shelf: Shelf, onStored: () => void): Savi
       html`<div class="notice" role="alert">${message}${controlBar(...buttons)}</div>`;
     if (state.is === "failed" && keeper.unsaved) {
       const kept = held ? "Your changes wait in this browser, and are saved as soon as that works." : "";
-      return box(`${state.why} ${kept}`, button("Download a copy", () => download(keeper)));
+      return box(
+        `${state.why} ${kept}`,
+        button("Download a copy", () => download(keeper))
+      );
     }
     if (state.is === "conflict" && state.theirs === null)
-      return box("This notebook was deleted or renamed elsewhere.", button("Save it again", () => keeper.resolve("mine")));
+      return box(
+        "This notebook was deleted or renamed elsewhere.",
+        button("Save it again", () => keeper.resolve("mine"))
+      );
     if (state.is === "conflict") {
       return box(
         "This notebook was also changed in another tab or editor. Neither version has been overwritten.",

@@ -1,9 +1,7 @@
 import {html} from "htl";
 import type {Scene} from "../../comparison/scene.js";
+import type {StudyResult} from "../../figures/trainings.js";
 import {slot} from "../../ui/states.js";
-
-/** What a study has to say on one point: a view, or what it would need in order to speak. */
-export type StudyResult = Node | {needs: string};
 
 export interface Evidence extends HTMLElement {
   /** Sets the study's result beside the paper's figure, which is left as the reader had it. */

@@ -3,12 +3,12 @@ import type {Paper} from "../../../lib/paper/types.js";
 import {panelSource} from "../../paper/panel-chart.js";
 import {count} from "../../ui/format.js";
 import {figurePanels} from "./facts.js";
-import {paperFamily} from "./family.js";
-import {gapContent} from "./gap-chart.js";
+import {paperFamily} from "../../figures/family.js";
+import {gapContent} from "../../figures/gap-chart.js";
 import {guessControl, reply} from "./guess.js";
 import {byBenchmark} from "./paper-curves.js";
 import {pickedFigure} from "./picked-figure.js";
-import {stepsContent} from "./steps-chart.js";
+import {stepsContent} from "../../figures/steps-chart.js";
 
 export function algorithmsFigure(paper: Paper): HTMLElement {
   const [control, panel] = byBenchmark(figurePanels(paper, "14-algorithms"), "algorithms", "Omni-MATH-Test");

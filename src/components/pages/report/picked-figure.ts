@@ -3,9 +3,7 @@ import type {Panel} from "../../../lib/paper/types.js";
 import {html} from "htl";
 import {panelChart, panelName, panelRows, panelsLink, panelSource} from "../../paper/panel-chart.js";
 import {controlBar} from "../../ui/controls.js";
-import {figure, type FigureOptions} from "../../ui/figure.js";
-
-export type Content = Pick<FigureOptions, "title" | "subtitle" | "source" | "chart" | "rows">;
+import {figure, type Content} from "../../ui/figure.js";
 
 /** A figure of the paper's numbers that is redrawn whenever one of its controls changes. */
 export function pickedFigure(controls: HTMLElement[], content: () => Content): HTMLElement {

@@ -14,7 +14,7 @@ import {setParams} from "../../ui/url.js";
 import {answerBar} from "./answer-bar.js";
 import {actionFor, actionsOf} from "./keys.js";
 import type {StepList} from "./step-list.js";
-import {graderVerdict, traceOrigin} from "./trace-facts.js";
+import {graderVerdict, itemPin, traceOrigin} from "./trace-facts.js";
 import {labelLine} from "../../traces/labels.js";
 
 export interface Session {
@@ -250,6 +250,7 @@ export class Bench {
       html`<div>
         ${plural(list.steps.length, "step")}.
         ${open ? traceOrigin(this.wiring.report, item) : "The run and any other labels are hidden until you answer."}
+        ${open ? itemPin(item, this.trace) : null}
       </div>`,
       ...labels.map(labelLine)
     );

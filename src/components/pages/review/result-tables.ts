@@ -4,18 +4,14 @@ import {auditProblems} from "../../../lib/labels/audit.js";
 import {auditRow, type ReviewedCounts} from "../../../lib/report/review/labelled.js";
 import {reviewerName} from "../../../lib/labels/label.js";
 import type {LabelIndex} from "../../../lib/labels/log.js";
-import {basisOf, type Scene} from "../../comparison/scene.js";
+import type {Scene} from "../../comparison/scene.js";
+import {reviewedBasis} from "../../figures/cot.js";
 import {sum} from "../../../lib/stats/count.js";
 import {dataTable} from "../../ui/table.js";
 import {runName} from "../../ui/colours.js";
 import {count, decimal, list, percent, plural} from "../../ui/format.js";
 import {pageLink} from "../../ui/links.js";
 import {empty} from "../../ui/states.js";
-
-/** This page always counts overrulings, on top of the verdicts that are chosen. */
-export function reviewedBasis(scene: Scene): string {
-  return `${scene.summary.name}, ${basisOf(scene, undefined, [])}, with reviewers’ overrulings`;
-}
 
 /** Whose labels the results rest on. */
 export function provenance(reviewed: ReviewedCounts[]): string {

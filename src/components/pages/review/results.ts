@@ -14,7 +14,7 @@ import {plural} from "../../ui/format.js";
 import {pageLink} from "../../ui/links.js";
 import {failure, slot} from "../../ui/states.js";
 import {callWorker} from "../../ui/worker-calls.js";
-import {cotFigures} from "./cot-figures.js";
+import {cotFigures} from "../../figures/cot.js";
 import {agreementTable, auditTable, provenance} from "./result-tables.js";
 
 interface View {

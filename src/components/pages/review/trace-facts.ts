@@ -4,6 +4,7 @@ import type {Kind} from "../../../lib/model/study.js";
 import {gradersDiffer, type QueueItem} from "../../../lib/report/review/queues.js";
 import type {Report} from "../../../lib/report/report.js";
 import {verdictView} from "../../traces/verdict-view.js";
+import {pinButton} from "../../traces/pin-button.js";
 import {runColours, runName} from "../../ui/colours.js";
 import {plural} from "../../ui/format.js";
 import {traceLink} from "../../ui/links.js";
@@ -15,6 +16,10 @@ export function graderVerdict({samples: [sample]}: QueueItem, kind: Kind, open: 
   if (open) return verdictView(sample, kind);
   const graders = gradersDiffer(sample) ? null : {dumpCorrect: null, passkCorrect: null};
   return verdictView({...sample, ...graders, tokens: null}, kind);
+}
+
+export function itemPin({samples: [{trace, benchmark, problem, run}]}: QueueItem, view: Node): Node | null {
+  return trace === null ? null : pinButton({trace, benchmark, problem, run}, view);
 }
 
 export function traceOrigin({manifest}: Report, {samples}: QueueItem): Node {

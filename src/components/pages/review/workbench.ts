@@ -6,7 +6,7 @@ import {loadQueue} from "../../../lib/report/review/queues.js";
 import {Walk} from "../../../lib/report/review/walk.js";
 import type {Report} from "../../../lib/report/report.js";
 import {count, plural} from "../../ui/format.js";
-import {sceneOf, type Scene} from "../../comparison/scene.js";
+import type {Scene} from "../../comparison/scene.js";
 import {empty, failure} from "../../ui/states.js";
 import {getParam} from "../../ui/url.js";
 import {Bench} from "./bench.js";
@@ -20,12 +20,6 @@ import {saveBar} from "./save-bar.js";
 
 export interface ReviewPage extends Record<"workbench" | "curves" | "audit" | "agreement", HTMLElement> {
   show(scene: Scene): void;
-}
-
-/** The workbench judges the graders' verdicts, and counts overrulings as they are given. So `reviewed` is where it ends. */
-export function underReview(scene: Scene): Scene | Promise<Scene> {
-  const {report, comparison} = scene;
-  return comparison.verdicts === "reviewed" ? sceneOf(report, {...comparison, verdicts: "standing"}) : scene;
 }
 
 export async function reviewPage(report: Report): Promise<ReviewPage> {

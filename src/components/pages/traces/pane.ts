@@ -2,6 +2,8 @@ import {html} from "htl";
 import {traceSurprise} from "../../../lib/measures/surprise.js";
 import type {Report} from "../../../lib/report/report.js";
 import type {BenchmarkSummary, SiteSample} from "../../../lib/report/schema.js";
+import type {Opened} from "../../figures/samples.js";
+import {pinButton} from "../../traces/pin-button.js";
 import {SURPRISE_PARAM, surpriseKey, surpriseMarks} from "../../traces/surprise.js";
 import {runColours} from "../../ui/colours.js";
 import {choice, controlBar} from "../../ui/controls.js";
@@ -12,10 +14,7 @@ import {loadRenderer, type Mark} from "../../traces/trace-text.js";
 import {slipMarks, traceView} from "../../traces/trace-view.js";
 import {traceKey} from "../../../lib/labels/label.js";
 
-export interface Opened {
-  run: string;
-  sample: number;
-}
+export type {Opened};
 
 export interface Pane {
   element: HTMLElement;
@@ -77,7 +76,17 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
       report.labels()
     ]);
     const labels = all.get(traceKey({...sample, trace: sample.trace ?? ""}));
-    const view = {sample, labels, columns: sample.columns, kind: summary.kind, ...context.look()};
+    const pin =
+      sample.trace &&
+      pinButton({trace: sample.trace, benchmark: summary.name, problem: sample.problem, run: name}, body);
+    const view = {
+      sample,
+      labels,
+      action: pin || undefined,
+      columns: sample.columns,
+      kind: summary.kind,
+      ...context.look()
+    };
     if (text === null) return traceView({...view, text: withoutText(report.manifest, run, sample.trace !== null)});
     if (!view.raw) await loadRenderer().catch(() => {});
     const marks = summary.kind === "code" ? [] : slipMarks(text);

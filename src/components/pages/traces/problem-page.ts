@@ -10,7 +10,7 @@ import {getParam} from "../../ui/url.js";
 import type {Listed} from "./filters.js";
 import {problemLink} from "./navigation.js";
 import {traceReader} from "./reader.js";
-import {samplesFigure} from "./samples-figure.js";
+import {samplesFigure} from "../../figures/samples.js";
 
 /** One problem: its question, every run's samples, and the traces that are open. */
 export async function problemPage(filtered: Scene, id: string, listed: Listed): Promise<HTMLElement> {

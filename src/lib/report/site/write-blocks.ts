@@ -31,7 +31,8 @@ export class BlockWriter {
     private site: SiteStorage,
     private problems: Problem[],
     private traces: Manifest["traces"],
-    private ownColumns: OwnColumn[]
+    private ownColumns: OwnColumn[],
+    private pinned: ReadonlySet<string | null>
   ) {
     this.drafts = problems.map(() => ({extents: [], runs: []}));
   }
@@ -110,7 +111,8 @@ export class BlockWriter {
     let at = 0;
     for await (const response of readTraces(storage, platform, files)) {
       const row = withText[at++];
-      if (!columns.correct[row] || !queue.has(columns.problem[row])) continue;
+      const audited = columns.correct[row] && queue.has(columns.problem[row]);
+      if (!audited && !this.pinned.has(columns.trace[row])) continue;
       kept.push(row);
       writer.add(response);
       await writer.drain();

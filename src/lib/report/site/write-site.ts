@@ -11,6 +11,8 @@ export type {StudyView};
 
 export interface SiteOptions {
   traces?: Manifest["traces"];
+  /** The hashes of traces to publish beside those of the audit queue. */
+  pinned?: readonly string[];
   /** The names of further files, which the caller writes. */
   attachments?: string[];
   digester?: Digester;
@@ -22,7 +24,7 @@ export async function writeSite(
   site: SiteStorage,
   options: SiteOptions = {}
 ): Promise<void> {
-  const {traces = "all", attachments = [], digester} = options;
+  const {traces = "all", pinned = [], attachments = [], digester} = options;
   const json = (name: string, value: unknown): Promise<void> =>
     writeFile(site, name, new TextEncoder().encode(JSON.stringify(value)));
   const sampleColumns = sampleColumnsOf(view);
@@ -33,10 +35,10 @@ export async function writeSite(
     const {name, kind, runs} = benchmark;
     const {summary, digests, problems} = await summarise(store, benchmark, digester);
     // Named by its content, so that a page that is still open never reads new blocks at old offsets.
-    const version = JSON.stringify([benchmark, summary, store.find(name)!.problems, traces, sampleColumns]);
+    const version = JSON.stringify([benchmark, summary, store.find(name)!.problems, traces, sampleColumns, ...pinned]);
     const folder = `benchmark-${store.platform.sha256(version).slice(0, 12)}`;
 
-    const blocks = new BlockWriter(store, site, problems, traces, sampleColumns);
+    const blocks = new BlockWriter(store, site, problems, traces, sampleColumns, new Set(pinned));
     for (const [i, {summary: run, votes}] of digests.entries()) {
       await blocks.addRun(run, runs[i].parts);
       for (const [set, curves] of Object.entries(votes)) {

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import {expect, test} from "vitest";
-import {rlOutcomes} from "../../../../src/components/pages/report/family.js";
+import {rlOutcomes} from "../../../../src/components/figures/family.js";
 
 const run = (name, role, algorithm = null, step = null) => ({name, role, algorithm, step});
 const late = run("late", "rl", "GRPO", 40);

@@ -1,23 +1,27 @@
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
-import {coverAt, coverCurve, covers} from "../../../lib/stats/cover.js";
-import {endLabels, labelMargin} from "../../charts/labels.js";
-import {plot} from "../../charts/plot.js";
-import {controlBar, slider} from "../../ui/controls.js";
-import {percent} from "../../ui/format.js";
-import {runName} from "../../ui/colours.js";
-import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../../comparison/scene.js";
-import {countsOf} from "../../../lib/report/rows.js";
+import {coverAt, coverCurve, covers} from "../../lib/stats/cover.js";
+import {endLabels, labelMargin} from "../charts/labels.js";
+import {plot} from "../charts/plot.js";
+import {controlBar, slider} from "../ui/controls.js";
+import {percent} from "../ui/format.js";
+import {runName} from "../ui/colours.js";
+import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../comparison/scene.js";
+import {countsOf} from "../../lib/report/rows.js";
 
 const TAUS = Array.from({length: 20}, (_, i) => (i + 1) / 20);
 
 /** Cover@τ: how many problems are solved reliably, for every standard of reliability. */
-export function coverView(scene: Scene): HTMLElement {
-  const tau = slider("Required share of correct samples, τ", TAUS, {
-    param: "tau",
-    value: 0.5,
-    format: (at) => percent(at, 0)
-  });
+export function coverView(scene: Scene, start = 0.5): HTMLElement {
+  const tau = slider(
+    "Required share of correct samples, τ",
+    [...new Set([...TAUS, start])].sort((a, b) => a - b),
+    {
+      param: "tau",
+      value: start,
+      format: (at) => percent(at, 0)
+    }
+  );
   const runs = runsOf(scene).map((run) => {
     const counts = countsOf(run, scene.rows);
     return {name: run.run, colour: scene.colour(run.run), counts, steps: coverCurve(counts)};
@@ -80,6 +84,7 @@ export function coverView(scene: Scene): HTMLElement {
     };
   };
   const element = sceneFigure(scene, {
+    call: () => ["coverFigure", {tau: tau.value}],
     ...content(),
     controls: controlBar(tau),
     chart,

@@ -1,7 +1,7 @@
 import {html} from "htl";
-import type {AnswerGroup} from "../../../lib/report/answers.js";
-import {sum} from "../../../lib/stats/count.js";
-import {count, plural} from "../../ui/format.js";
+import type {AnswerGroup} from "../../lib/report/answers.js";
+import {sum} from "../../lib/stats/count.js";
+import {count, plural} from "../ui/format.js";
 
 const SHOWN = 4;
 

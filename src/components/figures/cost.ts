@@ -1,16 +1,16 @@
 import * as Plot from "@observablehq/plot";
 import {format, range} from "d3";
 import {html} from "htl";
-import {smallestN} from "../../../lib/stats/count.js";
-import {costOf, meanTokens, passAtCost} from "../../../lib/stats/equal-cost.js";
-import {logSpaced, reportedKs} from "../../../lib/stats/grid.js";
-import {meanPass} from "../../../lib/stats/pass.js";
-import {endLabels, labelMargin} from "../../charts/labels.js";
-import {plot, shareScale, type Chart} from "../../charts/plot.js";
-import {count, list, percent, plural} from "../../ui/format.js";
-import {empty} from "../../ui/states.js";
-import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../../comparison/scene.js";
-import {countsOf} from "../../../lib/report/rows.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {costOf, meanTokens, passAtCost} from "../../lib/stats/equal-cost.js";
+import {logSpaced, reportedKs} from "../../lib/stats/grid.js";
+import {meanPass} from "../../lib/stats/pass.js";
+import {endLabels, labelMargin} from "../charts/labels.js";
+import {plot, shareScale, type Chart} from "../charts/plot.js";
+import {count, list, percent, plural} from "../ui/format.js";
+import {empty} from "../ui/states.js";
+import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../comparison/scene.js";
+import {countsOf} from "../../lib/report/rows.js";
 
 interface Point {
   run: string;
@@ -47,6 +47,7 @@ export function costView(scene: Scene): HTMLElement {
   });
   const lengths = list(runs.map(({each}, i) => `${count(each)} tokens for ${names[i]}`));
   return sceneFigure(scene, {
+    call: ["costFigure"],
     title: named(scene, `For ${count(budget)} tokens a problem, ${list(bought)}`),
     subtitle: html`<span>${named(scene, `A sample averages ${lengths}`)}, over ${rowsLink(scene, scene.rows)}.</span>`,
     chart: (width) => costChart(lines, scene.colour, width),

@@ -1,20 +1,20 @@
 import {html} from "htl";
-import type {RunSummary} from "../../../lib/report/schema.js";
-import type {VerdictSet} from "../../../lib/model/study.js";
-import {smallestN} from "../../../lib/stats/count.js";
-import {fallbackChanges} from "../../../lib/report/disagreements.js";
-import {reportedKs} from "../../../lib/stats/grid.js";
-import {meanPass} from "../../../lib/stats/pass.js";
-import {countsOf, totalOf} from "../../../lib/report/rows.js";
-import {points} from "../../../lib/text/words.js";
-import {curveChart, curveRows} from "../../charts/curves.js";
-import {runName} from "../../ui/colours.js";
-import {count, percent} from "../../ui/format.js";
-import {empty} from "../../ui/states.js";
-import {dataTable} from "../../ui/table.js";
-import {fitted} from "../../figures/curves.js";
-import {rowsLink, runsOf, sceneFigure, sourceOf, type Scene} from "../../comparison/scene.js";
-import {verdictsName, verdictsNote} from "../../../lib/report/verdicts.js";
+import type {RunSummary} from "../../lib/report/schema.js";
+import type {VerdictSet} from "../../lib/model/study.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {fallbackChanges} from "../../lib/report/disagreements.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPass} from "../../lib/stats/pass.js";
+import {countsOf, totalOf} from "../../lib/report/rows.js";
+import {points} from "../../lib/text/words.js";
+import {curveChart, curveRows} from "../charts/curves.js";
+import {runName} from "../ui/colours.js";
+import {count, percent} from "../ui/format.js";
+import {empty} from "../ui/states.js";
+import {dataTable} from "../ui/table.js";
+import {fitted} from "./curves.js";
+import {rowsLink, runsOf, sceneFigure, sourceOf, type Scene} from "../comparison/scene.js";
+import {verdictsName, verdictsNote} from "../../lib/report/verdicts.js";
 
 type Line = [label: string, column: (run: RunSummary) => number[] | null];
 
@@ -114,6 +114,7 @@ function shiftFigure(scene: Scene, sets: VerdictSet[], labels: string[], change:
   const curves = pairs.flat();
   const both = `verdicts: ${sets.map((set) => verdictsName(scene.summary, set)).join(", then ")}`;
   return sceneFigure(scene, {
+    call: ["gradingFigure"],
     title: html`<span
       >${change} moves ${runName(run, scene.colour(run))} most: ${by > 0 ? "up" : "down"} by ${points(by)} at k =
       ${count(at)}</span

@@ -1,5 +1,5 @@
 import {svg} from "htl";
-import type {SiteSample as Sample} from "../../../lib/report/schema.js";
+import type {SiteSample as Sample} from "../../lib/report/schema.js";
 
 export interface Strip extends SVGElement {
   /** Rings the samples that are open. */

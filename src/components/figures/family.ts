@@ -1,13 +1,13 @@
 // Several models trained from one start. The paper's and a study's take the same shape, and so the same charts.
 import {groups} from "d3";
-import type {Role} from "../../../lib/model/study.js";
-import type {Panel} from "../../../lib/paper/types.js";
-import {smallestN} from "../../../lib/stats/count.js";
-import {reportedKs} from "../../../lib/stats/grid.js";
-import {meanPass} from "../../../lib/stats/pass.js";
-import {countsOf, sharedRows} from "../../../lib/report/rows.js";
-import {sceneLink, sourceOf, type PairScene} from "../../comparison/scene.js";
-import {panelCurves} from "../../paper/panel-chart.js";
+import type {Role} from "../../lib/model/study.js";
+import type {Panel} from "../../lib/paper/types.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPass} from "../../lib/stats/pass.js";
+import {countsOf, sharedRows} from "../../lib/report/rows.js";
+import {sceneLink, sourceOf, type PairScene} from "../comparison/scene.js";
+import {panelCurves} from "../paper/panel-chart.js";
 
 export interface Member {
   name: string;

@@ -1,10 +1,10 @@
 import * as Plot from "@observablehq/plot";
-import {interpolate} from "../../../lib/stats/grid.js";
-import {endLabels, labelMargin} from "../../charts/labels.js";
-import {plot, shareScale, type Chart} from "../../charts/plot.js";
-import {count, percent} from "../../ui/format.js";
+import {interpolate} from "../../lib/stats/grid.js";
+import {endLabels, labelMargin} from "../charts/labels.js";
+import {plot, shareScale, type Chart} from "../charts/plot.js";
+import {count, percent} from "../ui/format.js";
 import {trainings, type Family, type Member} from "./family.js";
-import type {Content} from "./picked-figure.js";
+import type {Content} from "../ui/figure.js";
 
 interface Checkpoint extends Pick<Member, "name" | "href" | "colour"> {
   step: number;

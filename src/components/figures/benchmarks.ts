@@ -1,14 +1,14 @@
 import {html} from "htl";
-import type {PairedCurves} from "../../../lib/stats/compare.js";
-import {curveChart, curveRows} from "../../charts/curves.js";
-import {multiples, type Cell} from "../../charts/multiples.js";
-import {figure} from "../../ui/figure.js";
-import {count, plural} from "../../ui/format.js";
-import {empty} from "../../ui/states.js";
-import {fitted} from "../../figures/curves.js";
-import {curvesOf, withBands} from "../../comparison/curves.js";
-import {basisOf, named, NAMES, otherScene, runsOf, sceneLink, type Scene} from "../../comparison/scene.js";
-import {onBenchmark} from "../../../lib/model/comparison.js";
+import type {PairedCurves} from "../../lib/stats/compare.js";
+import {curveChart, curveRows} from "../charts/curves.js";
+import {multiples, type Cell} from "../charts/multiples.js";
+import {figure} from "../ui/figure.js";
+import {count, plural} from "../ui/format.js";
+import {empty} from "../ui/states.js";
+import {fitted} from "./curves.js";
+import {curvesOf, withBands} from "../comparison/curves.js";
+import {basisOf, named, NAMES, notebookButton, otherScene, runsOf, sceneLink, type Scene} from "../comparison/scene.js";
+import {onBenchmark} from "../../lib/model/comparison.js";
 
 /** The scene's runs and verdicts on each benchmark that has them, unfiltered. */
 async function benchmarkScenes(scene: Scene): Promise<Scene[]> {
@@ -56,6 +56,7 @@ export async function multiplesView(scene: Scene): Promise<HTMLElement> {
       `pass@k of ${scene.parent ? `${NAMES.parent} and ` : ""}${NAMES.run} on all problems and samples. Each panel has its own scales.`
     ),
     from: scene.report,
+    action: notebookButton(scene, ["benchmarksFigure"]),
     source: [...new Set(scenes.map((each) => basisOf(each)))].join("; "),
     chart: (width) => multiples(cells, {width, least: 250, height: 200}),
     rows: () =>

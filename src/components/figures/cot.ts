@@ -1,14 +1,13 @@
 // CoT-pass@k beside pass@k, and a small copy of it for the workbench.
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
-import type {CotCurve} from "../../../lib/report/review/outcome.js";
-import type {Report} from "../../../lib/report/report.js";
-import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
-import {runColours, runName} from "../../ui/colours.js";
-import {figure, type FigureOptions} from "../../ui/figure.js";
-import {count, list, percent} from "../../ui/format.js";
-import type {Scene} from "../../comparison/scene.js";
-import {reviewedBasis} from "./result-tables.js";
+import type {CotCurve} from "../../lib/report/review/outcome.js";
+import type {Report} from "../../lib/report/report.js";
+import {curveChart, curveRows, type Curve} from "../charts/curves.js";
+import {runColours, runName} from "../ui/colours.js";
+import {figure, type FigureOptions} from "../ui/figure.js";
+import {count, list, percent} from "../ui/format.js";
+import {basisOf, notebookButton, sceneOf, type Scene} from "../comparison/scene.js";
 
 export interface CotView {
   curves: CotCurve[];
@@ -18,20 +17,33 @@ export interface CotView {
   blind: boolean;
 }
 
+/** These figures always count overrulings, on top of the verdicts that are chosen. */
+export function reviewedBasis(scene: Scene): string {
+  return `${scene.summary.name}, ${basisOf(scene, undefined, [])}, with reviewers’ overrulings`;
+}
+
+/** The workbench judges the graders' verdicts, and counts overrulings as they are given. So `reviewed` is where it ends. */
+export function underReview(scene: Scene): Scene | Promise<Scene> {
+  const {report, comparison} = scene;
+  return comparison.verdicts === "reviewed" ? sceneOf(report, {...comparison, verdicts: "standing"}) : scene;
+}
+
 export function cotFigures(report: Report): {
   live: HTMLElement;
   full: HTMLElement;
   show(scene: Scene, view: CotView): void;
 } {
   const colour = runColours(report.manifest.runs);
+  const action = html`<span></span>`;
   const blank = (height: number): FigureOptions => ({
     title: "",
     from: report,
     chart: () => html`<div style=${{height: `${height}px`}}></div>`
   });
-  const [live, plain, checked] = [figure(blank(190)), figure(blank(320)), figure(blank(320))];
+  const [live, plain, checked] = [figure(blank(190)), figure(blank(320)), figure({...blank(320), action})];
 
   function show(scene: Scene, {curves, headline, byModel, blind}: CotView): void {
+    action.replaceChildren(notebookButton(scene, ["cotFigure", {models: byModel}]));
     const line = ({run, k}: CotCurve): Omit<Curve, "value"> => ({name: run, colour: colour(run), k});
     const passes = curves.map((curve) => ({...line(curve), value: curve.pass}));
     const bands = curves.map((curve) => ({...line(curve), value: curve.upper, lower: curve.lower, upper: curve.upper}));

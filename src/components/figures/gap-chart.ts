@@ -1,10 +1,10 @@
 import * as Plot from "@observablehq/plot";
-import {curveEfficiencyGap} from "../../../lib/stats/efficiency-gap.js";
-import {percentTick} from "../../../lib/text/words.js";
-import {plot, type Chart} from "../../charts/plot.js";
-import {count, decimal, percent} from "../../ui/format.js";
+import {curveEfficiencyGap} from "../../lib/stats/efficiency-gap.js";
+import {percentTick} from "../../lib/text/words.js";
+import {plot, type Chart} from "../charts/plot.js";
+import {count, decimal, percent} from "../ui/format.js";
 import type {Family, Member} from "./family.js";
-import type {Content} from "./picked-figure.js";
+import type {Content} from "../ui/figure.js";
 
 type Bar = Member & {gap: number; first: number};
 

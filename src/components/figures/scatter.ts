@@ -1,10 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import {flatGroup} from "d3";
 import {html} from "htl";
-import {leader, type Side} from "../../../lib/stats/crossover.js";
-import {listed} from "../../../lib/text/words.js";
-import {plot, type Chart} from "../../charts/plot.js";
-import {count, percent, plural} from "../../ui/format.js";
+import {leader, type Side} from "../../lib/stats/crossover.js";
+import {listed} from "../../lib/text/words.js";
+import {plot, type Chart} from "../charts/plot.js";
+import {count, percent, plural} from "../ui/format.js";
 import {
   isPair,
   named,
@@ -15,9 +15,9 @@ import {
   sceneFigure,
   type PairScene,
   type Scene
-} from "../../comparison/scene.js";
-import {needsPair} from "../../figures/solved.js";
-import {countsOf} from "../../../lib/report/rows.js";
+} from "../comparison/scene.js";
+import {needsPair} from "./solved.js";
+import {countsOf} from "../../lib/report/rows.js";
 
 /** Where "never" is drawn, apart from the rates just above it. */
 const NEVER = -0.08;
@@ -40,6 +40,7 @@ export function scatterView(scene: Scene): HTMLElement {
   const favouring = (side: Side | null) => scene.rows.filter((_, i) => leader(run[i] - parent[i]) === side);
   const [better, worse, level] = [favouring("run"), favouring("parent"), favouring(null)];
   return sceneFigure(scene, {
+    call: ["scatterFigure"],
     title: named(
       scene,
       `${NAMES.run} is right more often on ${plural(better.length, "problem")}, and less often on ${count(worse.length)}`

@@ -1,20 +1,24 @@
 import {groups as groupBy, ascending, extent} from "d3-array";
 import {html} from "htl";
-import {canVote} from "../../../lib/model/study.js";
-import {answerGroups} from "../../../lib/report/answers.js";
-import type {TraceScope} from "../../../lib/report/review/scope.js";
-import type {RunSummary, SiteSample} from "../../../lib/report/schema.js";
-import {cellOf} from "../../../lib/report/sql/column.js";
-import {describeGroup, groupKey, rangeWidth} from "../../../lib/report/sql/groups.js";
-import {sampleColumns, type SampleColumn} from "../../../lib/report/sql/samples.js";
-import {groupChoice} from "../../comparison/group-choice.js";
-import {basisOf, sceneFigure, type Scene} from "../../comparison/scene.js";
-import {runName} from "../../ui/colours.js";
-import {controlBar} from "../../ui/controls.js";
-import {count, list, percent} from "../../ui/format.js";
+import {canVote} from "../../lib/model/study.js";
+import {answerGroups} from "../../lib/report/answers.js";
+import type {TraceScope} from "../../lib/report/review/scope.js";
+import type {RunSummary, SiteSample} from "../../lib/report/schema.js";
+import {cellOf} from "../../lib/report/sql/column.js";
+import {describeGroup, groupKey, rangeWidth} from "../../lib/report/sql/groups.js";
+import {sampleColumns, type SampleColumn} from "../../lib/report/sql/samples.js";
+import {groupChoice} from "../comparison/group-choice.js";
+import {basisOf, sceneFigure, type Scene} from "../comparison/scene.js";
+import {runName} from "../ui/colours.js";
+import {controlBar} from "../ui/controls.js";
+import {count, list, percent} from "../ui/format.js";
 import {answerBars} from "./answer-bars.js";
-import type {Opened} from "./pane.js";
 import {sampleStrip, type Strip} from "./strip.js";
+
+export interface Opened {
+  run: string;
+  sample: number;
+}
 
 interface SamplesOptions {
   verdict: TraceScope["verdict"];
@@ -81,6 +85,7 @@ export function samplesFigure(
   }
 
   const element = sceneFigure(scene, {
+    call: ["samplesFigure", summary.problems[row]],
     title: (scene.comparison.samples.size > 0 ? "Among the filtered samples: " : "") + finding(runs, row),
     subtitle: samples.length
       ? "A square is a sample, coloured if correct. Click one to read it, or Shift-click to read it beside the first."
