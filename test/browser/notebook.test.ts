@@ -199,7 +199,10 @@ test("a notebook that loops for ever opens again without running", async () => {
   await click(page, "Save under this name");
   await page.getByText("Saved in this browser").waitFor();
   await cell(page, 0).locator(".cm-content").fill('console.log("looping"); while (true);');
-  await Promise.all([page.waitForEvent("console"), page.keyboard.press("Shift+Enter").catch(() => {})]);
+  const looping = page.waitForEvent("console");
+  // A page that hangs never takes the key's release.
+  page.keyboard.press("Shift+Enter").catch(() => {});
+  await looping;
   const [address, again] = [page.url(), await page.context().newPage()];
   await page.close();
   await again.goto(address);

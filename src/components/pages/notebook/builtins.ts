@@ -28,7 +28,8 @@ export function builtins(report: Report, column: Element): Record<string, () => 
 /** A mistyped `length` or `top` must be an error, and not some property of the window. */
 export function browserGlobal(name: string): unknown {
   const offered = /^([A-Z]\w*|location|history|localStorage|structuredClone|queueMicrotask|globalThis)$/.test(name);
-  return offered ? Reflect.get(window, name) : undefined;
+  if (offered && name in window) return Reflect.get(window, name);
+  throw new ReferenceError(`${name} is not defined`);
 }
 
 let formulas: Promise<(tex: string, display: boolean) => HTMLElement> | undefined;

@@ -121,9 +121,13 @@ export class Engine {
     };
     const compiled = {inputs, outputs: naming?.outputs ?? [], expression: false, code: ""};
     // The runtime passes a failure on to all that depends on it, so the queries below wait for a generator instead.
-    let onEnd = (): void => {};
+    let ended = false;
+    let onEnd = (): void => void (ended = true);
     if (isWriter(cell)) {
-      const ends = Generators.observe((notify) => void (onEnd = () => notify(null)));
+      const ends = Generators.observe((notify) => {
+        onEnd = () => notify(null);
+        if (ended) onEnd();
+      });
       defined.variables.push(this.module.variable({}).define(defined.done, [], () => ends));
     }
     this.attach(compiled, defined, output, (node) => [node as Node], {script, body: query, onEnd: () => onEnd()});
