@@ -191,6 +191,8 @@ test("a query can be stopped during Run all, and by removing its cell", async ()
   await settled(page);
   await write(page, 1, "SELECT x + 1 FROM t");
   await textOf(cell(page, 1).locator("td")).toBe("43");
+  await write(page, 0, "CREATE OR REPLACE TABLE t AS SELECT nope");
+  await outputOf(page, 1).toBe("This reads t, and a query above that writes it has failed.");
 });
 
 test("a notebook that loops for ever opens again without running", async () => {

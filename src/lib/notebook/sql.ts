@@ -34,6 +34,12 @@ export function writes(sql: string): boolean {
   return /(^|;)\s*(create|insert|update|delete|drop|alter|set|truncate)\b/i.test(bareSql(sql));
 }
 
+/** The tables, views and macros that it makes or changes. */
+export function namesWritten(sql: string): string[] {
+  const targets = /\b(?:table|view|macro|function|into|update|delete\s+from)\s+(?:if\s+(?:not\s+)?exists\s+)?"?(\w+)/gi;
+  return Array.from(bareSql(sql).matchAll(targets), ([, name]) => name);
+}
+
 export function readsText(sql: string): boolean {
   return /(\bfrom|\bjoin|[,.])\s*"?traces\b/i.test(bareSql(sql));
 }

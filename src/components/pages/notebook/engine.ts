@@ -4,8 +4,9 @@ import {Generators} from "observablehq:stdlib";
 import {compileHole, compileHoles, compileScript, type Compiled} from "../../../lib/notebook/compile.js";
 import {formatCell, type Cell} from "../../../lib/notebook/document.js";
 import {sqlTemplate} from "../../../lib/notebook/holes.js";
-import {bind, writes} from "../../../lib/notebook/sql.js";
+import {bareSql, bind, namesWritten, writes} from "../../../lib/notebook/sql.js";
 import type {Report} from "../../../lib/report/report.js";
+import {mentions} from "../../../lib/report/sql/database.js";
 import {sceneIn} from "../../kit/comparison.js";
 import {browserGlobal, builtins, CELL_NAMES} from "./builtins.js";
 import type {Guard} from "./guard.js";
@@ -24,6 +25,10 @@ interface Defined {
   signature: string;
   /** The name of a variable that settles, and never fails, each time that this cell's query has ended. */
   done: string;
+  /** The nearest query above that makes or changes a table, which this one waits for. */
+  after: Defined | null;
+  /** The tables that it failed to make or change. What they now hold is not what the notebook says. */
+  spoiled: string[];
   variables: Variable[];
   controller: AbortController;
 }
@@ -54,19 +59,25 @@ export class Engine {
   update(cells: readonly Runnable[], again: (cell: Runnable) => boolean = () => false): void {
     this.cells = cells;
     for (const cell of this.defined.keys()) if (!cells.includes(cell)) this.end(cell);
-    // A query waits for the last one above it that makes or changes a table.
-    let writer: string | null = null;
+    let writer: Defined | null = null;
     for (const cell of cells) {
-      const after: string | null = cell.committed.kind === "sql" ? writer : null;
-      const signature: string = `${after} ${formatCell(cell.committed)}`;
+      const after: Defined | null = cell.committed.kind === "sql" ? writer : null;
+      const signature: string = `${after?.done} ${formatCell(cell.committed)}`;
       let defined = this.defined.get(cell);
       if (!defined || defined.signature !== signature || again(cell)) {
         this.end(cell);
-        defined = {signature, done: `query ${++this.serial}`, variables: [], controller: new AbortController()};
+        defined = {
+          signature,
+          done: `query ${++this.serial}`,
+          after,
+          spoiled: [],
+          variables: [],
+          controller: new AbortController()
+        };
         this.defined.set(cell, defined);
-        this.define(cell, defined, after);
+        this.define(cell, defined);
       }
-      if (isWriter(cell.committed)) writer = defined.done;
+      if (isWriter(cell.committed)) writer = defined;
     }
   }
 
@@ -83,7 +94,7 @@ export class Engine {
     this.defined.delete(cell);
   }
 
-  private define({committed, output}: Runnable, defined: Defined, after: string | null): void {
+  private define({committed, output}: Runnable, defined: Defined): void {
     const {kind, source} = committed;
     const attempt = (place: HTMLElement, work: () => void): void => {
       try {
@@ -91,28 +102,30 @@ export class Engine {
       } catch (error) {
         place.replaceChildren(errorNode(error, new Map(), "cell"));
         place.ariaBusy = null;
-        if (isWriter(committed)) defined.variables.push(this.module.variable({}).define(defined.done, [], () => null));
+        if (!isWriter(committed)) return;
+        defined.spoiled = namesWritten(source);
+        defined.variables.push(this.module.variable({}).define(defined.done, [], () => null));
       }
     };
     if (kind === "md") {
       for (const {hole, place} of writeProse(output, source))
         attempt(place, () => this.attach(compileHole(hole), defined, place, inlineNodes));
-    } else if (kind === "sql" && source.trim())
-      attempt(output, () => this.defineQuery(committed, defined, output, after));
+    } else if (kind === "sql" && source.trim()) attempt(output, () => this.defineQuery(committed, defined, output));
     else attempt(output, () => this.attach(compileScript(source), defined, output, (value) => [blockNode(value)]));
   }
 
-  private defineQuery(cell: Cell, defined: Defined, output: HTMLElement, after: string | null): void {
+  private defineQuery(cell: Cell, defined: Defined, output: HTMLElement): void {
     const {id, traces} = cell.attributes;
     const {strings, holes} = sqlTemplate(cell.source);
     const values = compileHoles(holes);
     const naming = id ? compileScript(`const ${id} = $rows;`) : null;
     const inputs = new Map(values.inputs);
-    for (const name of [after, traces, "display"]) if (name) inputs.set(name, 0);
+    for (const name of [defined.after?.done, traces, "display"]) if (name) inputs.set(name, 0);
     const script = `cell-${++this.serial}`;
     const [evaluate, name] = [this.load(values, script), naming && this.load(naming, script)];
     const {signal} = defined.controller;
     const query: Body = async (scope) => {
+      checkUnspoiled(cell, defined);
       const statement = bind(strings, holes.length ? ((await evaluate(scope)) as unknown[]) : []);
       const scene = traces ? sceneIn(scope[traces]) : undefined;
       const answer = await this.queries.ask(statement, {signal, scene, passedOn: !!id || isWriter(cell)});
@@ -130,7 +143,11 @@ export class Engine {
       });
       defined.variables.push(this.module.variable({}).define(defined.done, [], () => ends));
     }
-    this.attach(compiled, defined, output, (node) => [node as Node], {script, body: query, onEnd: () => onEnd()});
+    const end = (failed: boolean): void => {
+      defined.spoiled = failed ? namesWritten(cell.source) : [];
+      onEnd();
+    };
+    this.attach(compiled, defined, output, (node) => [node as Node], {script, body: query, onEnd: end});
   }
 
   private attach(
@@ -147,17 +164,21 @@ export class Engine {
     const fail = (error: unknown): void => {
       if (!signal.aborted) place.replaceChildren(errorNode(error, compiled.inputs, script));
     };
-    const settle = (show: () => void): void => {
+    const settle = (failed: boolean, show: () => void): void => {
       if (signal.aborted) return;
-      show();
+      try {
+        show();
+      } catch (error) {
+        fail(error);
+      }
       place.ariaBusy = null;
-      onEnd?.();
+      onEnd?.(failed);
     };
     const observer: Observer = {
       pending: () => void (signal.aborted || (place.ariaBusy = "true")),
-      rejected: (error) => settle(() => fail(error)),
+      rejected: (error) => settle(true, () => fail(error)),
       fulfilled: (value) =>
-        settle(() => {
+        settle(false, () => {
           if (compiled.expression && !displays) place.replaceChildren(...render(value));
           else if (!shown) place.replaceChildren();
         })
@@ -199,11 +220,18 @@ interface Overrides {
   /** The name of its variable, and of its code in a stack trace. */
   script?: string;
   body?: Body;
-  onEnd?(): void;
+  onEnd?(failed: boolean): void;
 }
 
 function isWriter({kind, source}: Cell): boolean {
   return kind === "sql" && writes(source);
+}
+
+function checkUnspoiled({source}: Cell, {after}: Defined): void {
+  for (let above = after; above; above = above.after) {
+    const name = above.spoiled.find((table) => mentions(bareSql(source), table));
+    if (name) throw new Error(`This reads ${name}, and a query above that writes it has failed.`);
+  }
 }
 
 /** Some of the kit's figures take time, and `display` should not need an `await` for those alone. */
