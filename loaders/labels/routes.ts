@@ -17,12 +17,17 @@ import {canWriteLabels, labelWriter, readLabelFiles} from "./files.js";
 
 const BODY_LIMIT = 16 * 2 ** 20;
 
-type Handler = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
+export type Handler = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 type Reply = [status: number, body: string, headers?: Record<string, string>];
+
+/** The value of the header that names the served study. */
+export function studyStamp(studyDir: string): string {
+  return sha256(realpathSync(studyDir)).slice(0, 16);
+}
 
 /** Lists and saves the study's labels. Mount it after the check of the Host header, and before the static files. */
 export function labelRoutes(studyDir: string): Handler {
-  const study = sha256(realpathSync(studyDir)).slice(0, 16);
+  const study = studyStamp(studyDir);
   const write = labelWriter(studyDir);
   const saved = new Set<string>();
   // Two tabs often send the same label.
@@ -75,11 +80,11 @@ export function labelRoutes(studyDir: string): Handler {
 }
 
 /** A browser sets both headers itself, and no script can change them. A page on another port is another origin. */
-function isFromOwnPage({headers}: IncomingMessage): boolean {
+export function isFromOwnPage({headers}: IncomingMessage): boolean {
   return headers.origin === `http://${headers.host}` && (headers["sec-fetch-site"] ?? "same-origin") === "same-origin";
 }
 
-async function readBody(request: IncomingMessage): Promise<string | null> {
+export async function readBody(request: IncomingMessage): Promise<string | null> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {

@@ -1,10 +1,11 @@
 // The study's `notebooks` folder. A link is never followed, so nothing outside it is read or written.
-import {lstat, readdir, rm} from "node:fs/promises";
+import {lstat, readdir, realpath, rm} from "node:fs/promises";
 import {join} from "node:path";
 import {NAME_RULE, NOTEBOOK_NAME, type Embedded, type Swap} from "../../src/lib/notebook/protocol.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {ifThere, isWritable, readText, replaceFile} from "../files.js";
 import type {Notify} from "../notify.js";
+import {BUNDLED_STUDY} from "../package.js";
 
 export type NotebookFile = Embedded["notebooks"][number];
 
@@ -39,7 +40,9 @@ export async function swapNotebook(studyDir: string, name: string, {base, text}:
   return text;
 }
 
+/** The bundled study is part of the package, so work saved there would be lost at the next upgrade. */
 export async function canWriteNotebooks(studyDir: string): Promise<boolean> {
+  if ((await realpath(studyDir)) === BUNDLED_STUDY) return false;
   const folder = join(studyDir, FOLDER);
   return isWritable((await ifThere(lstat(folder))) ? folder : studyDir);
 }

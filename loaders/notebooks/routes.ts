@@ -5,7 +5,7 @@ import {NOTEBOOKS_PATH, type Swap} from "../../src/lib/notebook/protocol.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {isFromOwnPage, readBody, studyStamp, type Handler} from "../labels/routes.js";
 import {oneAtATime} from "../one-at-a-time.js";
-import {readNotebook, swapNotebook} from "./files.js";
+import {canWriteNotebooks, readNotebook, swapNotebook} from "./files.js";
 
 const swapSchema = z.strictObject({base: z.string().nullable(), text: z.string().nullable()});
 
@@ -21,6 +21,7 @@ export function notebookRoutes(studyDir: string): Handler {
     if (request.method === "GET") return [200, JSON.stringify(await readNotebook(studyDir, name))];
     if (request.method !== "PUT") return [405, "Use GET or PUT."];
     if (!isFromOwnPage(request)) return [403, "Only the page that this server serves may save notebooks."];
+    if (!(await canWriteNotebooks(studyDir))) return [403, "This study is read-only."];
     const body = await readBody(request);
     if (body === null) return [413, "This notebook is too large to save."];
     return [200, JSON.stringify(await swap(name, parseSwap(body)))];

@@ -1,14 +1,16 @@
-// `passk serve`: the pages, a study's data and the route that saves labels, on loopback only.
+// `passk serve`: the pages, a study's data and the routes that save labels and notebooks, on loopback only.
 import {createServer, type IncomingMessage, type Server, type ServerResponse} from "node:http";
 import type {AddressInfo} from "node:net";
 import sirv, {type RequestHandler} from "sirv";
 import {Refusal} from "../../src/lib/refusal.js";
 import {hasCode} from "../files.js";
 import {labelRoutes} from "../labels/index.js";
+import {notebookRoutes} from "../notebooks/routes.js";
 import {toStderr, type Notify} from "../notify.js";
 import {siteData} from "../site/data.js";
 import {builtPages} from "../site/pages.js";
 import {retryOnChange} from "../study/reading.js";
+import {studyPages} from "./study-pages.js";
 
 const HOST = "127.0.0.1";
 const DEFAULT_PORT = 3000;
@@ -20,20 +22,21 @@ export interface Serving {
 }
 
 export async function serve(dir: string, port?: number, notify: Notify = toStderr): Promise<Serving> {
-  const pages = staticFiles(builtPages());
+  const pages = studyPages(dir, staticFiles(builtPages()), notify);
   const data = await liveData(dir, notify);
-  const labels = labelRoutes(dir);
+  const [labels, notebooks] = [labelRoutes(dir), notebookRoutes(dir)];
   const server = createServer((request, response) => {
     // A page elsewhere can point a name of its own at this address. It cannot make the browser send one of these.
     if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(request.headers.host ?? "")) {
       return fail(response, 403, "This server answers only to localhost. From another machine, use an SSH tunnel.");
     }
     response.setHeader("X-Content-Type-Options", "nosniff");
-    labels(request, response, () => {
+    const files = (): void => {
       if (request.method !== "GET" && request.method !== "HEAD") return fail(response, 405, "Method not allowed.");
       const answer = async (): Promise<void> => (request.url?.startsWith("/data/") ? data : pages)(request, response);
       answer().catch((error: Error) => fail(response, 500, error.message));
-    });
+    };
+    labels(request, response, () => notebooks(request, response, files));
   });
   await listen(server, port);
   return {

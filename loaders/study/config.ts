@@ -72,7 +72,8 @@ export const configSchema = z.strictObject({
   simulated: z.boolean().optional(),
   benchmarks: orEmpty(z.record(z.string(), orEmpty(benchmark))),
   runs: orEmpty(z.record(z.string(), orEmpty(run))),
-  measures: measuresSchema.optional()
+  measures: measuresSchema.optional(),
+  site: z.strictObject({front: name.optional(), pages: z.array(name).optional()}).optional()
 });
 
 export type StudyConfig = z.infer<typeof configSchema>;

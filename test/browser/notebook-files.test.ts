@@ -127,6 +127,8 @@ test("a published notebook is the front page, with its pins, and fetches neither
   expect(await fetched(page)).not.toMatch(/duckdb|codemirror/);
   expect([await axeViolations(page), await overflow(page)]).toEqual([[], 0]);
 
+  await page.getByRole("button", {name: "Show the code"}).click();
+  expect(await page.locator("pre:visible").count()).toBe(3);
   await page.getByRole("button", {name: "Edit"}).click();
   await write(page, 0, "# A reader’s");
   await page.getByText("Saved in this browser").waitFor();

@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .option("--no-sample", "use the samples that are there; so does PASSK_NO_SAMPLE=1")
     .option(
       "--traces <which>",
-      "publish all, those of the audit queue, or none",
+      "publish all, those of the audit queue and of notebooks' pins, or none",
       oneOf(["all", "audit", "none"]),
       "all"
     )

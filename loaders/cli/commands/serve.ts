@@ -7,7 +7,7 @@ export function register(program: Command): void {
     .command("serve")
     .summary("open a study's report in the browser")
     .description(
-      "Serve a study's report on this machine only, and save reviewers' labels in the study. It never samples."
+      "Serve a study's report on this machine only, and save labels and notebooks in the study. It never samples."
     )
     .argument("[study]", "the study's folder (default: the bundled study)")
     .option("--port <n>", "0 for any free port (default: the first free one from 3000)", wholeNumber(65535))

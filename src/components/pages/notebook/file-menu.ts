@@ -9,7 +9,8 @@ import {notebookLink, type Shelf} from "./shelf.js";
 export function fileMenu(keeper: Keeper, shelf: Shelf): HTMLElement {
   const said = html`<div class="small" role="status"></div>`;
   const name = html<HTMLInputElement>`<input type="text" spellcheck="false" />`;
-  const button = (label: string, work: () => unknown): HTMLElement => {
+  // A site that leaves out the Notebook page hides what leads to it.
+  const button = (label: string, work: () => unknown, kind = "to-notebook"): HTMLElement => {
     const onclick = async (): Promise<void> => {
       said.replaceChildren();
       try {
@@ -18,7 +19,7 @@ export function fileMenu(keeper: Keeper, shelf: Shelf): HTMLElement {
         said.replaceChildren((error as Error).message);
       }
     };
-    return html`<button onclick=${onclick}>${label}</button>`;
+    return html`<button class=${kind} onclick=${onclick}>${label}</button>`;
   };
 
   async function rename(): Promise<void> {
@@ -51,9 +52,9 @@ export function fileMenu(keeper: Keeper, shelf: Shelf): HTMLElement {
   name.onkeydown = ({key}) => void (key === "Enter" && save.click());
   const panel = html`<div class="panel file-menu" hidden>
     ${controlBar(
-      html`<label class="field"><span>File name</span>${name}</label>`,
+      html`<label class="field to-notebook"><span>File name</span>${name}</label>`,
       save,
-      button("Download", () => download(keeper)),
+      button("Download", () => download(keeper), ""),
       button("Share a link", share),
       button("Delete", remove)
     )}${said}

@@ -41,11 +41,14 @@ export function notebookView(report: Report, shelf: Shelf, keeper: Keeper, optio
   </button>`;
   const mode = html`<button onclick=${() => setEditing(!element.classList.contains("editing"))}>Edit</button>`;
   const file = html`<button class="when-editing" aria-expanded="false" onclick=${toggleMenu}>File</button>`;
+  const code = html`<button class="quiet when-reading" aria-pressed="false" onclick=${toggleCode}>
+    Show the code
+  </button>`;
   const element = html`<div class="notebook">
     <div class="notebook-top">
       <div class="controls notebook-bar">
         <button class="primary when-editing" onclick=${runAll}>Run all</button>${undo}${file}
-        <span class="when-editing muted">${status}</span><span class="spacer"></span>${progress}${stop}${mode}
+        <span class="when-editing muted">${status}</span><span class="spacer"></span>${progress}${stop}${code}${mode}
       </div>
       <div class="when-editing">${menu}</div>
       ${notice}${pausedNotice}
@@ -57,6 +60,12 @@ export function notebookView(report: Report, shelf: Shelf, keeper: Keeper, optio
     menu.hidden = !menu.hidden;
     file.ariaExpanded = String(!menu.hidden);
     menu.dispatchEvent(new Event("reveal"));
+  }
+
+  function toggleCode(): void {
+    const open = code.ariaPressed === "false";
+    code.ariaPressed = String(open);
+    for (const details of list.element.querySelectorAll("details.cell-code")) details.toggleAttribute("open", open);
   }
 
   function runAll(): void {
