@@ -11,17 +11,15 @@ import {countsOf} from "../../lib/report/rows.js";
 
 const TAUS = Array.from({length: 20}, (_, i) => (i + 1) / 20);
 
-/** Cover@τ: how many problems are solved reliably, for every standard of reliability. */
-export function coverView(scene: Scene, start = 0.5): HTMLElement {
-  const tau = slider(
-    "Required share of correct samples, τ",
-    [...new Set([...TAUS, start])].sort((a, b) => a - b),
-    {
-      param: "tau",
-      value: start,
-      format: (at) => percent(at, 0)
-    }
-  );
+/** Cover@τ: how many problems are solved reliably, for every standard of reliability. A stated τ is not kept in the address. */
+export function coverView(scene: Scene, stated?: number): HTMLElement {
+  const value = stated ?? 0.5;
+  const stops = [...new Set([...TAUS, value])].sort((a, b) => a - b);
+  const tau = slider("Required share of correct samples, τ", stops, {
+    param: stated === undefined ? "tau" : undefined,
+    value,
+    format: (at) => percent(at, 0)
+  });
   const runs = runsOf(scene).map((run) => {
     const counts = countsOf(run, scene.rows);
     return {name: run.run, colour: scene.colour(run.run), counts, steps: coverCurve(counts)};

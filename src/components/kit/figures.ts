@@ -80,8 +80,9 @@ export function histogramFigure(comparison: Compared): HTMLElement {
   return histogramView(sceneIn(comparison));
 }
 
-export function coverFigure(comparison: Compared, {tau, ...rest}: {tau?: number} = {}): HTMLElement {
+export function coverFigure(comparison: Compared, {tau = 0.5, ...rest}: {tau?: number} = {}): HTMLElement {
   refuseOthers(rest, "only tau");
+  if (!(tau > 0 && tau <= 1)) throw new Refusal(`tau is ${tau}.`, "It must be a share above 0, and at most 1.");
   return coverView(sceneIn(comparison), tau);
 }
 
