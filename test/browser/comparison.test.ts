@@ -194,6 +194,20 @@ test("pages open on one run, read their own older keys, and say what they do not
   await page.locator(".workbench").waitFor();
 });
 
+test.each(["review.html", "index.html"])(
+  "%s keeps no figure of the study once a filter leaves nothing",
+  async (path) => {
+    const page = await open(data, path);
+    const figures = page.locator(".figure-source:visible", {hasText: "This study"});
+    await figures.first().waitFor();
+    await page.locator(".comparison summary").first().click();
+    await page.getByRole("button", {name: "Filter problems"}).click();
+    await page.getByLabel("question contains").fill("no such words");
+    await says(page, ".no-scene").toContain("No problem passes these filters");
+    await expect.poll(() => figures.count(), {timeout: 20_000}).toBe(0);
+  }
+);
+
 test("the notebook loads the text on demand, of the study or of one comparison", async () => {
   const sql = "SELECT count(*) AS joined FROM samples JOIN traces USING (trace) WHERE response LIKE '%wait%'";
   const page = await open(data, `notebook.html?where=${JSON.stringify({level: ["high"]})}`);
