@@ -11,6 +11,8 @@ from staging import FULL, NEW, OLD, read_config, write_config
 def copy_samples(staged: Path, study: Path) -> None:
     """A store's files are named by their content, and the others by run, benchmark and settings, so none collide."""
     ours, theirs = (json.loads((folder / "store/index.json").read_text()) for folder in (study, staged))
+    if ours["format"] != theirs["format"]:
+        raise SystemExit(f"{staged} and {study} differ in format. Run the current `passk stats` on both first.")
     files = [f"{NEW}.jsonl"]
     for benchmark in theirs["benchmarks"]:
         if all(known["name"] != benchmark["name"] for known in ours["benchmarks"]):
