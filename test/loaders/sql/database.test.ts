@@ -85,7 +85,9 @@ test("the page loads text only for a query that reads it, and refuses more than 
   const sql = "CREATE TABLE mine AS SELECT 1; SELECT count(*) AS n FROM traces";
   expect((await database.query(sql, [], {text: {...text, key: "p3", only}})).rows()).toEqual([{n: 8}]);
   expect(progress.at(-1)).toMatchObject({characters: 8 * 26 + 4 * 6, done: 1});
-  expect((await database.query("FROM traces")).length).toBe((await study.sql("SELECT DISTINCT trace FROM samples")).length);
+  expect((await database.query("FROM traces")).length).toBe(
+    (await study.sql("SELECT DISTINCT trace FROM samples")).length
+  );
 });
 
 test("a saved cell may still make a table or a macro of a name that is now ours", async () => {
