@@ -198,7 +198,7 @@ test.each(["review.html", "index.html"])(
   "%s keeps no figure of the study once a filter leaves nothing",
   async (path) => {
     const page = await open(data, path);
-    const figures = page.locator(".figure-source:visible", {hasText: "This study"});
+    const figures = page.locator(".figure-source:visible", {hasText: "verdicts:"});
     await figures.first().waitFor();
     await page.locator(".comparison summary").first().click();
     await page.getByRole("button", {name: "Filter problems"}).click();
