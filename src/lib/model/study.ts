@@ -61,6 +61,13 @@ export interface Settings {
   template?: string;
 }
 
+/** A problem is settled once `correct` of its first `atLeast` or more samples are right, and gets no more than `n`. */
+export interface StopRule {
+  correct: number;
+  atLeast: number;
+  n: number;
+}
+
 /** How a benchmark's answers are graded. */
 export interface GradingSettings {
   /** Take the last number of a response that states no final answer. */

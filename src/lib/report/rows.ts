@@ -17,6 +17,11 @@ export function countsOf({n, c}: Pick<RunSummary, "n" | "c">, rows: readonly num
   return rows.map((row) => ({n: n[row], c: c[row]}));
 }
 
+/** The group of each of these rows, for a band. Null where the benchmark declares no cluster. */
+export function clustersOf({cluster}: Pick<BenchmarkSummary, "cluster">, rows: readonly number[]): number[] | null {
+  return cluster ? rows.map((row) => cluster.groups[row]) : null;
+}
+
 /** A column's sum over some rows, or null if it is unknown. */
 export function totalOf(column: readonly number[] | null, rows: readonly number[]): number | null {
   return column && sum(rows.map((row) => column[row]));

@@ -10,6 +10,7 @@ import type {
   RunInfo,
   Scalar,
   Settings,
+  StopRule,
   VerdictSet
 } from "../model/study.js";
 import type {Counted} from "../model/verdict.js";
@@ -58,6 +59,8 @@ export interface StoredSummary {
   choices: number[];
   /** The problems whose gold the grader cannot read. */
   unreadableGolds: string[];
+  /** The column by which problems come in groups that are alike, and the number of each problem's group. */
+  cluster?: {column: string; groups: number[]};
   runs: StoredRun[];
 }
 
@@ -81,6 +84,8 @@ export interface StoredRun {
   verdicts: Grader | "mixed";
   /** Whether this program's verdict stands where a sample has both. */
   regrade: boolean;
+  /** The rule by which its sampling stopped early, if it did. */
+  stopAfter?: StopRule;
   /** 0 for a problem that the run lacks. */
   n: number[];
   /** A set is there only if every sample has such a verdict. */

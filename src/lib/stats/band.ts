@@ -15,37 +15,54 @@ export interface Band {
   q: number;
 }
 
-/** The band of one run's own curve, from each problem's values at `ks`. Null with one problem. */
-export function curveBand(curves: readonly ArrayLike<number>[], ks: readonly number[]): Band | null {
-  return band(ks, meanCurve(curves), curves.length, 0, (i, at) => curves[i][at]);
+export interface BandOptions {
+  /** Each problem's group, where problems come in groups that are alike. */
+  clusters?: readonly number[] | null;
+  /** The least r₀, where one problem's value can be off by more than 1. */
+  leastUnseen?: number;
 }
 
-/** The band of the run's curve minus its parent's, from each problem's values at `ks`. Null with one problem. */
+/** The band of one run's own curve, from each problem's values at `ks`. Null with one problem or one group. */
+export function curveBand(
+  curves: readonly ArrayLike<number>[],
+  ks: readonly number[],
+  options: BandOptions = {}
+): Band | null {
+  return band(ks, meanCurve(curves), curves.length, 0, (i, at) => curves[i][at], options);
+}
+
+/** The band of the run's curve minus its parent's, from each problem's values at `ks`. */
 export function differenceBand(
   parent: readonly ArrayLike<number>[],
   run: readonly ArrayLike<number>[],
-  ks: readonly number[]
+  ks: readonly number[],
+  options: BandOptions = {}
 ): Band | null {
   const parentMean = meanCurve(parent);
   const difference = meanCurve(run).map((value, at) => value - parentMean[at]);
-  return band(ks, difference, run.length, -1, (i, at) => run[i][at] - parent[i][at]);
+  return band(ks, difference, run.length, -1, (i, at) => run[i][at] - parent[i][at], options);
 }
 
+/** With M problems in G groups, residuals are summed within each group, r₀ = M/G and s(k) = √(S(k)·G/(G − 1)) / M. */
 function band(
   ks: readonly number[],
   mean: number[],
   problems: number,
   floor: number,
-  value: (problem: number, at: number) => number
+  value: (problem: number, at: number) => number,
+  {clusters, leastUnseen = 1}: BandOptions
 ): Band | null {
-  if (problems < 2) return null;
+  const groups = groupsOf(problems, clusters);
+  if (groups.length < 2) return null;
   const probes = logSpaced(ks, BAND_KS);
-  // Both sums start at 1, which is r₀.
-  const squares = new Float64Array(ks.length).fill(1);
-  const products = probes.map(() => new Float64Array(probes.length).fill(1));
+  const unseen = Math.max(leastUnseen, problems / groups.length);
+  const squares = new Float64Array(ks.length).fill(unseen ** 2);
+  const products = probes.map(() => new Float64Array(probes.length).fill(unseen ** 2));
   const residual = new Float64Array(ks.length);
-  for (let i = 0; i < problems; i++) {
-    for (let at = 0; at < ks.length; at++) squares[at] += (residual[at] = value(i, at) - mean[at]) ** 2;
+  for (const group of groups) {
+    residual.fill(0);
+    for (const i of group) for (let at = 0; at < ks.length; at++) residual[at] += value(i, at) - mean[at];
+    for (let at = 0; at < ks.length; at++) squares[at] += residual[at] ** 2;
     for (let a = 0; a < probes.length; a++) {
       const row = products[a];
       for (let b = 0; b < probes.length; b++) row[b] += residual[probes[a]] * residual[probes[b]];
@@ -54,12 +71,22 @@ function band(
   const q = criticalValue(
     products.map((row, a) => row.map((product, b) => product / Math.sqrt(squares[probes[a]] * squares[probes[b]])))
   );
-  const half = mean.map((_, at) => q * Math.sqrt(squares[at] / (problems * (problems - 1))));
+  const half = mean.map((_, at) => (q * Math.sqrt((squares[at] * groups.length) / (groups.length - 1))) / problems);
   return {
     lower: mean.map((centre, at) => Math.max(floor, centre - half[at])),
     upper: mean.map((centre, at) => Math.min(1, centre + half[at])),
     q
   };
+}
+
+/** The problems of each group. With no clusters, each problem is a group of its own. */
+export function groupsOf(problems: number, clusters?: readonly number[] | null): number[][] {
+  const groups = new Map<number, number[]>();
+  for (let i = 0; i < problems; i++) {
+    const key = clusters?.[i] ?? i;
+    if (!groups.get(key)?.push(i)) groups.set(key, [i]);
+  }
+  return [...groups.values()];
 }
 
 /**
