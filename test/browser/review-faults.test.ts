@@ -58,16 +58,15 @@ describe("under passk serve", () => {
   it("has a label on disk before it says saved, through two tabs, a reload and half a line", async () => {
     const dir = await reviewStudy();
     const {page} = await reviewing(dir);
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    await page.route("**/api/labels", async (route) => {
+    await page.evaluate(() => {
+      const [send, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
       // The page also reads from this address, and only a save is held.
-      if (route.request().method() === "POST") await held;
-      await route.continue();
+      window.fetch = (url, request) =>
+        request?.method === "POST" ? held.then(() => send(url, request)) : send(url, request);
     });
     await press(page, "2");
     expect([await text(page, ".save-status"), await onDisk(dir)]).toEqual(["Saving…", []]);
-    release();
+    await page.evaluate("release()");
     await saved(page);
     expect(await onDisk(dir)).toMatchObject([{trace: hash(LUCKY), reasoning: "invalid"}]);
 
