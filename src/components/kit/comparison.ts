@@ -93,7 +93,7 @@ export function studyOf(report: Report): object {
   return {
     title,
     description,
-    runs: runs.map(({name, role, parent, step, algorithm}) => ({name, role, parent, step, algorithm})),
+    runs: runs.map((run) => ({trainingSeed: null, ...run})),
     benchmarks: benchmarks.map(({name, kind, problems, runs}) => ({name, kind, problems, runs: [...runs]})),
     comparison: async (options: ComparisonOptions = {}) =>
       comparedOf(await sceneOf(report, readComparison(report.manifest, paramsOf(options))))

@@ -5,12 +5,13 @@ type Declared = Pick<RunInfo, "name"> & Partial<RunInfo>;
 /** Fills in the defaults: a run named `base` is a base run, and the only base run is the parent of the others. */
 export function withParents(declared: Declared[]): RunInfo[] {
   const anyBase = declared.some(({role}) => role === "base");
-  const runs = declared.map(({name, role, parent = null, step = null, algorithm = null}) => ({
+  const runs = declared.map(({name, role, parent = null, step = null, algorithm = null, trainingSeed = null}) => ({
     name,
     role: role ?? (name === "base" && !anyBase && !parent ? ("base" as const) : null),
     parent,
     step,
-    algorithm
+    algorithm,
+    trainingSeed
   }));
   const bases = runs.filter(({role}) => role === "base");
   const adopts = (name: string): boolean => bases.length === 1 && name !== bases[0].name && name !== bases[0].parent;

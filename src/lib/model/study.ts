@@ -91,6 +91,8 @@ export interface RunInfo {
   step: number | null;
   /** Runs with one algorithm and several steps are checkpoints of one training. */
   algorithm: string | null;
+  /** Runs that differ only in this are replicates. A site from an earlier release lacks it. */
+  trainingSeed?: number | null;
 }
 
 /** One problem's samples under one run, reduced to what the statistics need. */
