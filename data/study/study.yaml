@@ -2,11 +2,11 @@ title: SmolLM2-360M before and after GRPO
 description: >-
   Real samples from a small model, SmolLM2-360M-Instruct: as released (start), after 20 steps of GRPO (grpo-20), after
   40 (grpo), and fine-tuned on worked solutions instead (distilled). They answer 120 arithmetic word problems written
-  for this study, four in each of 30 wordings. The bands treat all 120 as independent, and so are too narrow.
+  for this study, four in each of 30 wordings. The bands count each wording once.
   The paper's models are about 20 to 90 times larger and trained for far longer, so these results show
   how the method works, and neither confirm nor refute the paper.
 benchmarks:
-  word-problems: {problems: problems.jsonl, kind: math}
+  word-problems: {problems: problems.jsonl, kind: math, cluster: family}
 runs:
   start:
     role: base

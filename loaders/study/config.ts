@@ -30,6 +30,8 @@ const benchmark = z
     last_number: z.boolean().optional(),
     answer_pattern: pattern.optional(),
     tests: z.enum(TEST_SETS).optional(),
+    /** The column by which problems come in groups that are alike. */
+    cluster: name.optional(),
     /** How the problem set is paired with samples that were there before it. */
     pair_by: z.enum(PAIR_BY).optional()
   })

@@ -156,7 +156,8 @@ export class Study implements Declarations {
         const key = parts[0]?.grading;
         return parts.length > 0 ? [{run, parts, ...(key ? gradingOf(key) : this.grading(name, run))}] : [];
       });
-      return runs.length > 0 ? [{name, kind: runs[0].kind, grading: runs[0].settings, runs}] : [];
+      const {cluster} = lookUp(config.benchmarks, name) ?? {};
+      return runs.length > 0 ? [{name, kind: runs[0].kind, grading: runs[0].settings, cluster, runs}] : [];
     });
     const shown = new Set(benchmarks.flatMap(({runs}) => runs.map(({run}) => run)));
     const runs = withParents(Object.entries(config.runs).map(([name, run]) => ({...run, name})));

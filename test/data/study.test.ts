@@ -3,14 +3,10 @@ import {cpSync, readdirSync, readFileSync, statSync} from "node:fs";
 import {join} from "node:path";
 import {beforeAll, describe, expect, it} from "vitest";
 import {BUNDLED_STUDY} from "../../loaders/package.js";
-import {openReport} from "../../loaders/site/report.js";
 import {statsOf} from "../../loaders/site/stats.js";
+import {studyRows} from "../../loaders/sql/database.js";
 import {Study} from "../../loaders/study/study.js";
 import {updateStudy} from "../../loaders/site/update.js";
-import {compareProblemCurves} from "../../src/lib/stats/compare.js";
-import {regions} from "../../src/lib/stats/crossover.js";
-import {meanPass} from "../../src/lib/stats/pass.js";
-import {countsOf} from "../../src/lib/report/rows.js";
 import {scratch} from "../support/study.js";
 
 const read = (path) => readFileSync(join(BUNDLED_STUDY, path), "utf8");
@@ -90,19 +86,12 @@ describe("the bundled study", () => {
     }
   });
 
-  it("supports the shorter leads that its README gives when a family counts as one problem", async () => {
-    const summary = await (await openReport(dir)).summary("word-problems");
-    const {k} = stats.runs[0];
-    const families = Object.keys(SOLVE).map((name) =>
-      problems.filter(({family}) => family === name).map(({id}) => summary.problems.indexOf(id))
-    );
-    const curves = (name) => {
-      const run = summary.runs.find(({run}) => run === name);
-      return families.map((rows) => meanPass(countsOf(run, rows), k));
-    };
-    const lead = (run) =>
-      regions(k, compareProblemCurves(curves("start"), curves(run), k).band).find(({ahead}) => ahead);
-    expect(["grpo", "distilled", "grpo-20"].map((run) => lead(run)?.to)).toEqual([4, 1, undefined]);
+  it("supports the leads that its README gives, with each family counted once, in stats and in SQL", async () => {
+    const leads = stats.comparisons.map(({run, k, lower}) => [run, k.findLast((_, i) => lower[i] > 0)]);
+    expect(Object.fromEntries(leads)).toEqual({grpo: 4, distilled: 1, "grpo-20": undefined});
+    expect(stats.comparisons[0].cluster).toEqual({column: "family", groups: 30});
+    const sql = "SELECT max(k) AS k FROM comparisons WHERE run = 'grpo' AND lower > 0";
+    expect(await studyRows(dir, {sql})).toEqual([{k: 4}]);
   });
 
   it("takes at most 20 MB", () => {

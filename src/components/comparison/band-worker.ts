@@ -7,6 +7,7 @@ export interface BandQuestion {
   k: number[];
   /** One run, or a parent and its run. */
   runs: Evidence[];
+  clusters: number[] | null;
 }
 
 export interface Bands {
@@ -14,10 +15,10 @@ export interface Bands {
   difference: Band | null;
 }
 
-answerWith(async ({metric, k, runs}: BandQuestion): Promise<Bands> => {
+answerWith(async ({metric, k, runs, clusters}: BandQuestion): Promise<Bands> => {
   const curves = runs.map((run) => problemCurves(metric, run, k));
   return {
-    own: curves.map((each) => curveBand(each, k)),
-    difference: curves[1] ? differenceBand(curves[0], curves[1], k) : null
+    own: curves.map((each) => curveBand(each, k, {clusters})),
+    difference: curves[1] ? differenceBand(curves[0], curves[1], k, {clusters}) : null
   };
 });

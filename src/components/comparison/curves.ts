@@ -1,4 +1,5 @@
-import {countsOf} from "../../lib/report/rows.js";
+import {groupingOf} from "../../lib/report/clusters.js";
+import {clustersOf, countsOf} from "../../lib/report/rows.js";
 import type {RunSummary} from "../../lib/report/schema.js";
 import type {Band} from "../../lib/stats/band.js";
 import {compareProblemCurves, withBand, type PairedCurves} from "../../lib/stats/compare.js";
@@ -32,9 +33,13 @@ export async function curvesOf(scene: Scene, metric: Metric = "pass@k"): Promise
   const evidence = await Promise.all(runs.map((run) => evidenceOf(scene, run, metric)));
   if (!evidence.every((each) => each !== null)) return curvesOf(scene);
   const k = reportedKs(smallestN(evidence.flatMap(({counts}) => counts)));
-  const bands = (askWorker ??= callWorker(import.meta.resolve("./band-worker.js")))({metric, k, runs: evidence});
+  askWorker ??= callWorker(import.meta.resolve("./band-worker.js"));
+  const bands = askWorker({metric, k, runs: evidence, clusters: clustersOf(scene.summary, scene.rows)});
   const byProblem = evidence.map((each) => problemCurves(metric, each, k));
-  const paired = scene.parent && compareProblemCurves(byProblem[0], byProblem[1], k, false);
+  const paired = scene.parent && {
+    ...compareProblemCurves(byProblem[0], byProblem[1], k, {band: false}),
+    grouping: groupingOf(scene.summary, scene.rows)
+  };
   const curves = runs.map(({run}, i) => ({name: run, colour: scene.colour(run), k, value: meanCurve(byProblem[i])}));
   const plain = {metric, k, curves, byProblem, paired};
   const limits = (band: Band | null) => ({lower: band?.lower, upper: band?.upper});

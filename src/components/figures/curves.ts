@@ -1,4 +1,4 @@
-import {gapWords} from "../../lib/report/finding.js";
+import {gapWords, groupWords, tooFewForBand} from "../../lib/report/finding.js";
 import {regions} from "../../lib/stats/crossover.js";
 import {meanGuess} from "../../lib/stats/guessing.js";
 import type {Metric} from "../../lib/stats/metric.js";
@@ -89,12 +89,13 @@ export function differenceFigure(
     ({from, to, ahead}) =>
       `${ahead ? `${NAMES[ahead]} ahead` : "unresolved"} ${from === to ? `at k = ${count(from)}` : `for k = ${count(from)}–${count(to)}`}`
   );
-  const pending = banded ? "Working out where the lead is supported" : "With one problem there is no band";
+  const pending = banded ? "Working out where the lead is supported" : `With ${tooFewForBand(paired)} there is no band`;
+  const over = paired.grouping ? `, over ${groupWords(paired.grouping)},` : "";
   const content = {
     title: named(scene, paired.band ? `By the ${metric} band: ${stretches.join(", ")}` : pending),
     subtitle: named(
       scene,
-      `${NAMES.run} minus ${NAMES.parent}. The 95% band holds for all k at once; a lead counts where it excludes zero.`
+      `${NAMES.run} minus ${NAMES.parent}. The 95% band${over} holds for all k at once; a lead counts where it excludes zero.`
     ),
     rows: () => curveRows([differenceCurve(paired, metric), ...more]),
     call: (): KitCall => ["differenceFigure", {metric: metricOf([first, ...rest]), k: slider?.value}]

@@ -1,4 +1,5 @@
 import {html} from "htl";
+import {groupingOf} from "../../lib/report/clusters.js";
 import {pairFinding, runFinding, type Finding} from "../../lib/report/finding.js";
 import {comparisonWarnings, runWarnings} from "../../lib/report/warnings.js";
 import {withBands, type SceneCurves} from "../comparison/curves.js";
@@ -33,8 +34,10 @@ export function findingPanel(scene: Scene, ...shown: SceneCurves[]): HTMLElement
 }
 
 /** With stand-ins for the names: pass its texts to `named`. */
-export function findingOf({rows}: Scene, {metric, k, curves, paired}: SceneCurves): Finding {
-  return paired ? pairFinding(paired, NAMES, metric) : runFinding(NAMES.run, k, curves[0].value, rows.length, metric);
+export function findingOf({summary, rows}: Scene, {metric, k, curves, paired}: SceneCurves): Finding {
+  return paired
+    ? pairFinding(paired, NAMES, metric)
+    : runFinding(NAMES.run, k, curves[0].value, rows.length, metric, groupingOf(summary, rows));
 }
 
 export function warningsNotice({summary, parent, run}: Scene): HTMLElement | null {

@@ -1,6 +1,7 @@
 import {html} from "htl";
-import {smallestN} from "../../lib/stats/count.js";
+import {smallestN, sum} from "../../lib/stats/count.js";
 import {samplingEfficiencyGap} from "../../lib/stats/efficiency-gap.js";
+import {groupsOf} from "../../lib/stats/band.js";
 import {signTest} from "../../lib/stats/sign-test.js";
 import {
   expectedSolved,
@@ -28,7 +29,7 @@ import {
 } from "../comparison/scene.js";
 import {solvedChart} from "../charts/solved.js";
 import {solvedLabels} from "../../lib/report/finding.js";
-import {countsOf} from "../../lib/report/rows.js";
+import {clustersOf, countsOf} from "../../lib/report/rows.js";
 
 export function needsPair(what: string, height = 200): HTMLElement {
   return empty(`${what} needs two runs.`, "Choose a run to compare against, or add a second run to the study.", height);
@@ -58,11 +59,15 @@ export function solvedView(scene: Scene): HTMLElement {
       ...expected.map(([label, each]) => [label, ...SOLVED_SETS.map((set) => decimal(each[set], 1))])
     ]
   );
-  const p = signTest(solved.parentOnly, solved.runOnly);
+  const {cluster} = scene.summary;
+  const gains = groupsOf(run.length, clustersOf(scene.summary, scene.rows)).map((group) =>
+    sum(group.map((i) => Math.sign(run[i].c) - Math.sign(parent[i].c)))
+  );
+  const p = signTest(gains.filter((gain) => gain < 0).length, gains.filter((gain) => gain > 0).length);
   const caveat = unequal
     ? "The runs have unequal n, and the larger budget has an unfair edge: trust the row at equal k."
     : solved.parentOnly + solved.runOnly > 0
-      ? `A sign test of that split gives ${p < 0.001 ? "p < 0.001" : `p = ${decimal(p, 3)}`}.`
+      ? `A sign test of that split${cluster ? `, with one vote for each group by ${cluster.column},` : ""} gives ${p < 0.001 ? "p < 0.001" : `p = ${decimal(p, 3)}`}.`
       : "";
   return sceneFigure(scene, {
     call: ["solvedFigure"],

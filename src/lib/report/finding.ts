@@ -1,4 +1,4 @@
-import type {PairedCurves} from "../stats/compare.js";
+import type {Grouping, PairedCurves} from "../stats/compare.js";
 import {firstLeader, leader, regions, type Region, type Side} from "../stats/crossover.js";
 import {counted, listed, percent, points, whole} from "../text/words.js";
 import type {SolvedSet} from "../stats/solved.js";
@@ -20,14 +20,14 @@ export interface Finding {
 
 /** @param metric The name of what was compared. */
 export function pairFinding(comparison: PairedCurves, names: Names, metric = "pass@k"): Finding {
-  const {k, problems, parent, run} = comparison;
+  const {k, problems, parent, run, grouping} = comparison;
   const headline = inMetric(describeCurves(comparison, names, metric), metric);
   const notes = [
     ...risingNotes(k, [
       [names.parent, parent],
       [names.run, run]
     ]),
-    ...sizeNotes(k, problems)
+    ...sizeNotes(k, problems, grouping)
   ];
   return {headline, sentence: `${headline}${describeSupport(comparison, names)}.`, notes};
 }
@@ -38,14 +38,15 @@ export function runFinding(
   k: readonly number[],
   values: readonly number[],
   problems: number,
-  metric = "pass@k"
+  metric = "pass@k",
+  grouping?: Grouping | null
 ): Finding {
   const more = k.length > 1 ? `, and ${percent(values.at(-1)!)} with ${whole(k.at(-1)!)}` : "";
   const headline = `${name} solves ${percent(values[0])} of problems with one sample${more}`;
   return {
     headline: inMetric(headline, metric),
     sentence: `${inMetric(headline, metric)}.`,
-    notes: [...risingNotes(k, [[name, values]]), ...sizeNotes(k, problems)]
+    notes: [...risingNotes(k, [[name, values]]), ...sizeNotes(k, problems, grouping)]
   };
 }
 
@@ -86,8 +87,20 @@ export function gapWords(difference: number): string {
   return leader(difference) ? `${points(difference)} ${difference > 0 ? "ahead" : "behind"}` : "level";
 }
 
-function describeSupport({k, band, difference, problems, crossover}: PairedCurves, names: Names): string {
-  if (!band) return problems === 1 ? "; with one problem there is no band, so this may be chance" : "";
+/** "one problem" or "one group by family", where that is why there is no band. */
+export function tooFewForBand({problems, grouping}: Pick<PairedCurves, "problems" | "grouping">): string | null {
+  return problems === 1 ? "one problem" : grouping?.groups === 1 ? `one group by ${grouping.column}` : null;
+}
+
+/** "30 groups by family". */
+export function groupWords({column, groups}: Grouping): string {
+  return `${counted(groups, "group")} by ${column}`;
+}
+
+function describeSupport(comparison: PairedCurves, names: Names): string {
+  const {k, band, difference, crossover} = comparison;
+  const few = tooFewForBand(comparison);
+  if (!band) return few ? `; with ${few} there is no band, so this may be chance` : "";
   const supported = regions(k, band).filter(({ahead}) => ahead);
   const [from, to] = crossover.interval;
   if (crossover.established) {
@@ -126,11 +139,15 @@ function risingNotes(k: readonly number[], curves: [name: string, values: readon
   return [`${subject} still rising at k = ${whole(k.at(-1)!)}, so more samples could change the picture.`];
 }
 
-function sizeNotes(k: readonly number[], problems: number): string[] {
+function sizeNotes(k: readonly number[], problems: number, grouping?: Grouping | null): string[] {
   const notes: string[] = [];
   if (k.at(-1) === 1)
     notes.push("With one sample of a problem only k = 1 can be measured: a curve needs more samples.");
-  if (problems > 1 && problems < FEW_PROBLEMS)
+  if (grouping && grouping.groups < problems) {
+    const wide = grouping.groups < FEW_PROBLEMS ? ", and is wide because they are so few" : "";
+    if (grouping.groups > 1)
+      notes.push(`The band counts the ${counted(problems, "problem")} as ${groupWords(grouping)}${wide}.`);
+  } else if (problems > 1 && problems < FEW_PROBLEMS)
     notes.push(`The band is wide because there are only ${counted(problems, "problem")}.`);
   return notes;
 }

@@ -1,5 +1,6 @@
 // The JSON of `passk stats --json`. Scripts depend on it: add keys, but never rename or reshape one.
 import type {Grader} from "../model/study.js";
+import type {Grouping} from "../stats/compare.js";
 import type {Crossover} from "../stats/crossover.js";
 import type {Solved} from "../stats/solved.js";
 
@@ -23,6 +24,7 @@ export interface RunStats {
   warnings: string[];
   lower: number[] | null;
   upper: number[] | null;
+  cluster: Grouping | null;
   passAll: number[];
   cover: {tau: number[]; share: number[]};
   histogram: number[];
@@ -61,6 +63,7 @@ export interface ComparisonStats {
   unpaired: string[];
   warnings: string[];
   q: number | null;
+  cluster: Grouping | null;
   parentPass: number[];
   runPass: number[];
   solvedAtEqualK: Solved & {k: number};

@@ -1,9 +1,9 @@
 import type {RunInfo} from "../model/study.js";
 import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {curveBand} from "../stats/band.js";
-import {compareCounts} from "../stats/compare.js";
 import {eachCurve, meanCurve, smallestN, sum} from "../stats/count.js";
 import {coverAt} from "../stats/cover.js";
+import {compareRuns, groupingOf} from "./clusters.js";
 import {fallbackChanges} from "./disagreements.js";
 import {samplingEfficiencyGap} from "../stats/efficiency-gap.js";
 import {meanTokens} from "../stats/equal-cost.js";
@@ -11,7 +11,7 @@ import {reportedKs} from "../stats/grid.js";
 import {accuracyHistogram} from "../stats/histogram.js";
 import {meanPassAll} from "../stats/pass-all.js";
 import {meanPass, passCurve} from "../stats/pass.js";
-import {comparedPairs, countsOf, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
+import {clustersOf, comparedPairs, countsOf, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
 import {expectedSolved, halvesSolved, solvedSets} from "../stats/solved.js";
 import {pairFinding} from "./finding.js";
 import {overrulingsNotCounted, verdictsOf} from "./verdicts.js";
@@ -37,7 +37,7 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
   const k = reportedKs(smallestN(counts));
   const curves = eachCurve(passCurve, counts, k);
   const pass = meanCurve(curves);
-  const band = curveBand(curves, k);
+  const band = curveBand(curves, k, {clusters: clustersOf(summary, rows)});
   const {maj, blank, entropy} = run;
   return {
     run: run.run,
@@ -53,6 +53,7 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
     warnings: runWarnings(summary, run),
     lower: band?.lower ?? null,
     upper: band?.upper ?? null,
+    cluster: groupingOf(summary, rows),
     passAll: meanPassAll(counts, k),
     cover: {tau: TAUS, share: TAUS.map((tau) => coverAt(counts, tau))},
     histogram: accuracyHistogram(counts),
@@ -89,7 +90,7 @@ function fallbackStats(
 function comparisonStats(summary: BenchmarkSummary, parent: RunSummary, run: RunSummary): ComparisonStats {
   const rows = sharedRows([parent, run]);
   const [before, after] = [countsOf(parent, rows), countsOf(run, rows)];
-  const comparison = compareCounts(before, after);
+  const comparison = compareRuns(summary, parent, run);
   const {k, difference, band, crossover} = comparison;
   const efficiency = samplingEfficiencyGap(before, after);
   const {sentence, notes} = pairFinding(comparison, {parent: parent.run, run: run.run});
@@ -108,6 +109,7 @@ function comparisonStats(summary: BenchmarkSummary, parent: RunSummary, run: Run
     unpaired: unpairedProblems(summary, parent, run),
     warnings: comparisonWarnings(summary, parent, run),
     q: band?.q ?? null,
+    cluster: groupingOf(summary, rows),
     parentPass: comparison.parent,
     runPass: comparison.run,
     solvedAtEqualK: {k: k.at(-1)!, ...expectedSolved(before, after, k.at(-1)!)},

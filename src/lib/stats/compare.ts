@@ -1,8 +1,14 @@
-import {differenceBand, type Band} from "./band.js";
+import {differenceBand, type Band, type BandOptions} from "./band.js";
 import {eachCurve, meanCurve, smallestN, type Count} from "./count.js";
 import {findCrossover, type Crossover} from "./crossover.js";
 import {reportedKs} from "./grid.js";
 import {passCurve} from "./pass.js";
+
+/** Problems that come in `groups` groups, by the values of a column. */
+export interface Grouping {
+  column: string;
+  groups: number;
+}
 
 /** A run against its parent, on the same problems. Every list lines up with `k`. */
 export interface PairedCurves {
@@ -12,22 +18,26 @@ export interface PairedCurves {
   run: number[];
   /** The run's value minus its parent's. */
   difference: number[];
-  /** Null with one problem, or where it was not asked for. */
+  /** Null with one problem or one group, or where it was not asked for. */
   band: Band | null;
   crossover: Crossover;
+  /** What the band counts once, if not each problem. */
+  grouping?: Grouping | null;
 }
 
-/**
- * Compares pass@k. The two lists hold the same problems in the same order.
- * @param options.band False skips the band, which is most of the work.
- */
+export interface CompareOptions extends BandOptions {
+  /** False skips the band, which is most of the work. */
+  band?: boolean;
+}
+
+/** Compares pass@k. The two lists hold the same problems in the same order. */
 export function compareCounts(
   parent: readonly Count[],
   run: readonly Count[],
-  {band = true}: {band?: boolean} = {}
+  options: CompareOptions = {}
 ): PairedCurves {
   const ks = reportedKs(smallestN([...parent, ...run]));
-  return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, band);
+  return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, options);
 }
 
 /** Compares any metric, given each problem's values at `k`. */
@@ -35,11 +45,11 @@ export function compareProblemCurves(
   parentCurves: readonly ArrayLike<number>[],
   runCurves: readonly ArrayLike<number>[],
   k: number[],
-  banded = true
+  {band: banded = true, ...options}: CompareOptions = {}
 ): PairedCurves {
   const [parent, run] = [meanCurve(parentCurves), meanCurve(runCurves)];
   const difference = run.map((value, i) => value - parent[i]);
-  const band = banded ? differenceBand(parentCurves, runCurves, k) : null;
+  const band = banded ? differenceBand(parentCurves, runCurves, k, options) : null;
   return {problems: runCurves.length, k, parent, run, difference, band, crossover: findCrossover(k, difference, band)};
 }
 

@@ -11,9 +11,19 @@ export function majAtK(tally: Tally, k: number): number {
   return k === 0 ? 0 : majAt(majCurve(tally), tally.n, [k])[0];
 }
 
-/** pass@k of a run against its parent, with the band and the crossover. Both lists hold the same problems in order. */
-export function compare(parent: readonly Count[], run: readonly Count[]): PairedCurves {
+/**
+ * pass@k of a run against its parent, with the band and the crossover. Both lists hold the same problems in order.
+ * @param options.clusters Each problem's group, where problems come in groups that are alike.
+ */
+export function compare(
+  parent: readonly Count[],
+  run: readonly Count[],
+  {clusters}: {clusters?: readonly (string | number)[]} = {}
+): PairedCurves {
   if (parent.length !== run.length || run.length === 0)
     throw new RangeError(`Both lists need the same problems, but they have ${parent.length} and ${run.length}.`);
-  return compareCounts(parent, run);
+  if (clusters && clusters.length !== run.length)
+    throw new RangeError(`Each of the ${run.length} problems needs a group, but clusters has ${clusters.length}.`);
+  const numbers = new Map(clusters?.map((group, i) => [group, i]));
+  return compareCounts(parent, run, {clusters: clusters?.map((group, i) => numbers.get(group) ?? i)});
 }

@@ -5,6 +5,7 @@ import type {Panel, Paper} from "../../../lib/paper/types.js";
 import {compareCounts} from "../../../lib/stats/compare.js";
 import {compareCurves} from "../../../lib/stats/crossover.js";
 import {doublings} from "../../../lib/stats/grid.js";
+import {compareRuns} from "../../../lib/report/clusters.js";
 import {describeCurves, pairFinding} from "../../../lib/report/finding.js";
 import {countsOf} from "../../../lib/report/rows.js";
 import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
@@ -130,7 +131,7 @@ function studyPuzzle(pair: PairScene): Puzzle {
     curves: passCurves(pair),
     crossover: compareCounts(...counts, {band: false}).crossover.observed,
     answer: () =>
-      `${(sentence ??= pairFinding(compareCounts(...counts), sidesOf(pair).names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
+      `${(sentence ??= pairFinding(compareRuns(pair.summary, pair.parent, pair.run, pair.rows), sidesOf(pair).names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
   };
 }
 

@@ -1,6 +1,7 @@
 // The figures that a paper would print, as Markdown or LaTeX.
 import type {BenchmarkSummary, Manifest} from "../schema.js";
 import {meanPass} from "../../stats/pass.js";
+import {groupWords} from "../finding.js";
 import {countsOf, sharedRows} from "../rows.js";
 import {studyStats} from "../stats.js";
 import type {ComparisonStats} from "../stats-json.js";
@@ -47,10 +48,13 @@ export function headline(
     })
   };
   const warnings = comparisons.flatMap(({benchmark, warnings}) => warnings.map((text) => ` On ${benchmark}: ${text}`));
+  const clusters = comparisons.flatMap(({benchmark, cluster}) =>
+    cluster ? ` On ${benchmark} the band is over ${groupWords(cluster)}.` : []
+  );
   const byPair: PrintedTable = {
     caption:
       `${start}Each run's lead over its parent in percentage points, with a paired 95% band that holds at every k at once. ` +
-      `A crossover is established if the band supports first one model's lead and then the other's.${verdicts}${[...new Set(warnings)].join("")}`,
+      `A crossover is established if the band supports first one model's lead and then the other's.${verdicts}${[...new Set([...clusters, ...warnings])].join("")}`,
     header: [
       "Benchmark",
       "Run",

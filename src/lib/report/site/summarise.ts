@@ -3,6 +3,7 @@ import type {Part} from "../../store/store-index.js";
 import type {Store} from "../../store/store.js";
 import {DIGEST_FIELDS, digestRun, type DigestInput, type RunDigest} from "./digest.js";
 import {mergeColumns, readRunTable} from "./run-table.js";
+import {clusterBy} from "../clusters.js";
 import type {Manifest, ProblemRow, StoredSummary} from "../schema.js";
 import {mapLists} from "../tally.js";
 import type {OwnColumn} from "../../model/sample.js";
@@ -13,6 +14,8 @@ export interface BenchmarkView {
   kind: Kind;
   grading: GradingSettings;
   runs: {run: string; regrade: boolean; parts: Part[]}[];
+  /** The column by which its problems come in groups. */
+  cluster?: string;
   /** Further columns of its problems, by id. */
   columns?: Record<string, Record<string, Scalar>>;
 }
@@ -33,7 +36,7 @@ export type Digester = (input: DigestInput, make: () => Promise<RunDigest>) => P
 
 export async function summarise(
   store: Store,
-  {name, kind, grading, runs, columns = {}}: BenchmarkView,
+  {name, kind, grading, runs, cluster, columns = {}}: BenchmarkView,
   digester: Digester = (_, make) => make()
 ): Promise<Summarised> {
   const all = (await store.catalogue(name)).problems;
@@ -64,6 +67,7 @@ export async function summarise(
       problems: problems.map(({id}) => id),
       choices: problems.map(({choices}) => choices?.length ?? 0),
       unreadableGolds: problems.filter(unreadable).map(({id}) => id),
+      ...(cluster !== undefined && {cluster: clusterBy(name, some(all), cluster)}),
       runs: digests.map(({summary}) => summary)
     },
     problems,

@@ -3,10 +3,10 @@ import type {Label} from "../../labels/label.js";
 import {freeName, ownType, type OwnColumn} from "../../model/sample.js";
 import type {Scalar} from "../../model/study.js";
 import type {Paper} from "../../paper/types.js";
-import {compareCounts} from "../../stats/compare.js";
 import {smallestN} from "../../stats/count.js";
 import {reportedKs} from "../../stats/grid.js";
 import {meanPass} from "../../stats/pass.js";
+import {compareRuns} from "../clusters.js";
 import type {Summaries} from "../report.js";
 import {comparedPairs, countsOf, sharedRows} from "../rows.js";
 import type {BenchmarkSummary, ProblemRow} from "../schema.js";
@@ -142,11 +142,10 @@ export const TABLES: Table[] = [
     ],
     rows: fromSummaries((summary, {manifest}) =>
       comparedPairs(manifest.runs, summary).flatMap(({parent, run}) => {
-        const rows = sharedRows([parent, run]);
-        const paired = compareCounts(countsOf(parent, rows), countsOf(run, rows));
+        const paired = compareRuns(summary, parent, run);
         const {observed: crossover, established} = paired.crossover;
         return paired.k.map((k, i) => ({
-          ...{run: run.run, parent: parent.run, k, problems: rows.length, crossover, established},
+          ...{run: run.run, parent: parent.run, k, problems: paired.problems, crossover, established},
           ...{parent_pass: paired.parent[i], run_pass: paired.run[i], difference: paired.difference[i]},
           ...{lower: paired.band?.lower[i], upper: paired.band?.upper[i]}
         }));
