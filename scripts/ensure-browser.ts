@@ -6,7 +6,15 @@ import {delimiter, dirname, join} from "node:path";
 import {fileURLToPath} from "node:url";
 import {chromium} from "playwright-core";
 
-const COMMANDS = ["chromium", "google-chrome", "google-chrome-stable", "chrome", "chromium-browser"];
+/** The headless shell comes first, because it loads a page in about two thirds of the CPU time. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+  "chromium-browser"
+];
 const APPLICATIONS = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -33,7 +41,7 @@ function install(): void {
   const debian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
   if (debian && process.getuid?.() === 0) {
     run("apt-get", "update");
-    run("apt-get", "install", "--yes", "--no-install-recommends", "chromium", "fonts-liberation");
+    run("apt-get", "install", "--yes", "--no-install-recommends", "chromium-headless-shell", "fonts-liberation");
   } else {
     const playwright = dirname(createRequire(import.meta.url).resolve("playwright-core"));
     run(process.execPath, join(playwright, "cli.js"), "install", "--no-shell", "chromium");
