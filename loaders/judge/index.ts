@@ -2,14 +2,15 @@
 import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {
+  labelBy,
   newLabel,
-  reviewerKey,
   type Judgement,
   type Label,
   type Opinion,
   type Reviewer,
   type Rule
 } from "../../src/lib/labels/label.js";
+import {independentLabels} from "../../src/lib/labels/agreement.js";
 import {currentLabels, indexLabels, type LabelIndex} from "../../src/lib/labels/log.js";
 import {orderQueue} from "../../src/lib/report/review/order.js";
 import {loadQueue, type QueueItem, type QueueName, type QueueOptions} from "../../src/lib/report/review/queues.js";
@@ -42,7 +43,7 @@ export interface Judged {
   labels: Label[];
   /** How many traces have none, by cause. */
   unjudged: Map<string, number>;
-  /** Everyone's labels in the study. */
+  /** Everyone's labels in the study, from before they saw another's. */
   all: LabelIndex;
 }
 
@@ -50,8 +51,7 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
   const {votes: wanted, rule, output} = options;
   const reviewer: Reviewer = {name: options.name ?? publicName(options.model), kind: "model"};
   const read = async (): Promise<LabelIndex> => indexLabels(currentLabels(await readLabels(studyDir)));
-  const own = (labels: LabelIndex, {key}: QueueItem): Label | undefined =>
-    labels.get(key)?.find((label) => reviewerKey(label.reviewer) === reviewerKey(reviewer));
+  const own = (labels: LabelIndex, {key}: QueueItem): Label | undefined => labelBy(labels.get(key) ?? [], reviewer);
 
   const before = await read();
   const {items, withoutText} = await queueOf(report, before, options);
@@ -103,7 +103,12 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
     }
   }
   const all = await read();
-  return {reviewer, labels: items.flatMap((item) => own(all, item) ?? []), unjudged, all};
+  return {
+    reviewer,
+    labels: items.flatMap((item) => own(all, item) ?? []),
+    unjudged,
+    all: independentLabels(await readLabels(studyDir))
+  };
 }
 
 async function queueOf(

@@ -2,7 +2,17 @@ import {html} from "htl";
 import {reviewerName, type Label} from "../../lib/labels/label.js";
 import {plural} from "../ui/format.js";
 
-export function labelLine({reviewer, reasoning, correct, step, reason, note, votes, rule}: Label): HTMLElement {
+export function labelLine({
+  reviewer,
+  reasoning,
+  correct,
+  step,
+  reason,
+  note,
+  votes,
+  rule,
+  settles
+}: Label): HTMLElement {
   const details = [
     step && `step ${step}`,
     reason,
@@ -12,7 +22,7 @@ export function labelLine({reviewer, reasoning, correct, step, reason, note, vot
   ].filter(Boolean);
   const tone = {valid: "good", invalid: "bad", ambiguous: ""}[reasoning];
   return html`<div class="label-line">
-    ${reviewerName(reviewer)}:
+    ${settles ? html`<strong>Settled</strong> by ` : null}${reviewerName(reviewer)}:
     <span class="tag ${tone}">${reasoning}</span> ${details.join(", ")}${note ? html` <q>${note}</q>` : null}
   </div>`;
 }

@@ -1,6 +1,7 @@
 // How far reviewers agree on the reasoning of the traces that they both read.
-import {JUDGEMENTS, reviewerKey, type Judgement, type Label, type Reviewer} from "./label.js";
-import type {LabelIndex} from "./log.js";
+import {JUDGEMENTS, reviewerKey, traceKey} from "./label.js";
+import type {Judgement, Label, LabelEvent, Reviewer} from "./label.js";
+import {currentLabels, givenLabels, indexLabels, type LabelIndex} from "./log.js";
 import {majority} from "./resolve.js";
 
 export interface Agreement {
@@ -16,6 +17,25 @@ export interface Agreement {
 
 type Pair = [Judgement, Judgement];
 
+/**
+ * Each reviewer's label as it stood before they saw another's, whatever they changed or undid afterwards. A label that
+ * is not blind, and does not say what was seen, counts only if it is older than every other reviewer's.
+ */
+export function independentLabels(events: readonly LabelEvent[]): LabelIndex {
+  const given = givenLabels(events);
+  const byTrace = indexLabels(given);
+  const followsAnother = (label: Label): boolean =>
+    (byTrace.get(traceKey(label)) ?? []).some(
+      ({reviewer, time}) =>
+        reviewerKey(reviewer) !== reviewerKey(label.reviewer) && Date.parse(time) < Date.parse(label.time)
+    );
+  const mayHaveSeen = (label: Label): boolean => !(label.blind ?? label.revision === 1) && followsAnother(label);
+  const labels = given.filter((label) => !label.settles && !(label.sawOthers ?? mayHaveSeen(label)));
+  const undos = events.filter((event) => event.type === "undo" && !event.sawOthers);
+  return indexLabels(currentLabels([...labels, ...undos]));
+}
+
+/** @param index Of `independentLabels`. */
 export function agreements(index: LabelIndex): Agreement[] {
   const rows = new Map<string, Pick<Agreement, "reviewer" | "other"> & {pairs: Pair[]}>();
   const count = ({reviewer, reasoning}: Label, other: Agreement["other"], theirs: Judgement): void => {

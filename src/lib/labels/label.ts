@@ -1,10 +1,12 @@
 // What reviewers say about traces. It is kept as events, which are only ever added: see docs/reviewing.md.
 
-export const LABEL_FORMAT = 1;
+/** The latest. An event that needs nothing of it is written in format 1, which every release reads. */
+export const LABEL_FORMAT = 2;
 
 export const JUDGEMENTS = ["valid", "invalid", "ambiguous"] as const;
 export type Judgement = (typeof JUDGEMENTS)[number];
 
+/** The reasons of a study that sets none of its own. */
 export const REASONS = ["arithmetic", "logic", "guess", "skipped steps", "misread"] as const;
 export type Reason = (typeof REASONS)[number];
 
@@ -13,6 +15,7 @@ export type Rule = (typeof RULES)[number];
 
 export const NAME_LIMIT = 200;
 export const NOTE_LIMIT = 4000;
+export const REASON_LIMIT = 40;
 
 export interface Reviewer {
   name: string;
@@ -33,7 +36,7 @@ export interface Details {
   /** The first wrong step, counted from 1, and where it starts in the response, in UTF-16 units. */
   step?: number;
   stepStart?: number;
-  reason?: Reason;
+  reason?: string;
   note?: string;
 }
 
@@ -41,13 +44,17 @@ export interface Opinion extends Details {
   reasoning: Judgement;
   /** Whether the run and the other labels were hidden when it was given. */
   blind?: boolean;
+  /** Whether the reviewer had been shown another's label of the trace. A blind label need not say. */
+  sawOthers?: boolean;
+  /** Makes this a settlement: the decision on a conflict, taken with the labels of these ids in view. */
+  settles?: string[];
   /** A model judge's separate answers, and the rule that made `reasoning` of them. */
   votes?: Judgement[];
   rule?: Rule;
 }
 
 interface Stamp {
-  format: typeof LABEL_FORMAT;
+  format: 1 | typeof LABEL_FORMAT;
   id: string;
   time: string;
   reviewer: Reviewer;
@@ -62,9 +69,18 @@ export interface Label extends Stamp, TraceRef, Opinion {
 export interface Undo extends Stamp {
   type: "undo";
   undoes: string;
+  sawOthers?: boolean;
 }
 
-export type LabelEvent = Label | Undo;
+/** Gives labels to its own reviewer. It lists them, so that it cannot take a namesake's. */
+export interface Rename extends Stamp {
+  type: "rename";
+  renames: string[];
+  /** Higher than that of any rename before it. */
+  revision: number;
+}
+
+export type LabelEvent = Label | Undo | Rename;
 
 export function traceKey({benchmark, problem, trace}: TraceRef): string {
   return JSON.stringify([benchmark, problem, trace]);
@@ -79,18 +95,39 @@ export function reviewerName({kind, name}: Reviewer): string {
   return kind === "model" ? `${name} (model)` : name;
 }
 
+/** A reviewer's label among those of one trace, or else their settlement of it. */
+export function labelBy(labels: readonly Label[], reviewer: Reviewer | null, settlement = false): Label | undefined {
+  const key = reviewer && reviewerKey(reviewer);
+  return labels.find((label) => reviewerKey(label.reviewer) === key && Boolean(label.settles) === settlement);
+}
+
 export function newLabel(reviewer: Reviewer, ref: TraceRef, opinion: Opinion, replaces?: Label): Label {
   const {benchmark, problem, trace} = ref;
   const revision = (replaces?.revision ?? 0) + 1;
-  return {...stamp(reviewer), type: "label", benchmark, problem, trace, revision, ...opinion};
+  return {...stamp(reviewer, formatOf(opinion)), type: "label", benchmark, problem, trace, revision, ...opinion};
 }
 
-export function newUndo(label: Label): Undo {
-  return {...stamp(label.reviewer), type: "undo", undoes: label.id};
+export function newUndo(label: Label, sawOthers = false): Undo {
+  const undo = {type: "undo", undoes: label.id} as const;
+  return sawOthers ? {...stamp(label.reviewer, 2), ...undo, sawOthers} : {...stamp(label.reviewer, 1), ...undo};
 }
 
-function stamp(reviewer: Reviewer): Stamp {
+export function newRename(reviewer: Reviewer, labels: readonly Label[], revision: number): Rename {
+  return {...stamp(reviewer, 2), type: "rename", renames: labels.map(({id}) => id), revision};
+}
+
+/** The earliest format that can hold an opinion. */
+export function formatOf({
+  reason,
+  sawOthers,
+  settles
+}: Pick<Opinion, "reason" | "sawOthers" | "settles">): Stamp["format"] {
+  const ownReason = reason !== undefined && !REASONS.some((usual) => usual === reason);
+  return ownReason || sawOthers !== undefined || settles ? 2 : 1;
+}
+
+function stamp(reviewer: Reviewer, format: Stamp["format"]): Stamp {
   // Not randomUUID, which a page served over plain HTTP lacks.
   const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0"));
-  return {format: LABEL_FORMAT, id: id.join(""), time: new Date().toISOString(), reviewer};
+  return {format, id: id.join(""), time: new Date().toISOString(), reviewer};
 }

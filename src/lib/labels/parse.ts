@@ -1,7 +1,8 @@
 // Labels come from files, requests and browser storage. Each is checked here, and trusted afterwards.
 // The checks are written out because a schema library would be a sixth of the review page's weight.
 import {Refusal} from "../refusal.js";
-import {JUDGEMENTS, LABEL_FORMAT, NAME_LIMIT, NOTE_LIMIT, REASONS, RULES, type LabelEvent} from "./label.js";
+import {JUDGEMENTS, LABEL_FORMAT, NAME_LIMIT, NOTE_LIMIT, REASON_LIMIT, REASONS, RULES} from "./label.js";
+import type {LabelEvent} from "./label.js";
 
 /** What a key must hold, in words and as a test. */
 type Check = [expected: string, test: (value: unknown) => boolean];
@@ -19,12 +20,15 @@ const optional = ([expected, test]: Check): Check => [expected, (value) => value
 
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 
+const ID = text(1, 100);
+const IDS: Check = ["a list of ids", (value) => Array.isArray(value) && value.length > 0 && value.every(ID[1])];
+
 const REVIEWER = {name: text(1, NAME_LIMIT), kind: oneOf(["person", "model"])};
 
 const STAMP: Record<string, Check> = {
-  format: oneOf([LABEL_FORMAT]),
-  type: oneOf(["label", "undo"]),
-  id: text(1, 100),
+  format: oneOf([1, LABEL_FORMAT]),
+  type: oneOf(["label", "undo", "rename"]),
+  id: ID,
   time: [
     "a time such as 2026-03-02T10:15:04Z",
     (value) => typeof value === "string" && TIME.test(value) && !Number.isNaN(Date.parse(value))
@@ -32,7 +36,7 @@ const STAMP: Record<string, Check> = {
   reviewer: ["a name and a kind", isRecord]
 };
 
-const UNDO = {...STAMP, undoes: text(1, 100)};
+const UNDO = {...STAMP, undoes: ID};
 
 const LABEL: Record<string, Check> = {
   ...STAMP,
@@ -56,6 +60,15 @@ const LABEL: Record<string, Check> = {
   ]),
   rule: optional(oneOf(RULES))
 };
+
+const SAW_OTHERS = {sawOthers: optional(oneOf([true, false]))};
+
+function checksOf({format, type}: Record<string, unknown>): Record<string, Check> {
+  if (type === "rename") return {...STAMP, format: oneOf([2]), renames: IDS, revision: from(1)};
+  if (format === 1) return type === "undo" ? UNDO : LABEL;
+  if (type === "undo") return {...UNDO, ...SAW_OTHERS};
+  return {...LABEL, ...SAW_OTHERS, reason: optional(text(1, REASON_LIMIT)), settles: optional(IDS)};
+}
 
 const FIX = "Mend or delete that line. The format is in docs/reviewing.md.";
 
@@ -90,15 +103,14 @@ export function parseLabels(content: string, file: string, onFault?: (fault: Ref
   return {events, cutOff: null};
 }
 
-function checkEvent(value: unknown, where: string): LabelEvent {
+export function checkEvent(value: unknown, where: string): LabelEvent {
   if (!isRecord(value)) throw new Refusal("This is not a label.", FIX, where);
   if (typeof value.format === "number" && value.format > LABEL_FORMAT) {
     const problem = `This label has format ${value.format}, and this version of passk reads up to ${LABEL_FORMAT}.`;
     throw new Refusal(problem, "Update passk.", where);
   }
   const fault =
-    faultOf(value, value.type === "undo" ? UNDO : LABEL) ??
-    faultOf(value.reviewer as Record<string, unknown>, REVIEWER, "reviewer.");
+    faultOf(value, checksOf(value)) ?? faultOf(value.reviewer as Record<string, unknown>, REVIEWER, "reviewer.");
   if (fault) throw new Refusal(`This is not a label: ${fault}.`, FIX, where);
   return value as unknown as LabelEvent;
 }

@@ -10,13 +10,13 @@ export interface Resolution {
 }
 
 /**
- * People decide, and models only where no person has. More than half of them must agree. A reviewer who does not
- * overrule the grader agrees with it.
+ * People decide, and models only where no person has. Their settlement stands if there is one, and otherwise more than
+ * half of them must agree. A reviewer who does not overrule the grader agrees with it.
  */
 export function resolve(labels: readonly Label[], graded: boolean): Resolution | null {
   if (labels.length === 0) return null;
-  const people = labels.filter(({reviewer}) => reviewer.kind === "person");
-  const deciding = people.length > 0 ? people : labels;
+  const settlement = settlementOf(labels);
+  const deciding = settlement ? [settlement] : withStanding(labels);
   return {
     reasoning: majority(deciding.map(({reasoning}) => reasoning)) ?? "ambiguous",
     correct: majority(deciding.map(({correct}) => correct ?? graded)) ?? graded,
@@ -24,9 +24,31 @@ export function resolve(labels: readonly Label[], graded: boolean): Resolution |
   };
 }
 
-/** Whether any two reviewers, people or models, differ on the reasoning or on the final answer. */
+/** The settlement that counts. A model's does not where a person has spoken. */
+export function settlementOf(labels: readonly Label[]): Label | undefined {
+  return withStanding(labels).find(({settles}) => settles);
+}
+
+/** Whether any two reviewers, people or models, differ on the reasoning or on the final answer, or once had to settle. */
 export function inConflict(labels: readonly Label[], graded: boolean): boolean {
-  return new Set(labels.map(({reasoning, correct}) => `${reasoning} ${correct ?? graded}`)).size > 1;
+  return labels.some((label) => label.settles || differ(label, labels[0], graded));
+}
+
+/** A settled conflict opens again when a label that was not in view differs from the decision. */
+export function isOpenConflict(labels: readonly Label[], graded: boolean): boolean {
+  const opinions = labels.filter(({settles}) => !settles);
+  const settlement = settlementOf(labels);
+  if (!settlement) return inConflict(opinions, graded);
+  return opinions.some((label) => !settlement.settles?.includes(label.id) && differ(label, settlement, graded));
+}
+
+function differ(a: Label, b: Label, graded: boolean): boolean {
+  return a.reasoning !== b.reasoning || (a.correct ?? graded) !== (b.correct ?? graded);
+}
+
+function withStanding(labels: readonly Label[]): readonly Label[] {
+  const people = labels.filter(({reviewer}) => reviewer.kind === "person");
+  return people.length > 0 ? people : labels;
 }
 
 /**

@@ -89,7 +89,10 @@ describe("parsing", () => {
   it.each([
     [`{"a\n${text}`, "f, line 1: This line is not JSON."],
     [`${text}<html>`, "f, line 3: This line is not JSON."],
-    [JSON.stringify({...full, format: 2}), "has format 2"],
+    [JSON.stringify({...full, format: 3}), "has format 3"],
+    [JSON.stringify({...full, settles: ["1"]}), "there is no key “settles”"],
+    [JSON.stringify({...full, format: 2, settles: []}), "“settles”"],
+    [JSON.stringify({...full, reason: "units"}), "“reason”"],
     [JSON.stringify({...full, reasoning: "good"}), "“reasoning”"],
     [JSON.stringify({...full, reviewer: {name: "A"}}), "“reviewer.kind”"],
     [JSON.stringify({...full, trace: 3}), "“trace”"],

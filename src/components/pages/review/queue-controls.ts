@@ -59,8 +59,7 @@ export function queueControls(): QueueControls {
     threshold.hidden = queue.value !== "audit";
     size.hidden = seed.hidden = queue.value !== "random";
     // These two are made of other people's labels.
-    blind.hidden = queue.value === "invalid";
-    share.hidden = queue.value === "invalid" || queue.value === "conflicts";
+    blind.hidden = share.hidden = queue.value === "invalid" || queue.value === "conflicts";
     return {
       queue: queue.value,
       threshold: threshold.value / 100,

@@ -1,17 +1,12 @@
 import {html} from "htl";
-import {agreements} from "../../../lib/labels/agreement.js";
 import {auditProblems} from "../../../lib/labels/audit.js";
 import {auditRow, type ReviewedCounts} from "../../../lib/report/review/labelled.js";
-import {reviewerName} from "../../../lib/labels/label.js";
-import type {LabelIndex} from "../../../lib/labels/log.js";
 import type {Scene} from "../../comparison/scene.js";
 import {reviewedBasis} from "../../figures/cot.js";
 import {sum} from "../../../lib/stats/count.js";
 import {dataTable} from "../../ui/table.js";
 import {runName} from "../../ui/colours.js";
-import {count, decimal, list, percent, plural} from "../../ui/format.js";
-import {pageLink} from "../../ui/links.js";
-import {empty} from "../../ui/states.js";
+import {count, list, plural} from "../../ui/format.js";
 
 /** Whose labels the results rest on. */
 export function provenance(reviewed: ReviewedCounts[]): string {
@@ -48,25 +43,5 @@ export function auditTable(scene: Scene, reviewed: ReviewedCounts[], threshold: 
   return html`<div>
     ${dataTable("Problems with at least one valid trace", heads, rows, 2)}
     <p class="small muted">${reviewedBasis(scene)}</p>
-  </div>`;
-}
-
-export function agreementTable(labels: LabelIndex): HTMLElement {
-  const rows = agreements(labels).map(({reviewer, other, traces, agreed, kappa, balancedAccuracy}) => [
-    `${reviewerName(reviewer)} and ${other === "people" ? other : reviewerName(other)}`,
-    count(traces),
-    percent(agreed / traces),
-    decimal(kappa),
-    percent(balancedAccuracy)
-  ]);
-  if (rows.length === 0) {
-    return empty(
-      "No trace has labels from two reviewers.",
-      "Label the same queue under another name, import a colleague’s labels, or run passk judge."
-    );
-  }
-  return html`<div>
-    ${dataTable("Agreement", ["Reviewers", "Traces", "Agreed", "Cohen’s κ", "Balanced accuracy"], rows)}
-    <p class="small"><a href=${pageLink("review", {queue: "conflicts"})}>Review the conflicts</a></p>
   </div>`;
 }

@@ -15,7 +15,7 @@ import {pageLink} from "../../ui/links.js";
 import {failure, slot} from "../../ui/states.js";
 import {callWorker} from "../../ui/worker-calls.js";
 import {cotFigures} from "../../figures/cot.js";
-import {agreementTable, auditTable, provenance} from "./result-tables.js";
+import {auditTable, provenance} from "./result-tables.js";
 
 interface View {
   scene: Scene;
@@ -29,7 +29,6 @@ export class Results {
   readonly live = html`<div class="live-results"></div>`;
   readonly curves: HTMLElement;
   readonly audit = html`<div></div>`;
-  readonly agreement = html`<div></div>`;
   private figures: ReturnType<typeof cotFigures>;
   private models = toggle("Count models’ labels", {param: "models", value: true});
   private group: Control<string>;
@@ -109,9 +108,6 @@ export class Results {
       </p>`
     );
     this.audit.replaceChildren(auditTable(scene, reviewed, threshold));
-    this.agreement.replaceChildren(
-      agreementTable(indexLabels(here.filter((label) => samplesOf(label).some(({kept}) => kept))))
-    );
     const column = this.group.value;
     const samples = found.flatMap((detail) => detail.samples);
     void this.groups.show(

@@ -17,6 +17,7 @@ import {describeQueue, queueControls} from "./queue-controls.js";
 import {Results} from "./results.js";
 import {askReviewer, knownReviewer} from "./reviewer.js";
 import {saveBar} from "./save-bar.js";
+import {teamView} from "./team.js";
 
 export interface ReviewPage extends Record<"workbench" | "curves" | "audit" | "agreement", HTMLElement> {
   show(scene: Scene): void;
@@ -26,6 +27,7 @@ export async function reviewPage(report: Report): Promise<ReviewPage> {
   const store = await openLabels(report);
   const controls = queueControls();
   const results = new Results(report, store);
+  const team = teamView(store);
   let reviewer = knownReviewer();
   let walk: Walk | null = null;
   let scene: Scene | null = null;
@@ -127,6 +129,7 @@ export async function reviewPage(report: Report): Promise<ReviewPage> {
 
   function show(next: Scene): void {
     scene = next;
+    team.follow(next);
     void open({stay: true});
   }
 
@@ -139,5 +142,5 @@ export async function reviewPage(report: Report): Promise<ReviewPage> {
     ${trouble}${stage}
     <div class="bench-foot">${saveBar(report, store, () => void open({stay: true}))}<span>${who}${help}</span></div>
   </div>`;
-  return {workbench, curves: results.curves, audit: results.audit, agreement: results.agreement, show};
+  return {workbench, curves: results.curves, audit: results.audit, agreement: team, show};
 }

@@ -1,6 +1,7 @@
 // One reviewer's way through a queue: what is done, and what comes next.
-import {reviewerKey, traceKey, type Label, type LabelEvent, type Reviewer} from "../../labels/label.js";
+import {labelBy, traceKey, type Label, type LabelEvent, type Reviewer} from "../../labels/label.js";
 import {currentLabels, type LabelIndex} from "../../labels/log.js";
+import {isOpenConflict, settlementOf} from "../../labels/resolve.js";
 import type {QueueItem} from "./queues.js";
 
 export interface WalkOptions {
@@ -8,6 +9,8 @@ export interface WalkOptions {
   moveOn: boolean;
   /** Treat what another person has labelled as done, so that a team can share a queue. */
   share: boolean;
+  /** The answers are settlements, and a trace is done once its conflict is settled. */
+  settle?: boolean;
 }
 
 export interface Progress {
@@ -32,10 +35,7 @@ export class Walk {
 
   /** The reviewer's label of a trace. */
   own({key}: QueueItem): Label | undefined {
-    const me = this.reviewer && reviewerKey(this.reviewer);
-    return this.labels()
-      .get(key)
-      ?.find(({reviewer}) => reviewerKey(reviewer) === me);
+    return labelBy(this.labels().get(key) ?? [], this.reviewer, this.options.settle);
   }
 
   progress(): Progress {
@@ -72,18 +72,19 @@ export class Walk {
 
   /** The reviewer's most recent label in this queue, which is the one to undo. It comes from the log, so it outlives a reload. */
   latest(events: readonly LabelEvent[]): {item: QueueItem; label: Label} | null {
-    const me = this.reviewer && reviewerKey(this.reviewer);
     const items = new Map(this.items.map((item) => [item.key, item]));
     const mine = currentLabels(events).filter(
-      (label) => reviewerKey(label.reviewer) === me && items.has(traceKey(label))
+      (label) => labelBy([label], this.reviewer, this.options.settle) && items.has(traceKey(label))
     );
     const label = mine.sort((a, b) => Date.parse(a.time) - Date.parse(b.time)).at(-1);
     return label ? {item: items.get(traceKey(label))!, label} : null;
   }
 
   private answer(item: QueueItem): Label | undefined {
-    const others = this.options.share ? this.labels().get(item.key) : undefined;
-    return this.own(item) ?? others?.find(({reviewer}) => reviewer.kind === "person");
+    const labels = this.labels().get(item.key) ?? [];
+    if (this.options.settle)
+      return isOpenConflict(labels, item.samples[0].correct) ? undefined : (settlementOf(labels) ?? labels[0]);
+    return this.own(item) ?? labels.find(({reviewer}) => this.options.share && reviewer.kind === "person");
   }
 
   private deciding(open: QueueItem[]): QueueItem[] {
