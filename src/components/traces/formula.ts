@@ -17,7 +17,8 @@ const nearby =
           for (const {target, isIntersecting} of entries) due[isIntersecting ? "add" : "delete"](target);
           typesetDue();
         },
-        {rootMargin: "100% 0px"}
+        // The second margin is for a text that scrolls in a frame of its own.
+        {rootMargin: "100% 0px", scrollMargin: "100% 0px"} as IntersectionObserverInit
       );
 
 /** A formula, typeset now or when it is about to be seen. One that KaTeX cannot read stays as it was written. */

@@ -34,13 +34,23 @@ export function writeMarkdown(into: HTMLElement, source: MarkedText, from: numbe
   function write(parent: HTMLElement, start: number, end: number): void {
     for (; next < formulas.length && formulas[next].start < end; next++) {
       const formula = formulas[next];
-      source.write(parent, from + start, from + formula.start);
+      writeProse(parent, start, formula.start);
       const node = formulaNode(formula, text.slice(formula.start, formula.end));
       parent.append(source.around(node, from + formula.start, from + formula.end));
       start = formula.end;
     }
-    source.write(parent, from + start, from + end);
+    writeProse(parent, start, end);
     cursor = end;
+  }
+
+  /** Outside code, TeX's `\$5` and `20\%` lose their backslash. */
+  function writeProse(parent: HTMLElement, start: number, end: number): void {
+    let written = start;
+    for (const {index} of parent.matches("code") ? [] : text.slice(start, end).matchAll(/(?<!\\)\\[$%]/g)) {
+      source.write(parent, from + written, from + start + index);
+      written = start + index + 1;
+    }
+    source.write(parent, from + written, from + end);
   }
 
   /** The parser drops a few things, such as a table's extra cells. A reader must still see them. */

@@ -1,7 +1,7 @@
-/** A stretch of a text to set off, in UTF-16 units. Marks may overlap. */
-export interface Mark {
-  start: number;
-  end: number;
+import type {Passage} from "../../lib/text/passages.js";
+
+/** A passage to set off. Marks may overlap. */
+export interface Mark extends Passage {
   /** The kit styles `answer`, `slip` and `match`. */
   className?: string;
   title?: string;
@@ -13,6 +13,7 @@ export interface Mark {
 export class MarkedText {
   /** The marks that cover the text from each cut to the next. */
   private cuts: {at: number; marks: Mark[]}[] = [{at: 0, marks: []}];
+  private written: (Passage & {node: Node})[] = [];
 
   constructor(
     readonly text: string,
@@ -29,14 +30,31 @@ export class MarkedText {
   write(into: ParentNode, start: number, end: number): void {
     for (let i = this.cutAt(start); start < end; i++) {
       const stop = Math.min(end, this.cuts[i + 1]?.at ?? end);
-      into.append(wrap(document.createTextNode(this.text.slice(start, stop)), this.cuts[i].marks));
+      const node = document.createTextNode(this.text.slice(start, stop));
+      this.written.push({start, end: stop, node});
+      into.append(wrap(node, this.cuts[i].marks));
       start = stop;
     }
   }
 
   /** For what cannot be marked in part, such as a formula: the node inside each mark that touches its stretch. */
   around(node: Node, start: number, end: number): Node {
+    this.written.push({start, end, node});
     return wrap(node, this.touching(start, end));
+  }
+
+  /** Where a stretch has been written, or null if none of it has. */
+  rangeOf(start: number, end: number): Range | null {
+    const pieces = this.written
+      .filter((each) => each.start < end && start < each.end)
+      .sort((a, b) => a.start - b.start);
+    if (pieces.length === 0) return null;
+    const [first, last, range] = [pieces[0], pieces[pieces.length - 1], document.createRange()];
+    if (first.node instanceof Text) range.setStart(first.node, Math.max(0, start - first.start));
+    else range.setStartBefore(first.node);
+    if (last.node instanceof Text) range.setEnd(last.node, Math.min(end, last.end) - last.start);
+    else range.setEndAfter(last.node);
+    return range;
   }
 
   touching(start: number, end: number): Mark[] {

@@ -2,21 +2,36 @@ import {html} from "htl";
 import type {Kind} from "../../lib/model/study.js";
 import type {Report} from "../../lib/report/report.js";
 import type {ProblemDetail} from "../../lib/report/schema.js";
-import {slot} from "../ui/states.js";
+import {empty, slot} from "../ui/states.js";
 import {traceText} from "./trace-text.js";
 
 /** A problem as the model saw it, with its images and choices, then its gold and its reference solution. */
 export function problemView(
   report: Pick<Report, "image">,
-  {question, images = [], choices = [], gold, solution}: ProblemDetail["problem"],
+  {
+    question,
+    images = [],
+    absentImages = 0,
+    choices = [],
+    gold,
+    solution
+  }: ProblemDetail["problem"] & {absentImages?: number},
   {kind, raw}: {kind?: Kind; raw?: boolean} = {}
 ): HTMLElement {
-  const text = (content: string) => traceText(content, {raw, code: kind === "code" && PROGRAM.test(content)});
+  const text = (content: string) =>
+    traceText(raw || kind === "code" ? content : namedImages(content), {
+      raw,
+      folds: false,
+      code: kind === "code" && PROGRAM.test(content)
+    });
+  const isNamed = kind !== "code" && [question ?? "", ...choices].some((part) => namedImages(part) !== part);
+  const absent = absentImages || Number(isNamed && images.length === 0);
   // Options that are only their own letters stand for something in the picture.
   const worded = choices.some((choice, i) => choice !== String.fromCharCode(65 + i));
   return html`<div class="problem">
     ${question ? question.split(DIAGRAM).map((part, i) => (i % 2 ? diagram(part) : part.trim() && text(part))) : html`<p class="muted small">The question’s text is not in this study.</p>`}
-    ${images.map((name, i) => slot(image(report, name, `Image ${i + 1} of the problem`), {height: 288}))}
+    ${images.map((name, i) => slot(image(report, name, i + 1, images.length > 1 && !absent), {height: 288}))}
+    ${absent ? html`<p class="notice">${absent > 1 ? `${absent} images of this problem are` : "An image of this problem is"} not in the study.</p>` : null}
     ${
       worded
         ? html`<ol class="choices" type="A">
@@ -29,7 +44,7 @@ export function problemView(
       solution
         ? html`<details>
             <summary>Reference solution</summary>
-            ${traceText(solution, {raw, code: kind === "code"})}
+            ${traceText(solution, {raw, folds: false, code: kind === "code"})}
           </details>`
         : null
     }
@@ -49,11 +64,20 @@ function diagram(source: string): HTMLElement {
   </details>`;
 }
 
-async function image(report: Pick<Report, "image">, name: string, alt: string): Promise<HTMLElement> {
-  const bytes = (await report.image(name)) as Uint8Array<ArrayBuffer>;
-  // Whatever its name says, the browser takes it only as a bitmap.
-  const element = html<HTMLImageElement>`<img alt=${alt} />`;
-  element.src = URL.createObjectURL(new Blob([bytes], {type: "image/png"}));
-  await element.decode();
-  return element;
+/** A data set writes `<image1>`, `<image 1>` or `<image>` where the model was shown a picture. */
+export function namedImages(text: string): string {
+  return text.replace(/<image(?:[ _]?(\d+))?>/g, (_, number) => (number ? `[image ${number}]` : "[image]"));
+}
+
+async function image(report: Pick<Report, "image">, name: string, number: number, captioned: boolean): Promise<Node> {
+  const element = html<HTMLImageElement>`<img alt="Image ${number} of the problem" />`;
+  try {
+    const bytes = (await report.image(name)) as Uint8Array<ArrayBuffer>;
+    // Whatever its name says, the browser takes it only as a bitmap.
+    element.src = URL.createObjectURL(new Blob([bytes], {type: "image/png"}));
+    await element.decode();
+  } catch {
+    return empty(`Image ${number} of this problem cannot be shown.`, "Its file is missing, or is no picture.", 288);
+  }
+  return html.fragment`${captioned ? html`<div class="small muted">Image ${number}</div>` : null}${element}`;
 }

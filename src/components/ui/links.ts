@@ -1,3 +1,4 @@
+import {formatPassages, type Passage} from "../../lib/text/passages.js";
 import {getParam, withParams, type Params} from "./url.js";
 
 /** A path from the site's root, wherever that is on its host. This module is served three folders below it. */
@@ -32,9 +33,18 @@ export function pageLink(page: string, params: Params = {}): string {
   return siteUrl(`${page}.html${query && `?${query.replaceAll("%2C", ",")}`}`);
 }
 
+interface TracePlace {
+  benchmark: string;
+  problem: string;
+  run?: string;
+  sample?: number;
+  /** Passages of the trace to mark. It opens at the first. */
+  marks?: readonly Passage[];
+}
+
 /** A link to a problem, or to one of its traces. */
-export function traceLink(to: {benchmark: string; problem: string; run?: string; sample?: number}): string {
-  return pageLink("traces", {benchmark: to.benchmark, problem: to.problem, run: to.run, sample: to.sample});
+export function traceLink({benchmark, problem, run, sample, marks}: TracePlace): string {
+  return pageLink("traces", {benchmark, problem, run, sample, mark: formatPassages(marks)});
 }
 
 /** A link to a set of problems. */

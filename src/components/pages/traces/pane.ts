@@ -2,7 +2,7 @@ import {html} from "htl";
 import {traceSurprise} from "../../../lib/measures/surprise.js";
 import type {Report} from "../../../lib/report/report.js";
 import type {BenchmarkSummary, SiteSample} from "../../../lib/report/schema.js";
-import type {Opened} from "../../figures/samples.js";
+import type {Passage} from "../../../lib/text/passages.js";
 import {pinButton} from "../../traces/pin-button.js";
 import {SURPRISE_PARAM, surpriseKey, surpriseMarks} from "../../traces/surprise.js";
 import {runColours} from "../../ui/colours.js";
@@ -10,16 +10,23 @@ import {choice, controlBar} from "../../ui/controls.js";
 import {plural} from "../../ui/format.js";
 import {empty, slot} from "../../ui/states.js";
 import {withoutText} from "../../traces/holdings.js";
-import {loadRenderer, type Mark} from "../../traces/trace-text.js";
-import {slipMarks, traceView} from "../../traces/trace-view.js";
+import {loadRenderer, type Mark, type TraceText} from "../../traces/trace-text.js";
+import {answerMarks, slipMarks, traceView} from "../../traces/trace-view.js";
 import {traceKey} from "../../../lib/labels/label.js";
+import {traceFinder, type Findable} from "./finder.js";
 
-export type {Opened};
+export interface Opened {
+  run: string;
+  sample: number;
+  /** Passages to mark. The trace opens at the first. */
+  marks?: readonly Passage[];
+}
 
 export interface Pane {
   element: HTMLElement;
   opened: Opened;
-  draw(): void;
+  /** Resolves once the trace is shown. */
+  draw(): Promise<void>;
 }
 
 export interface PaneContext {
@@ -32,6 +39,14 @@ export interface PaneContext {
   /** The sample to open when the reader picks a run. */
   bestOf(run: string): SiteSample;
   look(): {raw: boolean; unfold: boolean};
+  /** More for the header of a sample that has text. */
+  extra?(sample: SiteSample): Node | null;
+}
+
+/** The finder draws a text into its view. */
+interface Content {
+  view: Node;
+  findable?: Findable;
 }
 
 /** One open trace, under the controls that move to another. Set `opened`, then `draw`. */
@@ -48,28 +63,32 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     step("→", "Next sample", () => stops().find(({sample}) => sample > pane.opened.sample))
   ];
   const name = html`<strong></strong>`;
+  const finder = traceFinder();
   const body = slot(undefined, {height: 300});
   const element: HTMLElement = html`<section class="pane" aria-label=${label}>
     <div class="pane-head">${run}${name}${steps.map(({button}) => button)}</div>
-    ${body}
+    ${finder}${body}
   </section>`;
   run.addEventListener("input", () => onPick(context.bestOf(run.value)));
 
-  function draw(): void {
+  async function draw(): Promise<void> {
     run.value = pane.opened.run;
     element.style.setProperty("--run", runColours(report.manifest.runs)(pane.opened.run));
     name.textContent = Number.isNaN(pane.opened.sample) ? "" : `Sample ${pane.opened.sample}`;
     // Not `disabled`, which would drop the focus at the last sample.
     for (const {button, next} of steps) button.ariaDisabled = String(!next());
-    void body.show(content(pane.opened));
+    const made = content(pane.opened);
+    await body.show(made.then(({view}) => view));
+    const {view, findable = null} = await made.catch((): Partial<Content> => ({}));
+    if (!view || body.contains(view)) finder.show(findable);
   }
 
-  async function content({run: name, sample: number}: Opened): Promise<Node> {
+  async function content({run: name, sample: number, marks: linked = []}: Opened): Promise<Content> {
     const run = summary.runs.find(({run}) => run === name);
     const sample = samples.find(({run, sample}) => run === name && sample === number);
-    if (!run) return empty(`This benchmark has no run named “${name}”.`, "Pick a sample above.");
-    if (!sample && run.holds === "counts") return withoutText(report.manifest, run, false);
-    if (!sample) return empty(`${name} has no such sample of this problem.`, "Pick one above.");
+    if (!run) return {view: empty(`This benchmark has no run named “${name}”.`, "Pick a sample above.")};
+    if (!sample && run.holds === "counts") return {view: withoutText(report.manifest, run, false)};
+    if (!sample) return {view: empty(`${name} has no such sample of this problem.`, "Pick one above.")};
     const [text, scores, all] = await Promise.all([
       report.trace(sample),
       traceSurprise(report, summary.name, sample),
@@ -79,37 +98,42 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     const pin =
       sample.trace &&
       pinButton({trace: sample.trace, benchmark: summary.name, problem: sample.problem, run: name}, body);
-    const view = {
-      sample,
-      labels,
-      action: pin || undefined,
-      columns: sample.columns,
-      kind: summary.kind,
-      ...context.look()
-    };
-    if (text === null) return traceView({...view, text: withoutText(report.manifest, run, sample.trace !== null)});
-    if (!view.raw) await loadRenderer().catch(() => {});
-    const marks = summary.kind === "code" ? [] : slipMarks(text);
-    const heading = marks.length ? slipsNote(text, marks) : undefined;
-    if (!scores.length) return traceView({...view, text, marks, heading});
+    const about = {sample, labels, action: pin || undefined, columns: sample.columns, kind: summary.kind};
+    if (text === null)
+      return {view: traceView({...about, text: withoutText(report.manifest, run, sample.trace !== null)})};
+    const look = context.look();
+    if (!look.raw) await loadRenderer().catch(() => {});
+    const slips = summary.kind === "code" ? [] : slipMarks(text);
+    const [extra, note] = [context.extra?.(sample), slips.length ? slipsNote(text, slips) : null];
 
     const scorer = choice("Shade tokens by surprise to", ["", ...scores.map(({scoredBy}) => scoredBy)], {
       param: SURPRISE_PARAM,
       format: (model) => model || "None"
     });
-    const shaded = () => {
-      const scored = scores.find(({scoredBy}) => scoredBy === scorer.value);
-      return traceView({
-        ...view,
-        text,
-        marks,
-        heading,
-        ...(scored && {raw: true, marks: surpriseMarks(scored), heading: surpriseKey(scored)})
-      });
+    const view = html`<div class="pane-body">${scores.length ? controlBar(scorer) : null}</div>`;
+    const findable: Findable = {
+      text,
+      linked,
+      stops: [
+        ...answerMarks(sample).map(({start}) => ({
+          start,
+          label: summary.kind === "code" ? "The program" : "The answer"
+        })),
+        ...slips.map(({start, end}) => ({start, label: `A slip: ${text.slice(start, end).slice(0, 50)}`}))
+      ],
+      draw(found, raw) {
+        const scored = scores.find(({scoredBy}) => scoredBy === scorer.value);
+        const marks = [...(scored ? surpriseMarks(scored) : slips), ...found];
+        const heading = html`<div>${scored ? surpriseKey(scored) : note}${extra}</div>`;
+        view.querySelector(".trace")?.remove();
+        view.append(traceView({...about, ...look, raw: raw || look.raw || Boolean(scored), text, marks, heading}));
+        const shown = view.querySelector<TraceText>(".trace > .trace-text");
+        shown?.setAttribute("tabindex", "0");
+        return shown;
+      }
     };
-    const holder = slot(shaded());
-    scorer.addEventListener("input", () => holder.show(shaded()));
-    return html`<div>${controlBar(scorer)}${holder}</div>`;
+    scorer.addEventListener("input", () => finder.show(findable));
+    return {view, findable};
   }
 
   const pane: Pane = {element, opened, draw};

@@ -26,16 +26,11 @@ export async function problemPage(filtered: Scene, id: string, listed: Listed): 
 
   const figure = samplesFigure(scene, row, samples, {
     verdict: listed.verdict,
-    onPick: (sample, beside) => reader?.open(sample, beside)
+    // The arrow keys must not scroll the strip out of sight.
+    onPick: (sample, beside) => reader?.open(sample, beside, {stay: figure.matches(":has(.strip:focus-visible)")})
   });
   const scope = {...listed.scope, problems: undefined};
   const reader = samples.length ? traceReader(scene, samples, {scope, onChange: figure.setOpen}) : null;
-  // Where the trace stands below the samples, a click would otherwise seem to do nothing.
-  figure.addEventListener("click", ({target, detail: clicks}) => {
-    const below = reader && reader.getBoundingClientRect().top > innerHeight - 200;
-    if (clicks && below && (target as Element).closest(".strip, .answer-bar"))
-      reader.scrollIntoView({behavior: "smooth"});
-  });
   const question = () => problemView(report, detail.problem, {kind: summary.kind, raw: getParam("view") === "raw"});
   const holder = html`<div class="question">${question()}</div>`;
   reader?.querySelector("fieldset")?.addEventListener("input", () => holder.replaceChildren(question()));

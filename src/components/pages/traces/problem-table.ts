@@ -9,7 +9,7 @@ import {meter} from "../../ui/meter.js";
 import {changeList} from "./filters.js";
 import {problemLink} from "./navigation.js";
 import {traceText} from "../../traces/trace-text.js";
-import {thinkingMarkers} from "../../../lib/text/thinking.js";
+import {namedImages} from "../../traces/problem-view.js";
 
 const EXCERPT = 360;
 
@@ -80,9 +80,11 @@ export function problemTable(
 }
 
 function excerpt(question: string, {kind}: BenchmarkSummary): HTMLElement {
-  const text = question.replace(/\s+/g, " ").slice(0, EXCERPT);
-  const plain = kind === "code" || text.includes("```") || thinkingMarkers(text).length > 0;
-  return html`<div class="clamp excerpt">${plain ? text : traceText(text.replace(/\$\$|\\[[\]]/g, inline))}</div>`;
+  const text = (kind === "code" ? question : namedImages(question)).replace(/\s+/g, " ").slice(0, EXCERPT);
+  const plain = kind === "code" || text.includes("```");
+  return html`<div class="clamp excerpt">
+    ${plain ? text : traceText(text.replace(/\$\$|\\[[\]]/g, inline), {folds: false})}
+  </div>`;
 }
 
 function inline(delimiter: string): string {

@@ -79,7 +79,8 @@ export class BlockWriter {
     for (let start = 0; start < this.problems.length; start += BLOCKS_AT_ONCE) {
       const zipping = this.problems
         .slice(start, start + BLOCKS_AT_ONCE)
-        .map(({tests, missingImages, ...problem}, i) => {
+        .map(({tests, missingImages, ...published}, i) => {
+          const problem = {...published, absentImages: missingImages?.length || undefined};
           const {extents, runs} = this.drafts[start + i];
           const json = `{"problem":${JSON.stringify(problem)},"extents":${JSON.stringify(extents)},"runs":[${runs}]}`;
           // With a thousand samples a run, this block is most of what opening a trace fetches.
