@@ -12,6 +12,7 @@ import {summaryUnder} from "../../src/lib/report/summary.js";
 import {readLabels} from "../labels/index.js";
 import type {Study} from "../study/study.js";
 import {cachedDigester} from "./cache.js";
+import {ruleInForce} from "../../src/lib/report/site/stop-rule.js";
 
 export async function studySummaries(
   study: Study,
@@ -41,10 +42,11 @@ export async function studyOverrulings({store}: Study, view: StudyView, labels: 
   const found: Overruling[] = [];
   for (const {name: benchmark, runs} of view.benchmarks) {
     const problems = contestedProblems(labels, benchmark);
-    for (const {run, regrade, parts} of problems.length > 0 ? runs : []) {
+    for (const {run, regrade, parts, asked} of problems.length > 0 ? runs : []) {
       const table = await readRunTable(store.storage, parts, [...GRADED_FIELDS, "trace"]);
+      const stopAfter = ruleInForce(parts, table, asked);
       const each = problems.map((problem) =>
-        findOverruling({benchmark, run, problem}, samplesOf(table, problem), regrade, labels)
+        findOverruling({benchmark, run, problem}, samplesOf(table, problem), {regrade, stopAfter}, labels)
       );
       found.push(...each.filter((overruling) => overruling !== null));
     }

@@ -1,5 +1,5 @@
 import {groupingOf} from "../../lib/report/clusters.js";
-import {clustersOf, countsOf} from "../../lib/report/rows.js";
+import {clustersOf, countsOf, firstSamples} from "../../lib/report/rows.js";
 import type {RunSummary} from "../../lib/report/schema.js";
 import type {Band} from "../../lib/stats/band.js";
 import {compareProblemCurves, withBand, type PairedCurves} from "../../lib/stats/compare.js";
@@ -74,7 +74,7 @@ export async function otherCurve(scene: Scene, run: RunSummary, {metric, k: ks}:
 }
 
 async function evidenceOf({report, summary, rows}: Scene, run: RunSummary, metric: Metric): Promise<Evidence | null> {
-  const counts = countsOf(run, rows);
+  const counts = countsOf(metric === "pass@k" ? run : firstSamples(run), rows);
   if (metric !== "maj@k") return {counts};
   const votes = await report.votes(summary.name, run.run);
   return votes && {counts, votes: rows.map((row) => votes[row])};

@@ -1,5 +1,5 @@
 import {html} from "htl";
-import {smallestN, sum} from "../../lib/stats/count.js";
+import {largestK, smallestN, sum} from "../../lib/stats/count.js";
 import {samplingEfficiencyGap} from "../../lib/stats/efficiency-gap.js";
 import {groupsOf} from "../../lib/stats/band.js";
 import {signTest} from "../../lib/stats/sign-test.js";
@@ -43,7 +43,7 @@ export function solvedView(scene: Scene): HTMLElement {
   const rowsIn = (set: SolvedSet) => scene.rows.filter((_, i) => solvedSet(parent[i], run[i]) === set);
   const {names, colours} = sidesOf(scene);
   const n = smallestN([...parent, ...run]);
-  const unequal = parent.some((each, i) => each.n !== run[i].n);
+  const unequal = parent.some((each, i) => largestK(each) !== largestK(run[i]));
   const halves = halvesSolved(parent);
   const expected: [label: string, table: Solved][] = [];
   if (unequal) expected.push([`Expected at equal k = ${count(n)}`, expectedSolved(parent, run, n)]);

@@ -5,8 +5,8 @@ import {parseFilter} from "../../lib/model/filter.js";
 import {Refusal} from "../../lib/refusal.js";
 import type {Report} from "../../lib/report/report.js";
 import {countsOf} from "../../lib/report/rows.js";
-import {meanCurve, smallestN} from "../../lib/stats/count.js";
-import {passAtK} from "../../lib/stats/pass.js";
+import {meanCurve, smallestN, type Count} from "../../lib/stats/count.js";
+import {passOf} from "../../lib/stats/pass.js";
 import {solvedSet, type SolvedSet} from "../../lib/stats/solved.js";
 import {listed} from "../../lib/text/words.js";
 import {comparisonControl} from "../comparison/control.js";
@@ -46,7 +46,7 @@ export interface Compared {
   problems: string[];
   /** The largest k. */
   n: number;
-  counts: {benchmark: string; run: string; problem: string; n: number; c: number}[];
+  counts: (Count & {benchmark: string; run: string; problem: string})[];
   /** The problems that only the parent solves, and those that only the run does. */
   lost: Change[];
   gained: Change[];
@@ -74,12 +74,12 @@ export function comparedOf(scene: Scene): Compared {
       return {benchmark, problem, change, parent_c, parent_n, run_c, run_n};
     });
   const counts = [...byRun].flatMap(([run, own]) =>
-    own.map(({n, c}, i) => ({benchmark, run, problem: problems[i], n, c}))
+    own.map((count, i) => ({benchmark, run, problem: problems[i], ...count}))
   );
   const pass = (k: number, name = run): number => {
     const own = byRun.get(name);
     if (!own) throw new Refusal(`This comparison has no run named “${name}”.`, `It has ${listed([...byRun.keys()])}.`);
-    return meanCurve(own.map(({n, c}) => [passAtK(n, c, k)]))[0];
+    return meanCurve(own.map((count) => [passOf(count, k)]))[0];
   };
   const [lost, gained] = [changes("parentOnly", "lost"), changes("runOnly", "gained")];
   const compared = {benchmark, run, parent, verdicts, problems, n: smallestN(counts), counts, lost, gained, pass};

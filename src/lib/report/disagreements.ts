@@ -46,5 +46,7 @@ export function disputedAnswers(samples: readonly SiteSample[], run: string): Si
 
 /** For each problem, the samples whose verdict the last-number fallback changes. Null unless graded both ways. */
 export function fallbackChanges({counts: {passk, fallback}}: RunSummary): number[] | null {
-  return passk && fallback ? passk.c.map((c, row) => Math.abs(fallback.c[row] - c)) : null;
+  if (!passk || !fallback) return null;
+  const [before, after] = [passk, fallback].map(({c, drawnC = c}) => drawnC);
+  return before.map((c, row) => Math.abs(after[row] - c));
 }

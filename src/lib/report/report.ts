@@ -137,9 +137,9 @@ export class Report {
         for (const problem of contestedProblems(labels, benchmark)) {
           const block = await this.problemBlock(benchmark, problem);
           const samples = block ? expandBlock(block) : [];
-          for (const {run, regrade} of (await this.stored(benchmark)).runs) {
+          for (const {run, ...rules} of (await this.stored(benchmark)).runs) {
             const own = samples.filter((sample) => sample.run === run);
-            const overruling = findOverruling({benchmark, run, problem}, own, regrade, labels);
+            const overruling = findOverruling({benchmark, run, problem}, own, rules, labels);
             if (overruling) found.push(overruling);
           }
         }

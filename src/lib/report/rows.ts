@@ -13,8 +13,33 @@ export function unpairedProblems({problems}: BenchmarkSummary, parent: RunSummar
   return problems.filter((_, row) => parent.n[row] > 0 !== run.n[row] > 0);
 }
 
-export function countsOf({n, c}: Pick<RunSummary, "n" | "c">, rows: readonly number[]): Count[] {
-  return rows.map((row) => ({n: n[row], c: c[row]}));
+export function countsOf({n, c, maxK}: Pick<RunSummary, "n" | "c" | "maxK">, rows: readonly number[]): Count[] {
+  return rows.map((row) => (maxK ? {n: n[row], c: c[row], maxK: maxK[row]} : {n: n[row], c: c[row]}));
+}
+
+/** The largest k that each problem can be asked for. */
+export function largestKs({n, maxK = n}: Pick<RunSummary, "n" | "maxK">): number[] {
+  return maxK;
+}
+
+/**
+ * The samples that were drawn whatever their verdicts, as an ordinary run: all of them, or the first `atLeast` where
+ * sampling stopped early. maj@k, pass^k and every share of samples are taken from these.
+ */
+export function firstSamples(run: RunSummary): RunSummary {
+  const {stopAfter, drawn, firstC = run.c, maxK, drawnC, ...rest} = run;
+  if (!stopAfter) return run;
+  const sets = Object.entries(run.counts).map(([set, {c, firstC = c, blank, entropy, maj}]) => [
+    set,
+    {c: firstC, blank, entropy, maj}
+  ]);
+  const n = run.n.map((size) => Math.min(size, stopAfter.atLeast));
+  return {...rest, n, c: firstC, counts: Object.fromEntries(sets)};
+}
+
+/** Every sample that can be read, and the correct ones. Where sampling stopped early, their ratio is no accuracy. */
+export function allSamples({n, c, drawn = n, drawnC = c}: RunSummary): Pick<RunSummary, "n" | "c"> {
+  return {n: drawn, c: drawnC};
 }
 
 /** The group of each of these rows, for a band. Null where the benchmark declares no cluster. */
@@ -29,7 +54,7 @@ export function totalOf(column: readonly number[] | null, rows: readonly number[
 
 /** The rows whose few samples end the curves early. None if every problem has as many. */
 export function limitingRows(runs: readonly RunSummary[], rows: readonly number[]): number[] {
-  const counts = rows.map((row) => ({n: Math.min(...runs.map(({n}) => n[row])), c: 0}));
+  const counts = rows.map((row) => ({n: Math.min(...runs.map((run) => largestKs(run)[row])), c: 0}));
   const least = smallestN(counts);
   const limiting = rows.filter((_, i) => counts[i].n === least);
   return limiting.length < rows.length ? limiting : [];

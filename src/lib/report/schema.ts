@@ -72,6 +72,7 @@ export interface BenchmarkSummary extends StoredSummary {
 
 /** A run with the counts of its summary's verdicts. */
 export interface RunSummary extends StoredRun, Counts {
+  n: number[];
   /** Samples whose verdict reviewers have reversed, whether or not that is counted. */
   overruled: number[];
 }
@@ -84,8 +85,13 @@ export interface StoredRun {
   verdicts: Grader | "mixed";
   /** Whether this program's verdict stands where a sample has both. */
   regrade: boolean;
-  /** The rule by which its sampling stopped early, if it did. */
+  /**
+   * The rule by which its sampling stopped early, if it did. `n` and `c` are then those of `stoppedCount`. Votes,
+   * `blank`, `entropy`, `tokens`, `truncated` and `repeated` are of the samples of `firstSamples`, in rows.ts.
+   */
   stopAfter?: StopRule;
+  /** With `stopAfter`: all its samples, counted or not. */
+  drawn?: number[];
   /** 0 for a problem that the run lacks. */
   n: number[];
   /** A set is there only if every sample has such a verdict. */
@@ -103,6 +109,12 @@ export interface StoredRun {
 
 export interface Counts {
   c: number[];
+  /** Only with `stopAfter`, like the next three. The samples that count, which depends on the verdicts. */
+  n?: number[];
+  maxK?: number[];
+  /** The correct ones among the first `atLeast` samples, and among all that were drawn. */
+  firstC?: number[];
+  drawnC?: number[];
   /** Wrong samples with no answer; null, like the next two, where answers are unknown or cannot vote. */
   blank: number[] | null;
   /** The entropy of each problem's answers, in nats. */

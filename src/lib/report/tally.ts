@@ -1,9 +1,10 @@
 // From samples to counts, under each set of verdicts.
 import type {Sample} from "../model/sample.js";
-import type {Tally, VerdictSet} from "../model/study.js";
+import type {StopRule, Tally, VerdictSet} from "../model/study.js";
 import {standingGrader, whatCounts, type Graded, type VerdictRule} from "../model/verdict.js";
 import {sum, type Count} from "../stats/count.js";
 import {answerEntropy} from "../stats/entropy.js";
+import {stoppedCount} from "../stats/stopping.js";
 import type {Counts, StoredRun} from "./schema.js";
 
 /** Shorter responses can recur by chance. */
@@ -15,6 +16,7 @@ export interface Alike extends Graded, Pick<Sample, "tokens" | "finish" | "outco
 }
 
 export interface ProblemSamples {
+  /** In the order of their numbers and with no copies, if the run stopped early. */
   samples: Alike[];
   /** What parts that hold only counts add. */
   bare?: Count;
@@ -51,6 +53,30 @@ export function countsFrom(tallies: readonly Tally[], voting: boolean): Counts {
   };
 }
 
+export function outcomesOf(samples: readonly Graded[], rule: VerdictRule): boolean[] | null {
+  const outcomes = samples.map((sample) => whatCounts(sample, rule).correct);
+  return outcomes.every((correct) => correct !== null) ? outcomes : null;
+}
+
+export const STOPPED_LISTS = ["n", "c", "maxK", "firstC", "drawnC"] as const;
+
+/** What `Counts` holds for these problems of a run that stopped early. @param drawn That of the whole run. */
+export function stoppedCounts(
+  problems: readonly (readonly boolean[])[],
+  rule: StopRule,
+  drawn: readonly number[]
+): Record<(typeof STOPPED_LISTS)[number], number[]> {
+  const reached = drawn.reduce((most, size) => Math.max(most, size), 0);
+  const counts = problems.map((outcomes) => stoppedCount(outcomes, rule, reached));
+  return {
+    n: counts.map(({n}) => n),
+    c: counts.map(({c}) => c),
+    maxK: counts.map(({maxK}) => maxK),
+    firstC: problems.map((outcomes) => outcomes.slice(0, rule.atLeast).filter(Boolean).length),
+    drawnC: problems.map((outcomes) => outcomes.filter(Boolean).length)
+  };
+}
+
 /** What each sample adds to a problem's total. Null is unknown. */
 const TOTALS = {
   tokens: ({tokens}) => tokens,
@@ -61,13 +87,16 @@ const TOTALS = {
     passkCorrect === null || dumpCorrect === null ? null : passkCorrect === dumpCorrect ? 0 : copies
 } satisfies Record<string, (sample: Alike) => number | null>;
 
+/** These lead to samples to check, so they cover all that were drawn. */
+const OF_ALL = ["undecided", "disagreements"];
+
 /** A set of verdicts, or a total, is given only if every sample has it. */
 export function countRun(
-  facts: Pick<StoredRun, "run" | "holds" | "settings" | "regrade">,
+  facts: Pick<StoredRun, "run" | "holds" | "settings" | "regrade" | "stopAfter">,
   {votes, lastNumber, reviewed}: {votes: boolean; lastNumber?: boolean; reviewed?: boolean},
   problems: Iterable<ProblemSamples>
 ): CountedRun {
-  const {holds, regrade} = facts;
+  const {holds, regrade, stopAfter} = facts;
   const voting = votes && (holds === "traces" || holds === "answers");
   const sets = new Map<VerdictSet, Tally[]>([["standing", []]]);
   if (holds !== "counts") sets.set("dump", []).set("passk", []);
@@ -77,22 +106,29 @@ export function countRun(
     holds === "counts" ? [] : Object.entries(TOTALS).map(([name, of]) => [name, {of, list: [] as number[]}])
   );
   const repeated: number[] = [];
+  const drawn: number[] = [];
+  const outcomes = new Map(Array.from(sets.keys(), (set) => [set, [] as boolean[][]]));
   const graders = new Set<string>(holds === "counts" ? ["dump"] : []);
 
   for (const problem of problems) {
     const {samples, bare} = problem;
+    const first = stopAfter ? samples.slice(0, stopAfter.atLeast) : samples;
     for (const [verdicts, tallies] of sets) {
-      const counted = tally(samples, {verdicts, regrade, lastNumber}, bare);
-      if (counted) tallies.push(counted);
-      else sets.delete(verdicts);
+      const rule = {verdicts, regrade, lastNumber};
+      const [counted, each] = [tally(first, rule, bare), stopAfter ? outcomesOf(samples, rule) : []];
+      if (counted && each) {
+        tallies.push(counted);
+        outcomes.get(verdicts)?.push(each);
+      } else sets.delete(verdicts);
     }
     for (const [name, {of, list}] of totals) {
-      const values = samples.map(of);
+      const values = (OF_ALL.includes(name) ? samples : first).map(of);
       if (values.every((value) => value !== null)) list.push(sum(values));
       else totals.delete(name);
     }
     for (const sample of samples) graders.add(standingGrader(sample, regrade));
     repeated.push(problem.repeated);
+    drawn.push(samples.length);
   }
 
   const standing = sets.get("standing") ?? [];
@@ -100,11 +136,16 @@ export function countRun(
   if (verdicts === "dump") sets.set("dump", standing);
   if (!sets.has("passk")) sets.delete("fallback");
   const total = (name: keyof typeof TOTALS): number[] | null => totals.get(name)?.list ?? null;
-  const counts = Object.fromEntries(Array.from(sets, ([set, tallies]) => [set, countsFrom(tallies, voting)]));
+  const countsUnder = (set: VerdictSet, tallies: Tally[]): Counts => ({
+    ...countsFrom(tallies, voting),
+    ...(stopAfter && stoppedCounts(outcomes.get(set === verdicts ? "standing" : set) ?? [], stopAfter, drawn))
+  });
+  const counts = Object.fromEntries(Array.from(sets, ([set, tallies]) => [set, countsUnder(set, tallies)]));
   const summary: StoredRun = {
     ...facts,
     verdicts,
-    n: standing.map(({n}) => n),
+    ...(stopAfter && {drawn}),
+    n: counts.standing.n ?? standing.map(({n}) => n),
     counts: {...counts, standing: counts.standing},
     tokens: total("tokens"),
     truncated: total("truncated"),
@@ -117,14 +158,14 @@ export function countRun(
 
 /** The same run with each of its per-problem lists changed. `maj`, a mean over all its problems, is left as it is. */
 export function mapLists(run: StoredRun, change: (list: number[]) => number[]): StoredRun {
-  const maybe = (list: number[] | null): number[] | null => list && change(list);
-  const sets = Object.entries(run.counts).map(([set, {c, blank, entropy, maj}]) => [
-    set,
-    {c: change(c), blank: maybe(blank), entropy: maybe(entropy), maj}
-  ]);
-  const totals = (["tokens", "truncated", "repeated", "undecided", "disagreements"] as const).map((name) => [
-    name,
-    maybe(run[name])
-  ]);
-  return {...run, n: change(run.n), counts: Object.fromEntries(sets), ...Object.fromEntries(totals)};
+  const changed = <T extends object>(lists: T): T => ({
+    ...lists,
+    ...Object.fromEntries(
+      Object.entries(lists).flatMap(([name, list]) =>
+        Array.isArray(list) && name !== "maj" ? [[name, change(list)]] : []
+      )
+    )
+  });
+  const sets = Object.entries(run.counts).map(([set, counts]) => [set, changed(counts)]);
+  return {...changed(run), counts: Object.fromEntries(sets)};
 }

@@ -1,7 +1,8 @@
 // What makes a comparison unfair, as sentences to stand beside its finding.
 import type {Settings} from "../model/study.js";
 import type {BenchmarkSummary, RunSummary} from "./schema.js";
-import {limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
+import {smallestN} from "../stats/count.js";
+import {countsOf, firstSamples, largestKs, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
 import {counted, listed, percent, whole} from "../text/words.js";
 
 const LARGE_SHARE = 0.05;
@@ -44,7 +45,7 @@ export function comparisonWarnings(summary: BenchmarkSummary, parent: RunSummary
       `Different graders: ${parent.run} has ${GRADERS[parent.verdicts]}, and ${run.run} has ${GRADERS[run.verdicts]}.`
     );
   }
-  if (rows.some((row) => parent.n[row] !== run.n[row])) {
+  if (rows.some((row) => largestKs(parent)[row] !== largestKs(run)[row])) {
     warnings.push(
       `Unequal n: ${parent.run} has ${budget(parent, rows)} samples a problem and ${run.run} has ${budget(run, rows)}. ` +
         "The curves compare equal k, but in the solved sets the larger budget has an unfair edge."
@@ -63,18 +64,26 @@ export function comparisonWarnings(summary: BenchmarkSummary, parent: RunSummary
   ];
 }
 
-function limitWarnings({problems}: BenchmarkSummary, runs: RunSummary[], rows: readonly number[]): string[] {
+function limitWarnings({problems, countedBy}: BenchmarkSummary, runs: RunSummary[], rows: readonly number[]): string[] {
+  const named = (some: number[]): string =>
+    `${counted(some.length, "problem")} (${listed(some.map((row) => problems[row]))})`;
+  const n = smallestN(runs.flatMap((run) => countsOf(run, rows)));
+  const unsettled = runs.flatMap((run) => {
+    const full = run.stopAfter?.n ?? 0;
+    const open = rows.filter((row) => largestKs(run)[row] < full);
+    if (!open.some((row) => largestKs(run)[row] === n)) return [];
+    const fix = (run.counts.standing.maxK ?? []).some((maxK) => maxK > 0 && maxK < full)
+      ? "passk sample draws what is missing."
+      : `Sampling followed the verdicts that stand, and not the “${countedBy}” ones.`;
+    return `k stops at ${whole(n)}, not ${whole(full)}: ${run.run} stops sampling early, and has too few samples to settle ${named(open)}. ${fix}`;
+  });
   const limiting = limitingRows(runs, rows);
-  if (!limiting.length) return [];
-  const n = Math.min(...runs.map((run) => run.n[limiting[0]]));
-  const ids = listed(limiting.map((row) => problems[row]));
-  return [
-    `k stops at ${whole(n)}, the number of samples of ${counted(limiting.length, "problem")} (${ids}). The others have more.`
-  ];
+  if (unsettled.length || !limiting.length) return unsettled;
+  return [`k stops at ${whole(n)}, the number of samples of ${named(limiting)}. The others have more.`];
 }
 
 function sampleWarnings(summary: BenchmarkSummary, run: RunSummary, rows: readonly number[]): string[] {
-  const samples = totalOf(run.n, rows)!;
+  const samples = totalOf(firstSamples(run).n, rows)!;
   const shares: [column: number[] | null, threshold: number, what: string][] = [
     [run.truncated, LARGE_SHARE, "were truncated at the token limit"],
     [run.blank, LARGE_SHARE, "have no answer, and count as wrong"],
@@ -89,8 +98,8 @@ function sampleWarnings(summary: BenchmarkSummary, run: RunSummary, rows: readon
   return warnings;
 }
 
-function budget({n}: RunSummary, rows: readonly number[]): string {
-  const sorted = rows.map((row) => n[row]).sort((a, b) => a - b);
+function budget(run: RunSummary, rows: readonly number[]): string {
+  const sorted = rows.map((row) => largestKs(run)[row]).sort((a, b) => a - b);
   return sorted[0] === sorted.at(-1) ? whole(sorted[0]) : `${whole(sorted[0])} to ${whole(sorted.at(-1)!)}`;
 }
 

@@ -2,10 +2,12 @@
 export interface Count {
   n: number;
   c: number;
+  /** The largest k that it can be asked for, where that is not n: a problem that was settled early answers for more. */
+  maxK?: number;
 }
 
 /** One problem's value at each of the ascending `ks`. */
-export type ProblemCurve = (n: number, c: number, ks: readonly number[]) => number[];
+export type ProblemCurve = (n: number, c: number, ks: readonly number[], maxK?: number) => number[];
 
 export function sum(values: Iterable<number>): number {
   let total = 0;
@@ -13,17 +15,21 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+export function largestK({n, maxK = n}: Count): number {
+  return maxK;
+}
+
 /** The largest k that every problem can be asked for; 0 with no problems. */
 export function smallestN(counts: readonly Count[]): number {
-  return counts.reduce((least, {n}) => Math.min(least, n), counts[0]?.n ?? 0);
+  return counts.length > 0 ? counts.reduce((least, count) => Math.min(least, largestK(count)), Infinity) : 0;
 }
 
 /** Each problem's curve. Problems with the same n and c share one array. */
 export function eachCurve(curve: ProblemCurve, counts: readonly Count[], ks: readonly number[]): number[][] {
   const known = new Map<string, number[]>();
-  return counts.map(({n, c}) => {
-    const key = `${n} ${c}`;
-    if (!known.has(key)) known.set(key, curve(n, c, ks));
+  return counts.map(({n, c, maxK}) => {
+    const key = `${n} ${c} ${maxK}`;
+    if (!known.has(key)) known.set(key, curve(n, c, ks, maxK));
     return known.get(key)!;
   });
 }
@@ -36,6 +42,7 @@ export function meanCurve(curves: readonly ArrayLike<number>[]): number[] {
 }
 
 /** No estimate exists for more draws than there are samples. */
-export function checkDraw(n: number, c: number, k: number): void {
-  if (!(c >= 0 && c <= n && k >= 0 && k <= n)) throw new RangeError(`Cannot draw ${k} of ${n} samples, ${c} correct.`);
+export function checkDraw(n: number, c: number, k: number, maxK: number = n): void {
+  if (!(c >= 0 && c <= n && k >= 0 && k <= maxK))
+    throw new RangeError(`Cannot draw ${k} of ${n} samples, ${c} correct.`);
 }

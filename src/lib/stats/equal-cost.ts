@@ -1,12 +1,14 @@
+import type {StopRule} from "../model/study.js";
 import {smallestN, sum, type Count} from "./count.js";
 import {meanPass} from "./pass.js";
 
 /** Tokens in a sample: the mean over problems of each problem's mean. Null where the run has no token counts. */
 export function meanTokens(
-  {n, tokens}: {n: number[]; tokens: number[] | null},
+  {n, tokens, stopAfter}: {n: number[]; tokens: number[] | null; stopAfter?: StopRule},
   rows: readonly number[]
 ): number | null {
-  return tokens && sum(rows.map((row) => tokens[row] / n[row])) / rows.length;
+  const first = stopAfter?.atLeast ?? Infinity;
+  return tokens && sum(rows.map((row) => tokens[row] / Math.min(n[row], first))) / rows.length;
 }
 
 /** The cost of each k: k × mean tokens. */

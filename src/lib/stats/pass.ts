@@ -1,15 +1,23 @@
 import {checkDraw, eachCurve, meanCurve, type Count} from "./count.js";
 
-/** 1 − C(n−c, k) / C(n, k): the chance that k samples drawn without replacement hold a correct one. */
-export function passAtK(n: number, c: number, k: number): number {
-  checkDraw(n, c, k);
+/**
+ * 1 − C(n−c, k) / C(n, k): the chance that k samples drawn without replacement hold a correct one.
+ * @param maxK For a problem whose sampling stopped early, the full n, up to which k may go.
+ */
+export function passAtK(n: number, c: number, k: number, maxK: number = n): number {
+  checkDraw(n, c, k, maxK);
+  if (k > n) return 1;
   // The formula is symmetric in c and k, so walk the shorter way.
   return passCurve(n, Math.max(c, k), [Math.min(c, k)])[0];
 }
 
+export function passOf({n, c, maxK}: Count, k: number): number {
+  return passAtK(n, c, k, maxK);
+}
+
 /** pass@k at each of the ascending `ks`, as the sum of the chances that draw i is the first correct one. */
-export function passCurve(n: number, c: number, ks: readonly number[]): number[] {
-  checkDraw(n, c, ks.at(-1) ?? 0);
+export function passCurve(n: number, c: number, ks: readonly number[], maxK: number = n): number[] {
+  checkDraw(n, c, ks.at(-1) ?? 0, maxK);
   const curve = new Array<number>(ks.length).fill(1);
   for (let i = 0, drawn = 0, hit = 0, miss = 1; i < ks.length && ks[i] <= n - c; i++) {
     for (; drawn < ks[i] && miss > 1e-18; drawn++) {

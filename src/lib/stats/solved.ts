@@ -1,5 +1,5 @@
 import {smallestN, type Count} from "./count.js";
-import {passAtK} from "./pass.js";
+import {passOf} from "./pass.js";
 
 export const SOLVED_SETS = ["both", "parentOnly", "runOnly", "neither"] as const;
 export type SolvedSet = (typeof SOLVED_SETS)[number];
@@ -19,8 +19,8 @@ export function solvedSets(parent: readonly Count[], run: readonly Count[]): Sol
 /** The table to expect if each model had only k samples of each problem. */
 export function expectedSolved(parent: readonly Count[], run: readonly Count[], k: number): Solved {
   return tabulate(
-    parent.map(({n, c}, i) => {
-      const [a, b] = [passAtK(n, c, k), passAtK(run[i].n, run[i].c, k)];
+    parent.map((count, i) => {
+      const [a, b] = [passOf(count, k), passOf(run[i], k)];
       return [a, b, a + b - a * b];
     })
   );
@@ -33,7 +33,7 @@ export function expectedSolved(parent: readonly Count[], run: readonly Count[], 
 export function halvesSolved(counts: readonly Count[]): (Solved & {k: number}) | null {
   const k = smallestN(counts) >> 1;
   if (k === 0) return null;
-  return {k, ...tabulate(counts.map(({n, c}) => [passAtK(n, c, k), passAtK(n, c, k), passAtK(n, c, 2 * k)]))};
+  return {k, ...tabulate(counts.map((count) => [passOf(count, k), passOf(count, k), passOf(count, 2 * k)]))};
 }
 
 /** The rate that no success in n samples rules out with 95% confidence: about 3/n. */

@@ -7,6 +7,8 @@ import type {Part} from "../../store/store-index.js";
 import type {StoredRun, Votes} from "../schema.js";
 import {countRun, LONG_RESPONSE, type ProblemSamples} from "../tally.js";
 import {samplesOf, type RunTable} from "./run-table.js";
+import {smallestN} from "../../stats/count.js";
+import {ruleInForce, type Asked} from "./stop-rule.js";
 
 export const DIGEST_FIELDS = [...GRADED_FIELDS, "trace", "length", "tokens", "finish", "outcome"] as const;
 type Table = RunTable<(typeof DIGEST_FIELDS)[number]>;
@@ -24,26 +26,28 @@ export interface DigestInput {
   kind: Kind;
   grading: GradingSettings;
   problems: string[];
+  asked?: Asked;
 }
 
-export function digestRun(table: Table, {run, parts, regrade, kind, grading, problems}: DigestInput): RunDigest {
+export function digestRun(table: Table, {run, parts, regrade, kind, grading, problems, asked}: DigestInput): RunDigest {
+  const stopAfter = ruleInForce(parts, table, asked);
   const holds = HOLDINGS[parts.reduce((least, part) => Math.max(least, HOLDINGS.indexOf(part.holds)), 0)];
   function* eachProblem(): Generator<ProblemSamples> {
     for (const id of problems) {
       const samples = samplesOf(table, id);
-      const long = samples.filter(({length}) => (length ?? 0) >= LONG_RESPONSE);
+      const long = samples.slice(0, stopAfter?.atLeast).filter(({length}) => (length ?? 0) >= LONG_RESPONSE);
       yield {samples, bare: table.counts.get(id), repeated: long.length - new Set(long.map(({trace}) => trace)).size};
     }
   }
-  const facts = {run, holds, regrade, settings: publicSettings(parts)};
+  const facts = {run, holds, regrade, settings: publicSettings(parts), ...(stopAfter && {stopAfter})};
   const {summary, tallies} = countRun(facts, {votes: canVote(kind), ...grading}, eachProblem());
 
   const votes: RunDigest["votes"] = {};
-  const ks = reportedKs(summary.n.reduce((least, n) => (n > 0 ? Math.min(least, n) : least), Infinity));
   const known = new Map<string, number[]>();
   for (const [set, each] of tallies) {
     const [curves, counts] = [majCurves(each, known), summary.counts[set]];
-    if (counts) counts.maj = meanMaj(curves, summary.n, ks);
+    const sizes = each.map(({n}) => n);
+    if (counts) counts.maj = meanMaj(curves, sizes, reportedKs(smallestN(each.filter(({n}) => n > 0))));
     // The votes of the grader whose verdicts stand are kept once, as `standing`.
     if (set !== summary.verdicts) votes[set] = curves;
   }

@@ -7,13 +7,14 @@ import {clusterBy} from "../clusters.js";
 import type {Manifest, ProblemRow, StoredSummary} from "../schema.js";
 import {mapLists} from "../tally.js";
 import type {OwnColumn} from "../../model/sample.js";
+import type {Asked} from "./stop-rule.js";
 
 /** What a study shows of one benchmark. Every run has at least one part. */
 export interface BenchmarkView {
   name: string;
   kind: Kind;
   grading: GradingSettings;
-  runs: {run: string; regrade: boolean; parts: Part[]}[];
+  runs: {run: string; regrade: boolean; parts: Part[]; asked?: Asked}[];
   /** The column by which its problems come in groups. */
   cluster?: string;
   /** Further columns of its problems, by id. */
