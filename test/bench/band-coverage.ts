@@ -1,6 +1,6 @@
 // How often the 95% bands hold the truth: npx tsx test/bench/band-coverage.ts [studies = 1000]
 import {percent} from "../../src/lib/text/words.js";
-import {coverage} from "../lib/stats/simulation.js";
+import {averageCoverage, clusterCoverage, coverage} from "../lib/stats/simulation.js";
 
 const studies = Number(process.argv[2] ?? 1000);
 for (const [name, hardness] of Object.entries({easy: 1, hard: 4})) {
@@ -11,3 +11,15 @@ for (const [name, hardness] of Object.entries({easy: 1, hard: 4})) {
     );
   }
 }
+for (const groups of [5, 12, 30, 150]) {
+  for (const sizes of [[4], [2, 4, 12], [1, 1, 1, 1, 30]]) {
+    const {clustered, plain} = clusterCoverage(groups, sizes, studies);
+    console.log(`${groups} families of ${sizes.join(", ")}: clustered ${percent(clustered)}, plain ${percent(plain)}`);
+  }
+}
+for (const sizes of [
+  [30, 30],
+  [30, 40, 200, 500],
+  [300, 300, 300, 300]
+])
+  console.log(`average of ${sizes.join(", ")} problems: ${percent(averageCoverage(sizes, studies))}`);

@@ -16,6 +16,13 @@ export interface Comparison {
   open: boolean;
 }
 
+/** Stands for the average over benchmarks wherever a benchmark is named, unless the study has one of that name. */
+export const AVERAGE = "average";
+
+export function isAverage({benchmarks}: Pick<Outline, "benchmarks">, name: string): boolean {
+  return name === AVERAGE && !benchmarks.some((each) => each.name === AVERAGE);
+}
+
 export const COMPARISON_KEYS = ["benchmark", "compare", "parent", "verdicts", "where", "samples", "open"] as const;
 export type ComparisonKey = (typeof COMPARISON_KEYS)[number];
 /** Null is the default. */

@@ -22,13 +22,19 @@ export interface BandOptions {
   leastUnseen?: number;
 }
 
+/** One benchmark of an average: each problem's values under a run, and under its parent for a difference. */
+export interface Stratum extends BandOptions {
+  run: readonly ArrayLike<number>[];
+  parent?: readonly ArrayLike<number>[];
+}
+
 /** The band of one run's own curve, from each problem's values at `ks`. Null with one problem or one group. */
 export function curveBand(
   curves: readonly ArrayLike<number>[],
   ks: readonly number[],
   options: BandOptions = {}
 ): Band | null {
-  return band(ks, meanCurve(curves), curves.length, 0, (i, at) => curves[i][at], options);
+  return averageBand([{run: curves, ...options}], ks);
 }
 
 /** The band of the run's curve minus its parent's, from each problem's values at `ks`. */
@@ -38,45 +44,58 @@ export function differenceBand(
   ks: readonly number[],
   options: BandOptions = {}
 ): Band | null {
-  const parentMean = meanCurve(parent);
-  const difference = meanCurve(run).map((value, at) => value - parentMean[at]);
-  return band(ks, difference, run.length, -1, (i, at) => run[i][at] - parent[i][at], options);
+  return averageBand([{parent, run, ...options}], ks);
 }
 
-/** With M problems in G groups, residuals are summed within each group, r₀ = M/G and s(k) = √(S(k)·G/(G − 1)) / M. */
-function band(
-  ks: readonly number[],
-  mean: number[],
-  problems: number,
-  floor: number,
-  value: (problem: number, at: number) => number,
-  {clusters, leastUnseen = 1}: BandOptions
-): Band | null {
-  const groups = groupsOf(problems, clusters);
-  if (groups.length < 2) return null;
+/**
+ * The band of the plain mean of B benchmarks. With a benchmark's M problems in G groups, its residuals are summed
+ * within each group, r₀ = M/G, and all are scaled by √(G/(G − 1)) / (B·M). s(k)² is the sum of their squares.
+ */
+export function averageBand(strata: readonly Stratum[], ks: readonly number[]): Band | null {
+  const grouped = strata.map(({run, clusters}) => groupsOf(run.length, clusters));
+  if (grouped.some((groups) => groups.length < 2)) return null;
+  const divisors = grouped.map(({length}, s) => ((strata.length * strata[s].run.length) ** 2 * (length - 1)) / length);
   const probes = logSpaced(ks, BAND_KS);
-  const unseen = Math.max(leastUnseen, problems / groups.length);
-  const squares = new Float64Array(ks.length).fill(unseen ** 2);
-  const products = probes.map(() => new Float64Array(probes.length).fill(unseen ** 2));
-  const residual = new Float64Array(ks.length);
-  for (const group of groups) {
-    residual.fill(0);
-    for (const i of group) for (let at = 0; at < ks.length; at++) residual[at] += value(i, at) - mean[at];
-    for (let at = 0; at < ks.length; at++) squares[at] += residual[at] ** 2;
+  const squares = new Float64Array(ks.length);
+  const products = probes.map(() => new Float64Array(probes.length));
+  const [residual, probed] = [new Float64Array(ks.length), new Float64Array(probes.length)];
+  const addResidual = (scale: number): void => {
+    for (let at = 0; at < ks.length; at++) squares[at] += (scale * residual[at]) ** 2;
+    for (let a = 0; a < probes.length; a++) probed[a] = scale * residual[probes[a]];
     for (let a = 0; a < probes.length; a++) {
       const row = products[a];
-      for (let b = 0; b < probes.length; b++) row[b] += residual[probes[a]] * residual[probes[b]];
+      for (let b = 0; b < probes.length; b++) row[b] += probed[a] * probed[b];
+    }
+  };
+  const means = strata.map(meanOf);
+  for (const [s, {run, parent, leastUnseen = 1}] of strata.entries()) {
+    // Residuals are kept on the scale of the first benchmark's.
+    const [groups, scale] = [grouped[s], Math.sqrt(divisors[0] / divisors[s])];
+    residual.fill(Math.max(leastUnseen, run.length / groups.length));
+    addResidual(scale);
+    for (const group of groups) {
+      residual.fill(0);
+      for (const i of group)
+        for (let at = 0; at < ks.length; at++) residual[at] += run[i][at] - (parent ? parent[i][at] : 0) - means[s][at];
+      addResidual(scale);
     }
   }
   const q = criticalValue(
     products.map((row, a) => row.map((product, b) => product / Math.sqrt(squares[probes[a]] * squares[probes[b]])))
   );
-  const half = mean.map((_, at) => (q * Math.sqrt((squares[at] * groups.length) / (groups.length - 1))) / problems);
+  const [mean, floor] = [meanCurve(means), strata[0].parent ? -1 : 0];
+  const half = squares.map((total) => q * Math.sqrt(total / divisors[0]));
   return {
     lower: mean.map((centre, at) => Math.max(floor, centre - half[at])),
     upper: mean.map((centre, at) => Math.min(1, centre + half[at])),
     q
   };
+}
+
+/** The run's mean curve, less its parent's if there is one. */
+export function meanOf({run, parent}: Stratum): number[] {
+  const less = parent && meanCurve(parent);
+  return meanCurve(run).map((value, at) => value - (less?.[at] ?? 0));
 }
 
 /** The problems of each group. With no clusters, each problem is a group of its own. */

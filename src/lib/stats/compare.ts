@@ -1,8 +1,10 @@
-import {differenceBand, type Band, type BandOptions} from "./band.js";
-import {eachCurve, meanCurve, smallestN, type Count} from "./count.js";
+import {averageBand, type Band, type BandOptions, type Stratum} from "./band.js";
+import {eachCurve, meanCurve, smallestN, sum, type Count} from "./count.js";
 import {findCrossover, type Crossover} from "./crossover.js";
 import {reportedKs} from "./grid.js";
 import {passCurve} from "./pass.js";
+
+const SIDES = ["parent", "run"] as const;
 
 /** Problems that come in `groups` groups, by the values of a column. */
 export interface Grouping {
@@ -45,12 +47,24 @@ export function compareProblemCurves(
   parentCurves: readonly ArrayLike<number>[],
   runCurves: readonly ArrayLike<number>[],
   k: number[],
-  {band: banded = true, ...options}: CompareOptions = {}
+  {band, ...options}: CompareOptions = {}
 ): PairedCurves {
-  const [parent, run] = [meanCurve(parentCurves), meanCurve(runCurves)];
+  return compareAverage([{parent: parentCurves, run: runCurves, ...options}], k, {band});
+}
+
+export type PairedStratum = Stratum & Required<Pick<Stratum, "parent">>;
+
+/** Compares the plain means of several benchmarks' curves, in which each benchmark counts the same. */
+export function compareAverage(
+  strata: readonly PairedStratum[],
+  k: number[],
+  {band: banded = true}: Pick<CompareOptions, "band"> = {}
+): PairedCurves {
+  const [parent, run] = SIDES.map((side) => meanCurve(strata.map((each) => meanCurve(each[side]))));
   const difference = run.map((value, i) => value - parent[i]);
-  const band = banded ? differenceBand(parentCurves, runCurves, k, options) : null;
-  return {problems: runCurves.length, k, parent, run, difference, band, crossover: findCrossover(k, difference, band)};
+  const band = banded ? averageBand(strata, k) : null;
+  const problems = sum(strata.map(({run}) => run.length));
+  return {problems, k, parent, run, difference, band, crossover: findCrossover(k, difference, band)};
 }
 
 /** A comparison with the band that was worked out for it elsewhere, such as in a worker. */

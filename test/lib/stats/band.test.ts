@@ -4,7 +4,7 @@ import {curveBand, differenceBand} from "../../../src/lib/stats/band.js";
 import {compareCounts} from "../../../src/lib/stats/compare.js";
 import {eachCurve, meanCurve, sum} from "../../../src/lib/stats/count.js";
 import {passCurve} from "../../../src/lib/stats/pass.js";
-import {coverage, drawStudy, KS, population} from "./simulation.js";
+import {averageCoverage, clusterCoverage, coverage, drawStudy, KS, population} from "./simulation.js";
 
 test.each([
   [30, 1],
@@ -16,6 +16,16 @@ test.each([
   expect(difference).toBeGreaterThanOrEqual(0.93);
   // One run's values near 100% are skewed, and there its own band holds less often: see docs/statistics.md.
   expect(run).toBeGreaterThanOrEqual(hardness === 1 ? 0.87 : 0.93);
+});
+
+test("where problems come in families, the clustered band holds the truth and the plain one does not", () => {
+  const {clustered, plain} = clusterCoverage(40, [2, 4, 12], 100);
+  expect(clustered).toBeGreaterThanOrEqual(0.92);
+  expect(plain).toBeLessThan(0.8);
+});
+
+test("the band of an average over unequal benchmarks holds the truth", () => {
+  expect(averageCoverage([30, 40, 200], 100)).toBeGreaterThanOrEqual(0.92);
 });
 
 test("with one k it is the normal interval, with r₀ = 1 in the sum of squares", () => {
