@@ -31,6 +31,7 @@ export interface AddOptions {
   parent?: string;
   step?: number;
   algorithm?: string;
+  trainingSeed?: number;
   kind?: Kind;
   problems?: string;
   map?: Record<string, string>;

@@ -15,7 +15,7 @@ import {portablePath} from "../files.js";
 import {shownPath, toStderr, type Notify} from "../notify.js";
 import {suggest} from "../suggest.js";
 import {benchmarkNames, lookUp} from "./config.js";
-import {declare, declareDumps, readOptions, readsOf, type Declared, type Given} from "./declare.js";
+import {checkTrainingSeed, declare, declareDumps, readOptions, readsOf, type Declared, type Given} from "./declare.js";
 import {finishMending, startMending} from "./mend.js";
 import {syncProblemSet} from "./problem-sets.js";
 import {
@@ -85,6 +85,7 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
     );
   }
   const {step} = lookUp(study.config.runs, options.run) ?? {};
+  checkTrainingSeed(study, targets, options);
   declare(study, targets, options, Boolean(options.execute));
   for (const benchmark of benchmarks) await syncProblemSet(study, benchmark, notify);
   const isMending = study.store.damaged.size > 0;

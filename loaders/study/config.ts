@@ -61,6 +61,7 @@ const run = z.strictObject({
   parent: name.optional(),
   step: z.number().optional(),
   algorithm: name.optional(),
+  training_seed: z.int().min(0).optional(),
   /** On all benchmarks, or on these. */
   regrade: z.union([z.boolean(), z.array(name)]).optional(),
   sample: sampleSchema.optional(),

@@ -18,6 +18,7 @@ export interface Declared extends Wanted {
   role?: Role;
   parent?: string;
   algorithm?: string;
+  trainingSeed?: number;
   kind?: Kind;
   problems?: string;
   answerPattern?: string;
@@ -57,6 +58,18 @@ export function readOptions({config, store}: Study, options: Declared): (path: s
   };
 }
 
+/** Samples of two seeds in one run would be those of a mixture of models, whose pass@k is too high. */
+export function checkTrainingSeed({config}: Study, targets: Owner[], {trainingSeed}: Declared): void {
+  for (const {run} of targets) {
+    const known = lookUp(config.runs, run)?.training_seed;
+    if (known === undefined || known === (trainingSeed ?? known)) continue;
+    throw new Refusal(
+      `Run ${run} is of training seed ${known}, and these samples are of seed ${trainingSeed}.`,
+      "Add each seed under a --run name of its own. If the stored seed is wrong, correct it in study.yaml."
+    );
+  }
+}
+
 /** Writes all but the dumps into study.yaml. What was not given stays as it is. */
 export function declare({dir, file}: Study, targets: (Found & Owner)[], options: Declared, executes: boolean): void {
   const {role, parent, algorithm, step, kind, problems, answerPattern, pairBy, regrade, scorer} = options;
@@ -85,6 +98,7 @@ export function declare({dir, file}: Study, targets: (Found & Owner)[], options:
       parent,
       step: step ?? file.get(["runs", run, "step"]) ?? stated,
       algorithm: algorithm ?? (split ? options.run : undefined),
+      training_seed: options.trainingSeed,
       regrade: regrade && regraded !== true ? [...new Set([...(regraded || []).map(String), benchmark])] : undefined
     });
   }

@@ -160,7 +160,12 @@ export class Study implements Declarations {
       return runs.length > 0 ? [{name, kind: runs[0].kind, grading: runs[0].settings, cluster, runs}] : [];
     });
     const shown = new Set(benchmarks.flatMap(({runs}) => runs.map(({run}) => run)));
-    const runs = withParents(Object.entries(config.runs).map(([name, run]) => ({...run, name})));
+    const declared = Object.entries(config.runs).map(([name, run]) => ({
+      ...run,
+      name,
+      trainingSeed: run.training_seed
+    }));
+    const runs = withParents(declared);
     return {
       id: shown.size > 0 ? this.store.index.id : "empty",
       title: config.title ?? "A pass@k study",

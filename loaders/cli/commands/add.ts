@@ -27,6 +27,7 @@ export function register(program: Command): void {
     .option("--parent <run>", "the run to compare against (default: the only base run)", name)
     .option("--step <n>", "the training step; picks it from a file of several", wholeNumber())
     .option("--algorithm <name>", "the training that this run is a checkpoint of", name)
+    .option("--training-seed <n>", "the seed of that training; each seed is a run of its own", wholeNumber())
     .option("--benchmark <name>", "the benchmark; picks it from a file of several", name)
     .option("--kind <kind>", `${KINDS.join(", ")} (default: as the data shows)`, oneOf(KINDS))
     .option("--problems <file>", "the problem set, with questions and golds or tests")

@@ -7,6 +7,7 @@ import type {Solved} from "../stats/solved.js";
 export interface StudyStats {
   runs: RunStats[];
   comparisons: ComparisonStats[];
+  seeds: SeedStats[];
 }
 
 /** Null is unknown, or does not apply. docs/statistics.md describes each key. */
@@ -73,4 +74,23 @@ export interface ComparisonStats {
   /** The finding, under its released name. */
   verdict: string;
   notes: string[];
+}
+
+/** One checkpoint over its training seeds. docs/training.md describes each key. */
+export interface SeedStats {
+  algorithm: string | null;
+  step: number | null;
+  benchmark: string;
+  training: string;
+  runs: string[];
+  trainingSeeds: (number | null)[];
+  problems: number;
+  k: number[];
+  pass: number[];
+  sd: number[];
+  comparison:
+    | (Pick<ComparisonStats, "parent" | "problems" | "k" | "difference" | "lower" | "upper" | "crossover"> & {
+        agreeing: number[];
+      })
+    | null;
 }

@@ -12,6 +12,7 @@ import {accuracyHistogram} from "../stats/histogram.js";
 import {meanPassAll} from "../stats/pass-all.js";
 import {meanPass, passCurve} from "../stats/pass.js";
 import {clustersOf, comparedPairs, countsOf, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
+import {seedStats} from "./seeds.js";
 import {expectedSolved, halvesSolved, solvedSets} from "../stats/solved.js";
 import {pairFinding} from "./finding.js";
 import {overrulingsNotCounted, verdictsOf} from "./verdicts.js";
@@ -27,7 +28,8 @@ export function studyStats(runs: readonly RunInfo[], summaries: readonly Benchma
     ),
     comparisons: summaries.flatMap((summary) =>
       comparedPairs(runs, summary).map(({parent, run}) => comparisonStats(summary, parent, run))
-    )
+    ),
+    seeds: summaries.flatMap((summary) => seedStats(runs, summary))
   };
 }
 

@@ -42,9 +42,11 @@ export const TABLES: Table[] = [
       ROLE,
       PARENT,
       column("step", "INTEGER", "Its training step"),
-      column("algorithm", "VARCHAR", "Its training algorithm")
+      column("algorithm", "VARCHAR", "Its training algorithm"),
+      column("training_seed", "BIGINT", "The seed of its training")
     ],
-    rows: async ({report}) => report.manifest.runs.map(({name, ...facts}) => ({run: name, ...facts}))
+    rows: async ({report}) =>
+      report.manifest.runs.map(({name, trainingSeed, ...facts}) => ({run: name, ...facts, training_seed: trainingSeed}))
   },
   {
     name: "problems",
