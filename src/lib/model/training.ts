@@ -71,6 +71,26 @@ export function narrowed(trainings: readonly Training[], keeps: (run: string) =>
   });
 }
 
+const FEW = 8;
+
+/**
+ * For a view with a column or a row for each run: all of `present` while they are few. Otherwise the `wanted` ones, and
+ * as far as there is room the last checkpoint of each training under one seed. In the order of `present`.
+ */
+export function fewRuns(
+  runs: readonly RunInfo[],
+  present: readonly string[],
+  wanted: readonly (string | null)[]
+): string[] {
+  if (present.length <= FEW) return [...present];
+  const ends = narrowed(trainingsOf(runs), (run) => present.includes(run)).map(
+    ({checkpoints}) => checkpoints[checkpoints.length - 1].runs[0].name
+  );
+  const chosen = new Set(present.filter((run) => wanted.includes(run)));
+  for (const run of ends) if (chosen.size < FEW) chosen.add(run);
+  return present.filter((run) => chosen.has(run));
+}
+
 /** Without an algorithm, the role keeps fine-tuning apart from RL. */
 function methodOf({algorithm, role}: RunInfo): string {
   return JSON.stringify(algorithm ?? [role]);

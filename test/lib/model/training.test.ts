@@ -1,6 +1,6 @@
 import {expect, test} from "vitest";
 import {withParents} from "../../../src/lib/model/lineage.js";
-import {narrowed, pathOf, trainingsOf} from "../../../src/lib/model/training.js";
+import {fewRuns, narrowed, pathOf, trainingsOf} from "../../../src/lib/model/training.js";
 
 const BASE = {name: "base", role: "base"};
 const rl = (name, algorithm, step, trainingSeed, more) => ({name, role: "rl", algorithm, step, trainingSeed, ...more});
@@ -62,4 +62,11 @@ test("without an algorithm, steps or seeds join runs of one role, under the name
 test("parents that name each other end the search for a start", () => {
   const runs = [rl("a", "grpo", 1, null, {parent: "b"}), rl("b", "grpo", 2, null, {parent: "a"})];
   expect(trainingsOf(runs).map(({start}) => start)).toEqual(["b"]);
+});
+
+test("of many runs, a view shows those asked for and where each training ends", () => {
+  const runs = withParents([BASE, ...Array.from({length: 50}, (_, i) => rl(`c${i}`, "grpo", i))]);
+  const names = runs.map(({name}) => name);
+  expect(fewRuns(runs, names, ["c7", null])).toEqual(["base", "c7", "c49"]);
+  expect(fewRuns(runs, names.slice(0, 8), [])).toEqual(names.slice(0, 8));
 });
