@@ -1,0 +1,104 @@
+// A route is a group of one problem's traces that reach the same ending by much the same landmarks.
+import {groups} from "d3-array";
+import type {Sample} from "../../model/sample.js";
+import {canVote, type Kind, type Problem} from "../../model/study.js";
+import {GRADED_FIELDS} from "../../model/verdict.js";
+import {thinkingSections} from "../../text/thinking.js";
+import {hash} from "../numbers/evaluate.js";
+import {groupByOverlap} from "./grouping.js";
+import {RESULT, valuesGiven, valuesIn, type Landmark} from "./landmarks.js";
+import {programLines} from "./program.js";
+
+export type {Landmark};
+
+/** The fields of a sample that its route depends on, beside its text. */
+export const ROUTE_FIELDS = [...GRADED_FIELDS, "answer", "dumpAnswer", "answerStart", "answerEnd"] as const;
+type Graded = Partial<Pick<Sample, (typeof ROUTE_FIELDS)[number]>>;
+
+/** What grouping needs of a trace. */
+export interface Signature {
+  /** Traces that end differently never share a route. */
+  ending: string;
+  /** Its landmarks, sorted, less its answer. A program has one, which stands for all its lines. */
+  keys: number[];
+  /** Whether it has no landmark at all. */
+  bare: boolean;
+}
+
+export interface Reading extends Signature {
+  /** In order, with the calculation that gives its answer. */
+  landmarks: Landmark[];
+}
+
+/** Too common to tell one method from another. */
+const EVERYWHERE = [0, 0.5, 1, 2];
+
+/** Reads the traces of one problem. */
+export function traceReading(
+  {question = "", gold = "", choices = []}: Pick<Problem, "question" | "gold" | "choices">,
+  kind: Kind
+): (text: string, sample: Graded) => Reading {
+  if (kind === "code") {
+    return (text, sample) => {
+      const landmarks = programLines(text, ...programOf(text, sample), question);
+      const lines = landmarks.map(({key}) => key).join("\n");
+      const keys = [hash(lines) * 2 ** 21 + (hash(lines, 1) >>> 11)];
+      return {ending: endingOf(sample, kind), keys, bare: landmarks.length === 0, landmarks};
+    };
+  }
+  const given = new Set<Landmark["key"]>([...EVERYWHERE, ...valuesGiven([question, ...choices].join("\n"))]);
+  return (text, sample) => {
+    const ending = endingOf(sample, kind);
+    const answer = canVote(kind)
+      ? `${ending === "correct" ? gold : ""}\n${sample.answer ?? sample.dumpAnswer ?? ""}`
+      : "";
+    const answered = new Set<Landmark["key"]>(valuesGiven(answer));
+    const isWorked = ({key}: Landmark): boolean => !given.has(key) && !answered.has(key);
+    const landmarks = valuesIn(text).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
+    const keys = landmarks
+      .filter(isWorked)
+      .map(({key}) => Number(key))
+      .sort((a, b) => a - b);
+    return {ending, keys, bare: landmarks.length === 0, landmarks};
+  };
+}
+
+/** Each trace's route. They are numbered from 1: the correct ones first, and the commoner before the rarer. */
+export function routeNumbers(signatures: readonly Signature[]): number[] {
+  const routes = groups(signatures.keys(), (i) => signatures[i].ending).flatMap(([ending, members]) => {
+    const found = groupByOverlap(members.map((i) => signatures[i].keys));
+    return groups(members.keys(), (at) => found[at]).map(([group, own]) => ({
+      ending,
+      group,
+      members: own.map((at) => members[at])
+    }));
+  });
+  routes.sort(
+    (a, b) =>
+      Number(b.ending === "correct") - Number(a.ending === "correct") ||
+      b.members.length - a.members.length ||
+      (a.ending === b.ending ? a.group - b.group : a.ending < b.ending ? -1 : 1)
+  );
+  const numbers = new Array<number>(signatures.length);
+  routes.forEach(({members}, route) => members.forEach((i) => (numbers[i] = route + 1)));
+  return numbers;
+}
+
+/** Whatever any grader accepts is grouped together, so that one grouping serves every set of verdicts. */
+function endingOf({dumpCorrect, passkCorrect, fallbackCorrect, group, dumpGroup}: Graded, kind: Kind): string {
+  if (dumpCorrect || passkCorrect || fallbackCorrect) return "correct";
+  return `wrong ${canVote(kind) ? (group ?? dumpGroup ?? "") : ""}`;
+}
+
+/** The program that was run. Where none was: the last fenced block with a function, or else what follows the thinking. */
+function programOf(text: string, {answerStart, answerEnd}: Graded): [start: number, end: number] {
+  if (answerStart != null && answerEnd != null) return [answerStart, answerEnd];
+  const {start = 0, end = 0} = thinkingSections(text).at(-1) ?? {};
+  const blocks = [...text.slice(start, end).matchAll(/(```\w*[ \t]*\n)([^]*?)(?:```|$)/g)].filter(([, , code]) =>
+    code.trim()
+  );
+  const block = blocks.findLast(([, , code]) => /^\s*def /m.test(code)) ?? blocks.at(-1);
+  if (!block) return [start, end];
+  const from = start + block.index + block[1].length;
+  return [from, from + block[2].length];
+}
