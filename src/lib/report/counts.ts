@@ -62,7 +62,9 @@ async function filterSamples(
   const {sql, params} = selectedSamples({
     summary: whole,
     ownColumns: report.manifest.sampleColumns,
-    filters: [samples]
+    filters: [samples],
+    // Which of the later samples were drawn depends on all the verdicts before them, filtered out or not.
+    first: true
   });
   const long = `FILTER (characters >= ${LONG_RESPONSE})`;
   const result = await query(
@@ -81,10 +83,11 @@ async function filterSamples(
   const rules = {votes: canVote(whole.kind), lastNumber: whole.grading.lastNumber, reviewed: true};
   const counted = whole.runs.map((run) => {
     const kept = whole.problems.map((problem) => byProblem.get(keyOf({run: run.run, problem})) ?? []);
-    const {holds, settings, regrade} = run;
+    const {holds, settings, regrade, stopAfter} = run;
     const problems = kept.map((alike) => ({samples: alike, repeated: sum(alike.map(({repeated}) => repeated))}));
     const overruled = kept.map((alike) => sum(alike.map(({overruled, copies}) => (overruled ? copies : 0))));
-    return {...countRun({run: run.run, holds, settings, regrade}, rules, problems), overruled};
+    const {summary, tallies} = countRun({run: run.run, holds, settings, regrade}, rules, problems);
+    return {summary: {...summary, stopAfter}, tallies, overruled};
   });
   const of = (name: string) => counted.find(({summary}) => summary.run === name);
   const summary = summaryUnder({...whole, runs: counted.map(({summary}) => summary)}, whole.countedBy);

@@ -64,12 +64,20 @@ export function comparisonWarnings(summary: BenchmarkSummary, parent: RunSummary
   ];
 }
 
+/** Says which samples a share or a vote is taken from. Empty unless one of the runs stopped early. */
+export function firstSamplesNote(runs: readonly RunSummary[], subject = "This counts"): string {
+  const each = runs.flatMap(({run, stopAfter}) => (stopAfter ? `the first ${whole(stopAfter.atLeast)} of ${run}` : []));
+  return each.length
+    ? `${subject} only some samples of each problem, ${listed(each)}, because later ones were drawn only for hard problems.`
+    : "";
+}
+
 function limitWarnings({problems, countedBy}: BenchmarkSummary, runs: RunSummary[], rows: readonly number[]): string[] {
   const named = (some: number[]): string =>
     `${counted(some.length, "problem")} (${listed(some.map((row) => problems[row]))})`;
   const n = smallestN(runs.flatMap((run) => countsOf(run, rows)));
   const unsettled = runs.flatMap((run) => {
-    const full = run.stopAfter?.n ?? 0;
+    const full = (run.maxK && run.stopAfter?.n) ?? 0;
     const open = rows.filter((row) => largestKs(run)[row] < full);
     if (!open.some((row) => largestKs(run)[row] === n)) return [];
     const fix = (run.counts.standing.maxK ?? []).some((maxK) => maxK > 0 && maxK < full)

@@ -19,6 +19,8 @@ export interface SampleSelection {
   filters: Filter[];
   rows?: readonly number[];
   runs?: readonly string[];
+  /** For shares of samples: of a run that stopped early, only those of `firstSamples`. */
+  first?: boolean;
 }
 
 /** The ids of a benchmark's problems that pass a filter, in the benchmark's order. */
@@ -39,12 +41,14 @@ export function matchingProblemsQuery(benchmark: string, filter: Filter): Statem
 export const OVERRULED = quoted("\n overruled");
 
 /** A FROM clause with its conditions. In it, `correct` and the answer are those of the summary's verdicts. */
-export function selectedSamples({summary, ownColumns, filters, rows, runs}: SampleSelection): Statement {
+export function selectedSamples({summary, ownColumns, filters, rows, runs, first}: SampleSelection): Statement {
   const counted = Object.entries(countedSql(summary.countedBy, summary.grading.lastNumber));
   const tests = filters.flatMap((filter) =>
     Array.from(filter, ([name, condition]) => test(quoted(name), columnNamed(name, ownColumns).type, condition))
   );
   tests.push(test("run", "VARCHAR", [...(runs ?? summary.runs.map(({run}) => run))]));
+  for (const {run, stopAfter} of first ? summary.runs : [])
+    if (stopAfter) tests.push({sql: "(run <> ? OR sample_index < ?)", params: [run, stopAfter.atLeast]});
   if (rows && rows.length < summary.problems.length) {
     const sql = `problem IN (SELECT problem FROM problems WHERE benchmark = ? AND position IN (SELECT unnest([${rows}]::INT[])))`;
     tests.push({sql, params: [summary.name]});

@@ -52,7 +52,7 @@ export function describeGroup(least: GroupKey, most: GroupKey): {label: string; 
 
 export async function sampleGroups(query: Query, selection: SampleSelection, name: string): Promise<Groups> {
   const value = quoted(columnNamed(name, selection.ownColumns).name);
-  const {sql, params} = selectedSamples(selection);
+  const {sql, params} = selectedSamples({...selection, first: true});
   const extent = `SELECT count(DISTINCT ${value}) AS distinct_values, min(${value}) AS least, max(${value}) AS most ${sql}`;
   const [{distinct_values: distinct, least, most}] = (await query(extent, params)).rows();
   const step = rangeWidth(distinct as number, least, most);
