@@ -51,7 +51,7 @@ export async function sceneOf(study: Report, comparison: Comparison): Promise<Sc
     const what = samples.size > 0 ? `No problem has samples of ${list(names)} that pass` : "No problem passes";
     throw new Refusal(`${what} these filters.`, "Loosen one of them.");
   }
-  return {comparison, report, summary, run, parent, rows, colour: runColours(study.manifest.runs)};
+  return {comparison, report, summary, run, parent, rows, colour: runColours(study.manifest.runs, comparison)};
 }
 
 /** A related comparison, or null if it has nothing to show. */

@@ -1,8 +1,10 @@
 import type {Role, RunInfo} from "../../lib/model/study.js";
+import {runsIn, trainingsOf, type Training} from "../../lib/model/training.js";
 
 const PALETTE_SIZE = 8;
+const GREY = "var(--muted)";
 
-/** The same in the paper's figures, in a simulation, and for a study's first run of each role. */
+/** The same in the paper's figures, in a simulation, and for a study's first training of each role. */
 export const ROLE_COLOURS: Record<Role, string> = {
   base: seriesColour(0),
   rl: seriesColour(1),
@@ -10,28 +12,61 @@ export const ROLE_COLOURS: Record<Role, string> = {
   instruct: seriesColour(3)
 };
 
-/** A CSS colour that follows light and dark. Past the palette's end, its colours return nearer the text's. */
+/** A CSS colour that follows light and dark. Past the palette's end, its colours return twice, nearer the text's. */
 export function seriesColour(index: number): string {
-  const colour = `var(--run-${index % PALETTE_SIZE})`;
-  const round = Math.floor(index / PALETTE_SIZE);
-  return round ? `color-mix(in oklab, ${colour} ${Math.round(100 * 0.6 ** round)}%, var(--ink))` : colour;
+  const round = Math.floor(index / PALETTE_SIZE) % 3;
+  return mixed(`var(--run-${index % PALETTE_SIZE})`, 100 - 25 * round, "var(--ink)");
 }
 
-/** Each run's colour. Give it all of `manifest.runs`, so that a run has one colour on every page. */
-export function runColours(runs: readonly Pick<RunInfo, "name" | "role">[]): (run: string) => string {
+type Coloured = Pick<RunInfo, "name" | "role"> & Partial<RunInfo>;
+
+/** Each training's colour, by its name. Give it all of `manifest.runs`. */
+export function trainingColours(runs: readonly Coloured[]): (training: string) => string {
+  const colours = new Map(Array.from(paint(runs), ([{name}, colour]) => [name, colour]));
+  return (training) => colours.get(training) ?? GREY;
+}
+
+/**
+ * Each run's colour. Give it all of `manifest.runs`, so that a run has one colour on every page. The last checkpoint
+ * of a training has the training's colour, and earlier ones are greyer. Seeds share their checkpoint's.
+ * @param pair Two runs of one training could hardly be told apart. Where they are compared, the parent is grey.
+ */
+export function runColours(
+  runs: readonly Coloured[],
+  pair?: {run: string; parent: string | null}
+): (run: string) => string {
   const colours = new Map<string, string>();
+  for (const [training, colour] of paint(runs)) {
+    const last = training.checkpoints.length - 1;
+    training.checkpoints.forEach(({runs: seeds}, i) => {
+      const strength = i === last ? 100 : Math.round(45 + (55 * i) / last);
+      for (const {name} of seeds) colours.set(name, mixed(colour, strength, GREY));
+    });
+    const members = runsIn(training).map(({name}) => name);
+    if (pair?.parent && members.includes(pair.run) && members.includes(pair.parent))
+      colours.set(pair.run, colour).set(pair.parent, GREY);
+  }
+  return (run) => colours.get(run) ?? GREY;
+}
+
+function paint(runs: readonly Coloured[]): Map<Training, string> {
+  const trainings = trainingsOf(runs.map((run) => ({parent: null, step: null, algorithm: null, ...run})));
+  const colours = new Map<Training, string>();
   for (const [role, colour] of Object.entries(ROLE_COLOURS)) {
-    const first = runs.find((run) => run.role === role);
-    if (first) colours.set(first.name, colour);
+    const first = trainings.find((training) => runsIn(training)[0].role === role);
+    if (first) colours.set(first, colour);
   }
   const taken = new Set(colours.values());
   let next = 0;
-  for (const {name} of runs) {
-    if (colours.has(name)) continue;
+  for (const training of trainings.filter((each) => !colours.has(each))) {
     while (taken.has(seriesColour(next))) next++;
-    colours.set(name, seriesColour(next++));
+    colours.set(training, seriesColour(next++));
   }
-  return (run) => colours.get(run) ?? "var(--muted)";
+  return colours;
+}
+
+function mixed(colour: string, percent: number, other: string): string {
+  return percent === 100 ? colour : `color-mix(in oklab, ${colour} ${percent}%, ${other})`;
 }
 
 /** A run's name in its colour, so that prose is its own legend. */

@@ -42,6 +42,16 @@ test("every run has its own colour, and the first of a role has that role's", ()
   expect(new Set(runs.map(({name}) => colour(name))).size).toBe(runs.length);
 });
 
+test("50 checkpoints are shades of one colour, which the last has in full, and a pair of them stays apart", () => {
+  const steps = Array.from({length: 50}, (_, step) => ({name: `c${step}`, role: "rl", algorithm: "grpo", step}));
+  const runs = [{name: "base", role: "base"}, ...steps, {...steps[49], name: "again", trainingSeed: 2}];
+  const colour = runColours(runs);
+  expect([colour("c49"), colour("again")]).toEqual([ROLE_COLOURS.rl, ROLE_COLOURS.rl]);
+  expect(colour("c0")).toBe(`color-mix(in oklab, ${ROLE_COLOURS.rl} 45%, var(--muted))`);
+  const paired = runColours(runs, {run: "c8", parent: "c7"});
+  expect([paired("c8"), paired("c7")]).toEqual([ROLE_COLOURS.rl, "var(--muted)"]);
+});
+
 test.each([3, 2000])("a link carries %i awkward ids, and keeps to dropped dumps", (size) => {
   visit("?source=dropped");
   const ids = Array.from({length: size}, (_, i) => `a,b/${i} %2C&#+`);
