@@ -30,7 +30,7 @@ export async function filteredReport(report: Report, comparison: Comparison, que
   return report.under(verdicts, filtered);
 }
 
-function onlyProblems({summary, keeps, votes}: Filtered, ids: Set<string>): Filtered {
+function onlyProblems({summary, keeps, votes, tallies}: Filtered, ids: Set<string>): Filtered {
   const only = (list: number[]): number[] => list.map((value, row) => (ids.has(summary.problems[row]) ? value : 0));
   const runs = summary.runs.map((run): RunSummary => {
     const narrowed = mapLists(run, only);
@@ -41,7 +41,8 @@ function onlyProblems({summary, keeps, votes}: Filtered, ids: Set<string>): Filt
     summary: {...summary, runs},
     problems: ids,
     keeps: (sample) => ids.has(sample.problem) && keeps(sample),
-    votes
+    votes,
+    tallies
   };
 }
 
@@ -97,12 +98,14 @@ async function filterSamples(
     Array.from(byProblem, ([key, alike]) => [key, new Set(alike.flatMap((each) => [...each.numbers]))])
   );
   const curves = new Map<string, number[]>();
+  const tallies = (run: string) => of(run)?.tallies.get(whole.countedBy) ?? null;
   return {
     summary,
     keeps: (sample) => numbers.get(keyOf(sample))?.has(sample.sample) ?? false,
+    tallies,
     votes(run) {
-      const tallies = of(run)?.tallies.get(whole.countedBy);
-      return tallies ? majCurves(tallies, curves) : null;
+      const each = tallies(run);
+      return each && majCurves(each, curves);
     }
   };
 }

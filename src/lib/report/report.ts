@@ -1,12 +1,12 @@
 import type {LabelEvent} from "../labels/label.js";
 import {currentLabels, indexLabels, type LabelIndex} from "../labels/log.js";
 import {whatCounts} from "../model/verdict.js";
-import type {VerdictSet} from "../model/study.js";
+import type {Tally, VerdictSet} from "../model/study.js";
 import {majCurve} from "../stats/majority.js";
 import type {Extent, Source} from "../store/source.js";
 import {splitTraces} from "../store/trace-block.js";
 import {contestedProblems, findOverruling, type Overruling} from "./overrulings.js";
-import {LABELS_FILE, OVERRULINGS_FILE, votesFile} from "./schema.js";
+import {LABELS_FILE, OVERRULINGS_FILE, runFile} from "./schema.js";
 import type {BenchmarkInfo, BenchmarkSummary, Manifest, ProblemDetail, ProblemRow} from "./schema.js";
 import type {SiteSample, StoredSummary, Votes} from "./schema.js";
 import {expandBlock, gunzip, type ProblemBlock} from "./site/blocks.js";
@@ -25,6 +25,7 @@ export interface Filtered {
   keeps(sample: Pick<SiteSample, "run" | "problem" | "sample">): boolean;
   /** Where samples were dropped, so that the stored votes no longer hold. */
   votes?(run: string): Votes | null;
+  tallies?(run: string): Tally[] | null;
 }
 
 /** What figures and tables need of a study, short of its samples. */
@@ -80,17 +81,15 @@ export class Report {
   /** Each problem's maj@k curve, or null where the run's answers cannot vote. */
   async votes(benchmark: string, run: string, verdicts = this.verdicts): Promise<Votes | null> {
     if (this.filtered?.summary.name === benchmark && this.filtered.votes) return this.filtered.votes(run);
-    const stored = await this.stored(benchmark);
-    const index = stored.runs.findIndex((summary) => summary.run === run);
-    const set = verdicts === "reviewed" ? "standing" : verdicts;
-    if (!stored.runs[index]?.counts[set]?.maj) return null;
-    const file = votesFile(index, stored.runs[index].verdicts, set);
-    const votes = await this.json<Votes>(`${this.info(benchmark).folder}/${file}`);
-    const changed = overrulingsByRow(stored, run, verdicts === "reviewed" ? await this.overrulings() : []);
-    return votes.map((curve, row) => {
-      const overruling = changed.get(row);
-      return overruling ? majCurve(overruling.after) : curve;
-    });
+    return this.ofRun("votes", benchmark, run, verdicts, (curve) => curve, majCurve);
+  }
+
+  /** Each problem's groups of answers, as they vote. Null where they cannot, and in a site from an earlier release. */
+  async tallies(benchmark: string, run: string): Promise<Tally[] | null> {
+    if (this.filtered?.summary.name === benchmark && this.filtered.tallies) return this.filtered.tallies(run);
+    if (!this.info(benchmark).tallies) return null;
+    const read = ([n, c, ...wrong]: number[]): Tally => ({n, c, wrong});
+    return this.ofRun("tallies", benchmark, run, this.verdicts, read, (after) => after);
   }
 
   /** One problem with all its samples, or null if the benchmark has no such problem. */
@@ -155,6 +154,28 @@ export class Report {
 
   image(name: string): Promise<Uint8Array> {
     return this.source.read(`images/${name}`);
+  }
+
+  /** A run's file with a list for each problem. Where reviewers' verdicts count, theirs take the place of those stored. */
+  private async ofRun<T>(
+    what: "votes" | "tallies",
+    benchmark: string,
+    run: string,
+    verdicts: VerdictSet,
+    read: (list: number[]) => T,
+    reviewed: (after: Tally) => T
+  ): Promise<T[] | null> {
+    const stored = await this.stored(benchmark);
+    const index = stored.runs.findIndex((summary) => summary.run === run);
+    const set = verdicts === "reviewed" ? "standing" : verdicts;
+    if (!stored.runs[index]?.counts[set]?.maj) return null;
+    const file = runFile(what, index, stored.runs[index].verdicts, set);
+    const lists = await this.json<number[][]>(`${this.info(benchmark).folder}/${file}`);
+    const changed = overrulingsByRow(stored, run, verdicts === "reviewed" ? await this.overrulings() : []);
+    return lists.map((list, row) => {
+      const overruling = changed.get(row);
+      return overruling ? reviewed(overruling.after) : read(list);
+    });
   }
 
   private async expander(benchmark: string): Promise<(block: ProblemBlock) => ProblemDetail> {

@@ -47,6 +47,8 @@ export interface BenchmarkInfo {
   folder: string;
   problems: number;
   runs: string[];
+  /** Whether its folder has tallies beside the votes. */
+  tallies?: boolean;
 }
 
 /** `FOLDER/summary.json`: enough for the first chart. Every list here and in its runs lines up with `problems`. */
@@ -126,9 +128,12 @@ export interface Counts {
 /** `FOLDER/votes-RUN-SET.json`: each problem's maj@k at each k of `voteGrid(n)`; empty where n is 0. */
 export type Votes = number[][];
 
-/** The votes of the grader whose verdicts stand are stored once, as `standing`. */
-export function votesFile(run: number, standing: string, verdicts: VerdictSet): string {
-  return `votes-${run}-${verdicts === standing ? "standing" : verdicts}.json`;
+/** `FOLDER/tallies-RUN-SET.json`: for each problem, the n, the c and the wrong groups behind its votes. */
+export type StoredTallies = number[][];
+
+/** The votes and tallies of the grader whose verdicts stand are stored once, as `standing`. */
+export function runFile(what: "votes" | "tallies", run: number, standing: string, verdicts: VerdictSet): string {
+  return `${what}-${run}-${verdicts === standing ? "standing" : verdicts}.json`;
 }
 
 /** An entry of `FOLDER/problems.json`, which lines up with the summary's `problems`. */

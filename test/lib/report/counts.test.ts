@@ -41,6 +41,7 @@ test.each(VERDICT_SETS)("a filter that drops nothing changes nothing, under the 
   const [stored, counted] = [await under({verdicts}), await under({verdicts, samples: {tokens: {min: 0}}})];
   const facts = async (each) => (await each.summary("sums")).runs.map(({maj, counts, ...rest}) => rest);
   expect(await facts(counted)).toEqual(await facts(stored));
+  expect(await counted.tallies("sums", "early")).toEqual(await stored.tallies("sums", "early"));
   const votes = await stored.votes("sums", "early");
   expect(await counted.votes("sums", "early")).toEqual(
     votes.map((curve) => curve.map((vote) => expect.closeTo(vote, 5)))

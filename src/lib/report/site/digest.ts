@@ -4,7 +4,7 @@ import {GRADED_FIELDS} from "../../model/verdict.js";
 import {reportedKs} from "../../stats/grid.js";
 import {majCurves, meanMaj} from "../../stats/majority.js";
 import type {Part} from "../../store/store-index.js";
-import type {StoredRun, Votes} from "../schema.js";
+import type {StoredRun, StoredTallies, Votes} from "../schema.js";
 import {countRun, LONG_RESPONSE, type ProblemSamples} from "../tally.js";
 import {samplesOf, type RunTable} from "./run-table.js";
 import {smallestN} from "../../stats/count.js";
@@ -17,6 +17,7 @@ type Table = RunTable<(typeof DIGEST_FIELDS)[number]>;
 export interface RunDigest {
   summary: StoredRun;
   votes: Partial<Record<VerdictSet, Votes>>;
+  tallies: Partial<Record<VerdictSet, StoredTallies>>;
 }
 
 export interface DigestInput {
@@ -42,16 +43,18 @@ export function digestRun(table: Table, {run, parts, regrade, kind, grading, pro
   const facts = {run, holds, regrade, settings: publicSettings(parts), ...(stopAfter && {stopAfter})};
   const {summary, tallies} = countRun(facts, {votes: canVote(kind), ...grading}, eachProblem());
 
-  const votes: RunDigest["votes"] = {};
+  const digest: RunDigest = {summary, votes: {}, tallies: {}};
   const known = new Map<string, number[]>();
   for (const [set, each] of tallies) {
     const [curves, counts] = [majCurves(each, known), summary.counts[set]];
     const sizes = each.map(({n}) => n);
     if (counts) counts.maj = meanMaj(curves, sizes, reportedKs(smallestN(each.filter(({n}) => n > 0))));
     // The votes of the grader whose verdicts stand are kept once, as `standing`.
-    if (set !== summary.verdicts) votes[set] = curves;
+    if (set === summary.verdicts) continue;
+    digest.votes[set] = curves;
+    digest.tallies[set] = each.map(({n, c, wrong}) => [n, c, ...wrong]);
   }
-  return {summary, votes};
+  return digest;
 }
 
 function publicSettings(parts: Part[]): Settings {

@@ -54,9 +54,12 @@ export async function summarise(
     ...problem,
     columns: {...problem.columns, ...(Object.hasOwn(columns, problem.id) && columns[problem.id])}
   }));
-  const digests = whole.map(({summary, votes}) => ({
+  const someOf = (sets: RunDigest["votes"]): RunDigest["votes"] =>
+    Object.fromEntries(Object.entries(sets).map(([set, lists]) => [set, some(lists)]));
+  const digests = whole.map(({summary, votes, tallies}) => ({
     summary: mapLists(summary, some),
-    votes: Object.fromEntries(Object.entries(votes).map(([set, curves]) => [set, some(curves)]))
+    votes: someOf(votes),
+    tallies: someOf(tallies)
   }));
   const unreadable = (problem: Problem): boolean =>
     canVote(kind) && Boolean(problem.gold) && store.graders.of(problem, grading).grader.unreadable !== null;

@@ -3,7 +3,7 @@ import {IMAGE_NAME} from "../../store/images.js";
 import {writeFile} from "../../store/storage.js";
 import type {Store} from "../../store/store.js";
 import type {VerdictSet} from "../../model/study.js";
-import {votesFile, type BenchmarkInfo, type Manifest} from "../schema.js";
+import {runFile, type BenchmarkInfo, type Manifest} from "../schema.js";
 import {problemRow, sampleColumnsOf, summarise, type Digester, type StudyView} from "./summarise.js";
 import {BlockWriter, type SiteStorage} from "./write-blocks.js";
 
@@ -39,19 +39,21 @@ export async function writeSite(
     const folder = `benchmark-${store.platform.sha256(version).slice(0, 12)}`;
 
     const blocks = new BlockWriter(store, site, problems, traces, sampleColumns, new Set(pinned));
-    for (const [i, {summary: run, votes}] of digests.entries()) {
+    for (const [i, {summary: run, votes, tallies}] of digests.entries()) {
       await blocks.addRun(run, runs[i].parts);
       for (const [set, curves] of Object.entries(votes)) {
         const rounded = curves?.map((curve) => curve.map((value) => Math.round(value * 1e6) / 1e6));
-        if (rounded) await json(`${folder}/${votesFile(i, run.verdicts, set as VerdictSet)}`, rounded);
+        if (rounded) await json(`${folder}/${runFile("votes", i, run.verdicts, set as VerdictSet)}`, rounded);
       }
+      for (const [set, lists] of Object.entries(tallies))
+        await json(`${folder}/${runFile("tallies", i, run.verdicts, set as VerdictSet)}`, lists);
     }
     await json(`${folder}/blocks.json`, await blocks.write(folder));
     await json(`${folder}/summary.json`, summary);
     await json(`${folder}/problems.json`, problems.map(problemRow));
     for (const image of problems.flatMap((problem) => problem.images ?? []))
       if (IMAGE_NAME.test(image)) images.add(image);
-    benchmarks.push({name, kind, folder, problems: problems.length, runs: runs.map(({run}) => run)});
+    benchmarks.push({name, kind, folder, problems: problems.length, runs: runs.map(({run}) => run), tallies: true});
   }
   for (const image of images) await site.adopt(`images/${image}`);
   await json("manifest.json", {...view, traces, benchmarks, attachments, sampleColumns} satisfies Manifest);
