@@ -40,19 +40,22 @@ export async function openZip(file: DumpFile): Promise<Container> {
   };
 }
 
-const [BLOCK_BYTES, BLOCKS] = [2 ** 16, 1024];
+const [BLOCK_BYTES, BLOCKS] = [2 ** 18, 256];
 
 /** Small entries are read a block at a time, since going to the file for each costs more than parsing it. */
 function inBlocks(file: DumpFile): DumpFile {
   const blocks = new Map<number, Uint8Array>();
-  async function slice(start: number, end: number): Promise<Uint8Array> {
-    const from = start - (start % BLOCK_BYTES);
-    if (end > from + BLOCK_BYTES) return file.slice(start, end);
+  async function blockAt(from: number): Promise<Uint8Array> {
     const block = blocks.get(from) ?? (await file.slice(from, Math.min(from + BLOCK_BYTES, file.size)));
     blocks.set(from, block);
-    const [oldest] = blocks.keys();
-    if (blocks.size > BLOCKS) blocks.delete(oldest);
-    return block.subarray(start - from, end - from);
+    if (blocks.size > BLOCKS) blocks.delete(blocks.keys().next().value!);
+    return block;
+  }
+  async function slice(start: number, end: number): Promise<Uint8Array> {
+    if (end - start > BLOCK_BYTES) return file.slice(start, end);
+    const from = start - (start % BLOCK_BYTES);
+    const head = (await blockAt(from)).subarray(start - from, end - from);
+    return end > from + BLOCK_BYTES ? concat([head, await slice(from + BLOCK_BYTES, end)]) : head;
   }
   return {...file, slice};
 }
