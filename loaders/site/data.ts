@@ -31,15 +31,20 @@ export async function siteDataOf(
   const view = study.view();
   const sites = await cacheFolder(study, "sites");
   const measured = await folderStamp(join(study.dir, "measures"));
+  const images = await folderStamp(join(study.storage.folder, "images"));
   const folder = join(
     sites,
-    await cacheKey(view, study.store.index.benchmarks, study.config, measured, traces, pinned)
+    await cacheKey(view, study.store.index.benchmarks, study.config, measured, images, traces, pinned)
   );
   if (!existsSync(join(folder, "manifest.json"))) {
     const draft = join(sites, `draft-${randomName()}`);
     const site = {
       ...folderStorage(draft),
-      adopt: (name: string) => linkOrCopy(join(study.dir, "store", name), join(draft, name))
+      async adopt(name: string) {
+        const path = join(study.storage.folder, name);
+        // A page says where an image is missing.
+        if (!name.startsWith("images/") || existsSync(path)) await linkOrCopy(path, join(draft, name));
+      }
     };
     try {
       const attachments = [LABELS_FILE, OVERRULINGS_FILE, ...(await addMeasures(study, site))];

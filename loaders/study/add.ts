@@ -8,6 +8,7 @@ import {regradePart} from "../../src/lib/store/grade-part.js";
 import type {CodeRunner} from "../../src/lib/store/grade.js";
 import {groupBy} from "../../src/lib/store/groups.js";
 import {ingest, noticesOf, type Outcome} from "../../src/lib/store/ingest.js";
+import {ownStamp} from "../../src/lib/store/moved.js";
 import {chooseTargets} from "../../src/lib/store/routing.js";
 import {ownerKey} from "../../src/lib/store/sample-file.js";
 import {download} from "../dumps/download.js";
@@ -120,7 +121,6 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
  */
 async function readWith(study: Study, ours: Reading[], notify: Notify): Promise<Read[]> {
   const {store} = study;
-  const ownStamp = ({stamp}: {stamp: string}): string => stamp.split(" ")[0];
   const isRewritten = (reading: Reading): boolean => ownStamp(store.sourceOf(reading) ?? reading) !== ownStamp(reading);
   const benchmarks = new Set(ours.filter(isRewritten).map(({benchmark}) => benchmark));
   if (benchmarks.size === 0 && store.damaged.size === 0) return [];

@@ -4,6 +4,7 @@ import {filesOfPart, type Part} from "../../src/lib/store/store-index.js";
 import {counted} from "../../src/lib/text/words.js";
 import {toStderr, type Notify} from "../notify.js";
 import {findDamagedParts, findDamagedProblems, unlistedFiles} from "./damage.js";
+import {mendImages} from "./images.js";
 import {finishMending, rebuildProblems, startMending} from "./mend.js";
 import {listParts, listProblems} from "./rebuild-index.js";
 import {looseEnds, syncDumps, syncVerdicts} from "./sync.js";
@@ -38,12 +39,13 @@ export function repairStudy(
       await syncDumps(study, notify);
       const isHidden = (part: Part): boolean => !study.shownParts(part.benchmark, part.run).includes(part);
       await finishMending(study, notify, (part) => withoutDamaged || isHidden(part));
+      const hasImages = await mendImages(study, notify);
       await syncVerdicts(study, notify);
       const isThere = (part: Part): boolean =>
         filesOfPart({...part, problems: null}).some((file) => existsSync(storage.pathOf(file)));
       index.setAside = index.setAside.filter(isThere);
       const before = study.indexOnDisk;
-      await study.save();
+      await study.save(hasImages);
 
       const guessed = study.allShown().filter(({content}) => content.startsWith("recovered"));
       if (guessed.some(({origin}) => origin === null))
@@ -51,7 +53,7 @@ export function repairStudy(
           `The dumps of ${counted(size(guessed), "sample")} are gone, and their names are not known. They are shown, even if study.yaml had stopped declaring them.`
         );
       (await looseEnds(study)).forEach(notify);
-      return {samples: size(study.allShown()), changed: study.indexOnDisk !== before};
+      return {samples: size(study.allShown()), changed: hasImages || study.indexOnDisk !== before};
     },
     {damage: "repair"}
   );

@@ -82,11 +82,10 @@ export async function readFileAt(
   return readDump(store, await localFile(path), {...options, ...how});
 }
 
-/** The declared dumps that are new, or have changed since they were stored, or whose stored samples are damaged. */
-export async function staleReadings(study: Study): Promise<Reading[]> {
-  const stale: Reading[] = [];
+/** Every file that study.yaml declares and that is there. */
+export async function declaredReadings(study: Study): Promise<Reading[]> {
+  const declared: Reading[] = [];
   const stamps = new Map<string, string>();
-  const isDamaged = damageTest(study);
   for (const [run, {dumps = {}}] of Object.entries(study.config.runs)) {
     for (const [benchmark, entries] of Object.entries(dumps)) {
       // Where two entries match one file, the later says how it is read.
@@ -98,14 +97,19 @@ export async function staleReadings(study: Study): Promise<Reading[]> {
           readings.set(path, readingOf(study, {run, benchmark}, entry, path, stamp));
         }
       }
-      for (const reading of readings.values()) {
-        const source = study.store.sourceOf(reading);
-        if (source?.stamp !== reading.stamp || !source.patterns.includes(reading.pattern) || isDamaged(reading))
-          stale.push(reading);
-      }
+      for (const reading of readings.values()) declared.push(reading);
     }
   }
-  return stale;
+  return declared;
+}
+
+/** The declared dumps that are new, or have changed since they were stored, or whose stored samples are damaged. */
+export async function staleReadings(study: Study): Promise<Reading[]> {
+  const isDamaged = damageTest(study);
+  return (await declaredReadings(study)).filter((reading) => {
+    const source = study.store.sourceOf(reading);
+    return source?.stamp !== reading.stamp || !source.patterns.includes(reading.pattern) || isDamaged(reading);
+  });
 }
 
 /** Tells whether what the store has of a file is damaged. */

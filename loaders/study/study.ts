@@ -186,7 +186,9 @@ export class Study implements Declarations {
 
   async image(name: string): Promise<Uint8Array> {
     if (!IMAGE_NAME.test(name)) throw new Error(`${name} is not the name of a stored image.`);
-    return this.storage.read(`images/${name}`);
+    const bytes = await this.storage.read(`images/${name}`);
+    if (!name.startsWith(this.store.platform.sha256(bytes).slice(0, 32))) throw new Error(`${name} is damaged.`);
+    return bytes;
   }
 
   samples(benchmark: string, run: string): Promise<Sample[]> {
@@ -215,8 +217,9 @@ export class Study implements Declarations {
   /**
    * The index is saved before study.yaml. A part is shown only once study.yaml declares it, so a kill between the two
    * changes nothing that can be seen.
+   * @param hasImages Whether there are images to save, which the index does not show.
    */
-  async save(): Promise<void> {
+  async save(hasImages = false): Promise<void> {
     const {store, storage, file, lock} = this;
     if (!lock) throw new Error("The study was opened without its lock.");
     await lock.check();
@@ -225,7 +228,7 @@ export class Study implements Declarations {
     const problemsChanged = await store.saveProblems();
     const files = new Set(filesOf(store.index));
     const isOutdated = (name: string): boolean => !files.has(name) || storage.isNew(name);
-    if (JSON.stringify(store.index) !== this.saved || [...this.owned].some(isOutdated))
+    if (hasImages || JSON.stringify(store.index) !== this.saved || [...this.owned].some(isOutdated))
       await this.saveStore(files, problemsChanged);
     await file.save(storage.scratch);
   }

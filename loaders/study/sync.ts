@@ -7,6 +7,7 @@ import {ownerKey} from "../../src/lib/store/sample-file.js";
 import type {Part} from "../../src/lib/store/store-index.js";
 import {shownPath, type Notify} from "../notify.js";
 import {benchmarkNames} from "./config.js";
+import {imageNotices} from "./images.js";
 import {finishMending, startMending} from "./mend.js";
 import {setIsStale, syncProblemSet} from "./problem-sets.js";
 import {readAgain, staleReadings} from "./sources.js";
@@ -41,7 +42,7 @@ export async function syncVerdicts(study: Study, notify: Notify, rerun?: CodeRun
   for (const part of parts) await regradePart(study.store, part, {...study.grading(part.benchmark, part.run), rerun});
 }
 
-/** What is declared but has no samples, and what is stored but not shown. */
+/** What is declared but has no samples, what is stored but not shown, and damaged images. */
 export async function looseEnds(study: Study): Promise<string[]> {
   const {config, store} = study;
   const aside = new Set(store.index.setAside);
@@ -62,7 +63,7 @@ export async function looseEnds(study: Study): Promise<string[]> {
         notices.push(`Run ${run} declares ${path}, which has given no samples. Paths are relative to study.yaml.`);
     }
   }
-  return notices;
+  return [...notices, ...(await imageNotices(study))];
 }
 
 function staleParts(study: Study): Part[] {

@@ -29,7 +29,7 @@ export class FileProblems {
     }
     const keepImages = async (): Promise<Partial<Incoming>> => (images ? this.images.keep(images, this.file) : {});
     const shown = id === undefined ? await keepImages() : null;
-    const key = shown ? JSON.stringify([gold, choices, shown]) + question : `#${id}`;
+    const key = shown ? JSON.stringify([gold, choices, shown]) + question?.trim() : `#${id}`;
     const index = this.indexOf.get(key) ?? (shown ? this.indexOf.get(plainly(key)) : undefined);
     if (index !== undefined) {
       checkSame(this.list[index], problem, where);

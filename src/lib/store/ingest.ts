@@ -4,6 +4,7 @@ import {refreshColumns} from "./add-columns.js";
 import type {Draft} from "./draft.js";
 import type {CodeRunner, Grading} from "./grade.js";
 import {append, groupBy} from "./groups.js";
+import {formerSources, ownStamp} from "./moved.js";
 import {Pool, type Arrival, type Pooled} from "./pool.js";
 import {checkCommonProblems} from "./routing.js";
 import {ownerKey, type Owner} from "./sample-file.js";
@@ -53,8 +54,13 @@ export async function ingest<Read extends DumpRead>(
 ): Promise<(Read & Outcome)[]> {
   const {index} = store;
   const parts = new Map<string | null | undefined, Part>(index.parts.map((part) => [part.id, part]));
+  const reread = new Set(reads.map((read) => store.sourceOf(read)));
+  const formerSource = formerSources(
+    index.sources.filter((source) => !reread.has(source)),
+    (file) => study.exists(file)
+  );
   const items = reads.map((read): Item<Read> => {
-    const source = store.sourceOf(read);
+    const source = store.sourceOf(read) ?? (read.draft ? formerSource(read, read.draft.hash) : undefined);
     return {
       read,
       source,
@@ -209,7 +215,7 @@ function changesOf({read, source, previous, status, columns}: Item, aside: Set<P
   if (status === "mended")
     notices.push("The study's copy of its samples was damaged or incomplete, and is made again from it.");
   if (status === "replaced" && previous) {
-    const why = source?.stamp.split(" ")[0] === read.stamp.split(" ")[0] ? "is read differently now" : "was rewritten";
+    const why = source && ownStamp(source) === ownStamp(read) ? "is read differently now" : "was rewritten";
     const kept = aside.has(previous) ? " It lacks some of them, so they are kept: passk recover writes them out." : "";
     notices.push(`It ${why}, so it replaces the ${counted(previous.size, "sample")} that it held.${kept}`);
   }

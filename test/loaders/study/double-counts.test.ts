@@ -1,6 +1,8 @@
+import {renameSync, rmSync} from "node:fs";
 import {join} from "node:path";
 import {describe, expect, test} from "vitest";
 import {exportStudy} from "../../../loaders/export/export.js";
+import {statsOf} from "../../../loaders/site/stats.js";
 import {seededRandom} from "../../../src/lib/random.js";
 import {sampleRows, snapshot} from "../../support/study.js";
 import {workspace} from "./support.js";
@@ -158,4 +160,37 @@ test("a file that was hidden while another arrived is compared with it when it i
 test("seeds that differ tell counts apart", async () => {
   await add([dump("seed1.jsonl", counts([1, 0], 4)), dump("seed2.jsonl", counts([1, 0, 2], 4))], "r");
   expect(await size()).toBe(20);
+});
+
+describe("a file that has moved, and is read differently", () => {
+  const rows = (tag) => sampleRows([1, 0, 2], 4, tag).map((row) => ({...row, draft: `A draft of it: ${row.response}`}));
+
+  test("replaces what was read from it before, which can be recovered", async () => {
+    await add(dump("old.jsonl", rows("a")), "r", {map: {response: "draft"}});
+    renameSync(join(here.folder, "old.jsonl"), join(here.folder, "new.jsonl"));
+    await add(join(here.folder, "new.jsonl"), "r");
+    expect(here.notices.join()).toMatch(/is read differently now, so it replaces the 12 samples.*passk recover/);
+    expect((await here.shown()).r).toMatchObject({
+      size: 12,
+      lines: expect.not.arrayContaining([expect.stringContaining("draft")])
+    });
+  });
+
+  test("is not taken for another file that has gone, or for a copy that is read for another column", async () => {
+    await add(dump("gone.jsonl", rows("a")), "r");
+    rmSync(join(here.folder, "gone.jsonl"));
+    await add(dump("b.jsonl", rows("b")), "r");
+    await add(dump("copy.jsonl", rows("b")), "r", {map: {response: "draft"}, independent: true});
+    expect(await size()).toBe(36);
+  });
+});
+
+test("spaces round a question do not make another problem of it", async () => {
+  const rows = ["What is 1 + 1?", " What is 1 + 1?\n"].map((question, c) => ({
+    question,
+    gold: "2",
+    response: `\\boxed{${1 + c}}`
+  }));
+  await add(dump("r.jsonl", rows), "r");
+  expect((await statsOf(here.dir, here.notify)).runs[0]).toMatchObject({problems: 1, pass: [0.5, 1]});
 });

@@ -1,6 +1,7 @@
 import {cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {describe, expect, test, vi} from "vitest";
+import {siteData} from "../../../loaders/site/data.js";
 import {statsOf} from "../../../loaders/site/stats.js";
 import {recoverSamples} from "../../../loaders/study/recover.js";
 import {removeRun} from "../../../loaders/study/remove.js";
@@ -225,3 +226,32 @@ test("the commands say what they did", async () => {
   expect((await run("recover", "--out", "back")).stdout).toMatch(/^back.r-default-\w+\.jsonl: 4 samples of run r/);
   expect((await run("remove", "--run", "r", "--hidden")).stdout).toBe("Removed 4 samples of run r.\n");
 }, 60_000);
+
+test.each(["dump", "problem set"])(
+  "a damaged or missing image is named, and made again from its %s",
+  async (source) => {
+    const picture = (name) => Buffer.from(`\x89PNG\r\n${name}`, "latin1");
+    const problems = ["a", "b"].map((id) => ({id, question: `What is in ${id}?`, gold: "1", image: `${id}.png`}));
+    for (const {id, image} of problems) writeFileSync(join(here.folder, image), picture(id));
+    const rows = problems.map(({image, ...row}) => ({
+      ...row,
+      ...(source === "dump" && {image}),
+      response: "\\boxed{1}"
+    }));
+    await add(dump("r.jsonl", rows), "r", source === "dump" ? {} : {problems: dump("set.jsonl", problems)});
+    const [cut, lost] = filesIn("images");
+    const before = snapshot(inStore("images"));
+    change(cut, (bytes) => bytes.subarray(0, -1));
+    rmSync(lost);
+
+    expect((await statsOf(here.dir, notify)).runs[0].samples).toBe(2);
+    expect(here.notices.splice(0).at(-1)).toMatch(/^2 images are missing or damaged.*passk repair/);
+    expect(readdirSync(join(await siteData(here.dir), "images"))).toHaveLength(1);
+    expect(await repair()).toEqual({samples: 2, changed: true});
+    expect([snapshot(inStore("images")), here.notices.join()]).toEqual([
+      before,
+      expect.not.stringContaining("damaged")
+    ]);
+    expect(snapshot(join(await siteData(here.dir), "images"))).toEqual(before);
+  }
+);
