@@ -35,7 +35,7 @@ export function exportStudy(dir: string, subject: Subject, options: ExportOption
 async function exportOnce(dir: string, subject: Subject, options: ExportOptions): Promise<void> {
   const {verdicts = "standing", notify = toStderr} = options;
   const write = writerOf(subject, options);
-  const report = (await openReport(dir)).under(verdicts);
+  const report = (await openReport(dir, {notify, tags: subject === "samples" ? "all" : "none"})).under(verdicts);
   const summaries = await namedSummaries(report, options);
   if (!summaries.length) throw new Refusal("There are no samples to export.", "Add some, or select other runs.", dir);
   if (subject === "samples") checkHoldings(summaries, notify);

@@ -22,19 +22,29 @@ export class Unjudged extends Error {}
 const TOO_LONG = "too long for the judge's context, with --max-tokens added";
 const FLAGGED = "the server's moderation refused it";
 
-/** One vote. The request has only fields of OpenAI's own API, so that any server will do. */
-export async function askOpinion(
+/** One vote. */
+export function askOpinion(
   client: Client,
-  {model, temperature, maxTokens}: Asking,
+  asking: Asking,
   {messages, steps, seed}: {messages: Message[]; steps: Span[]; seed: number}
 ): Promise<Opinion> {
-  const body = {model, messages, temperature, max_tokens: maxTokens, response_format: RESPONSE_FORMAT};
+  return askUntilRead(client, asking, {messages, seed, format: RESPONSE_FORMAT}, (reply) => readOpinion(reply, steps));
+}
+
+/** The request has only fields of OpenAI's own API, so that any server will do. */
+export async function askUntilRead<T>(
+  client: Client,
+  {model, temperature, maxTokens}: Asking,
+  {messages, seed, format}: {messages: Message[]; seed: number; format: object},
+  read: (reply: string) => T | null
+): Promise<T> {
+  const body = {model, messages, temperature, max_tokens: maxTokens, response_format: format};
   let cutOff = false;
   for (let attempt = 0; attempt < TRIES; attempt++) {
     const {content, reasoning, finish} = await send(client, {...body, seed: seed + attempt});
     // A reasoning parser leaves no content from a model that does not think.
-    const opinion = finish === "stop" && readOpinion(content || reasoning, steps);
-    if (opinion) return opinion;
+    const found = finish === "stop" && read(content || reasoning);
+    if (found) return found;
     cutOff = finish === "length";
   }
   throw new Unjudged(cutOff ? "the reply was cut off: raise --max-tokens" : "the reply held no judgement");

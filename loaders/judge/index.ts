@@ -111,21 +111,24 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
   };
 }
 
+/** The one that is named, or all. */
+export function benchmarksNamed({manifest}: Report, named?: string): string[] {
+  const known = manifest.benchmarks.map(({name}) => name);
+  if (named === undefined) return known;
+  if (known.includes(named)) return [named];
+  throw new Refusal(
+    `The study has no benchmark named “${named}”.`,
+    `Its benchmarks are: ${known.join(", ") || "none"}.`
+  );
+}
+
 async function queueOf(
   report: Report,
   labels: LabelIndex,
   options: JudgeOptions
 ): Promise<{items: QueueItem[]; withoutText: number}> {
-  const known = report.manifest.benchmarks.map(({name}) => name);
-  const named = options.scope?.benchmark ?? options.benchmark;
-  if (named !== undefined && !known.includes(named)) {
-    throw new Refusal(
-      `The study has no benchmark named “${named}”.`,
-      `Its benchmarks are: ${known.join(", ") || "none"}.`
-    );
-  }
   const queue = {items: [] as QueueItem[], withoutText: 0};
-  for (const benchmark of named === undefined ? known : [named]) {
+  for (const benchmark of benchmarksNamed(report, options.scope?.benchmark ?? options.benchmark)) {
     const {items, withoutText} = await loadQueue(report, benchmark, options.queue, labels, options);
     queue.items = queue.items.concat(
       orderQueue(items, "effort", await report.summary(benchmark), report.manifest.runs)

@@ -1,8 +1,11 @@
 // `passk serve`: the pages, a study's data and the routes that save labels and notebooks, on loopback only.
+import {readFile} from "node:fs/promises";
 import {createServer, type IncomingMessage, type Server, type ServerResponse} from "node:http";
 import type {AddressInfo} from "node:net";
+import {join} from "node:path";
 import sirv, {type RequestHandler} from "sirv";
 import {Refusal} from "../../src/lib/refusal.js";
+import type {Manifest} from "../../src/lib/report/schema.js";
 import {hasCode} from "../files.js";
 import {labelRoutes} from "../labels/index.js";
 import {notebookRoutes} from "../notebooks/routes.js";
@@ -10,7 +13,9 @@ import {toStderr, type Notify} from "../notify.js";
 import {siteData} from "../site/data.js";
 import {builtPages} from "../site/pages.js";
 import {retryOnChange} from "../study/reading.js";
+import {Background} from "./background.js";
 import {studyPages} from "./study-pages.js";
+import {tagRoutes} from "./tag-routes.js";
 
 const HOST = "127.0.0.1";
 const DEFAULT_PORT = 3000;
@@ -23,25 +28,33 @@ export interface Serving {
 
 export async function serve(dir: string, port?: number, notify: Notify = toStderr): Promise<Serving> {
   const pages = studyPages(dir, staticFiles(builtPages()), notify);
-  const data = await liveData(dir, notify);
-  const [labels, notebooks] = [labelRoutes(dir), notebookRoutes(dir)];
+  const background = new Background(notify);
+  const data = await liveData(dir, notify, background);
+  const [labels, notebooks, tags] = [labelRoutes(dir), notebookRoutes(dir), tagRoutes(dir)];
   const server = createServer((request, response) => {
     // A page elsewhere can point a name of its own at this address. It cannot make the browser send one of these.
     if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(request.headers.host ?? "")) {
       return fail(response, 403, "This server answers only to localhost. From another machine, use an SSH tunnel.");
     }
+    background.yieldTo(response);
     response.setHeader("X-Content-Type-Options", "nosniff");
     const files = (): void => {
       if (request.method !== "GET" && request.method !== "HEAD") return fail(response, 405, "Method not allowed.");
       const answer = async (): Promise<void> => (request.url?.startsWith("/data/") ? data : pages)(request, response);
       answer().catch((error: Error) => fail(response, 500, error.message));
     };
-    labels(request, response, () => notebooks(request, response, files));
+    labels(request, response, () => notebooks(request, response, () => tags(request, response, files)));
   });
-  await listen(server, port);
+  await listen(server, port).catch(async (error) => {
+    await background.stop();
+    throw error;
+  });
   return {
     url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
-    close: () => new Promise((done) => server.close(() => done()).closeAllConnections())
+    async close() {
+      await new Promise((done) => server.close(done).closeAllConnections());
+      await background.stop();
+    }
   };
 }
 
@@ -55,14 +68,21 @@ function staticFiles(folder: string): RequestHandler {
 /** Each load of a page asks for the manifest, and so sees the samples and labels that have arrived since the last. */
 async function liveData(
   dir: string,
-  notify: Notify
+  notify: Notify,
+  background: Background
 ): Promise<(request: IncomingMessage, response: ServerResponse) => Promise<void>> {
-  let folders = [await retryOnChange(dir, () => siteData(dir, {notify}))];
+  // No page waits for a pass over the text: tags that need one are worked out meanwhile.
+  const current = async (wait: boolean): Promise<string> => {
+    const folder = await retryOnChange(dir, () => siteData(dir, {notify, wait, tags: "ready"}));
+    const {missingTags = []} = JSON.parse(await readFile(join(folder, "manifest.json"), "utf8")) as Manifest;
+    if (missingTags.some(({fault}) => fault === null))
+      background.start((turn) => retryOnChange(dir, () => siteData(dir, {notify, wait: false, turn})));
+    return folder;
+  };
+  let folders = [await current(true)];
   let refreshing: Promise<void> | undefined;
   const refresh = async (): Promise<void> => {
-    const folder = await retryOnChange(dir, () => siteData(dir, {notify, wait: false})).finally(
-      () => (refreshing = undefined)
-    );
+    const folder = await current(false).finally(() => (refreshing = undefined));
     folders = [folder, ...folders.filter((other) => other !== folder)].slice(0, 3);
   };
   return async (request, response) => {

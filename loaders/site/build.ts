@@ -41,7 +41,7 @@ export async function buildSite(
   }
   const notebooks = await readNotebooks(study.dir, notify);
   const html = await siteHtml(study, notebooks);
-  const data = await siteDataOf(study, traces, pinnedTraces(notebooks, traces, notify));
+  const data = await siteDataOf(study, traces, pinnedTraces(notebooks, traces, notify), {notify});
   const sources = new Map<string, string | (() => Promise<string>)>([
     ...(await listFiles(pages))
       .filter((name) => !name.startsWith("."))

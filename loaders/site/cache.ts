@@ -6,6 +6,7 @@ import {join} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {RunDigest} from "../../src/lib/report/site/digest.js";
 import type {Digester} from "../../src/lib/report/site/summarise.js";
+import type {Part} from "../../src/lib/store/store-index.js";
 import {hasCode, ifThere, isWritable, listFiles, readText, replaceFile} from "../files.js";
 import {CODE_FOLDERS} from "../package.js";
 import {sha256} from "../sha256.js";
@@ -58,12 +59,18 @@ export async function prune(folder: string, keep: number): Promise<void> {
   }
 }
 
+/** A part whose samples may be read from a copy that has further columns. */
+export interface CopiedPart extends Part {
+  stored?: Part;
+}
+
 /** One file for each run and benchmark, replaced when its samples change. */
 export async function cachedDigester(study: Study): Promise<Digester> {
   const folder = await cacheFolder(study, "digests");
   return async (input, make) => {
     const path = join(folder, `${sha256(JSON.stringify([input.parts[0].benchmark, input.run])).slice(0, 24)}.json`);
-    const [key, text] = [await cacheKey(input), await readText(path)];
+    const parts = input.parts.map((part: CopiedPart) => part.stored ?? part);
+    const [key, text] = [await cacheKey({...input, parts}), await readText(path)];
     if (text?.startsWith(key)) return JSON.parse(text.slice(key.length)) as RunDigest;
     const digest = await make();
     await replaceFile(path, key + JSON.stringify(digest));

@@ -3,32 +3,37 @@ import {existsSync} from "node:fs";
 import {rename, rm} from "node:fs/promises";
 import {join} from "node:path";
 import {currentLabels, indexLabels} from "../../src/lib/labels/log.js";
+import {CHECKS_FILE} from "../../src/lib/model/tag.js";
 import {LABELS_FILE, OVERRULINGS_FILE, type Manifest} from "../../src/lib/report/schema.js";
 import {writeSite} from "../../src/lib/report/site/write-site.js";
 import {randomName, writeFile, type Storage} from "../../src/lib/store/storage.js";
 import {linkOrCopy, readText, replaceFile} from "../files.js";
+import {readAnswers} from "../judge/answers.js";
 import {readLabels} from "../labels/index.js";
 import {folderStorage} from "../study/folder.js";
 import type {Study} from "../study/study.js";
 import {updateStudy, type UpdateOptions} from "./update.js";
 import {cachedDigester, cacheFolder, cacheKey, folderStamp, prune} from "./cache.js";
-import {measuredView, studyOverrulings} from "./summaries.js";
+import {measuredView, studyOverrulings, taggedView} from "./summaries.js";
+import type {TagOptions} from "./tags.js";
 
-export interface SiteDataOptions extends UpdateOptions {
+export interface SiteDataOptions extends UpdateOptions, TagOptions {
   traces?: Manifest["traces"];
 }
 
 /** Brings the study up to date, and returns a folder of its site's data. */
 export async function siteData(dir: string, options: SiteDataOptions = {}): Promise<string> {
-  return siteDataOf(await updateStudy(dir, options), options.traces);
+  return siteDataOf(await updateStudy(dir, options), options.traces, [], options);
 }
 
 export async function siteDataOf(
   study: Study,
   traces: Manifest["traces"] = "all",
-  pinned: string[] = []
+  pinned: string[] = [],
+  options: TagOptions = {}
 ): Promise<string> {
-  const view = study.view();
+  const view = await taggedView(study, options);
+  const asks = Object.values(study.config.tags ?? {}).some(({ask}) => ask);
   const sites = await cacheFolder(study, "sites");
   const measured = await folderStamp(join(study.dir, "measures"));
   const images = await folderStamp(join(study.storage.folder, "images"));
@@ -47,8 +52,13 @@ export async function siteDataOf(
       }
     };
     try {
-      const attachments = [LABELS_FILE, OVERRULINGS_FILE, ...(await addMeasures(study, site))];
-      await writeSite(study.store, await measuredView(study), site, {
+      const attachments = [
+        LABELS_FILE,
+        OVERRULINGS_FILE,
+        ...(asks ? [CHECKS_FILE] : []),
+        ...(await addMeasures(study, site))
+      ];
+      await writeSite(study.store, await measuredView(study, view), site, {
         traces,
         pinned,
         attachments,
@@ -71,6 +81,9 @@ export async function siteDataOf(
     await replaceFile(join(folder, OVERRULINGS_FILE), JSON.stringify(overrulings), sites);
     await replaceFile(join(folder, LABELS_FILE), labels, sites);
   }
+  const checks = asks && JSON.stringify(await readAnswers(study.dir, "check", options.notify));
+  if (checks && (await readText(join(folder, CHECKS_FILE))) !== checks)
+    await replaceFile(join(folder, CHECKS_FILE), checks, sites);
   return folder;
 }
 

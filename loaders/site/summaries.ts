@@ -12,6 +12,7 @@ import {summaryUnder} from "../../src/lib/report/summary.js";
 import {readLabels} from "../labels/index.js";
 import type {Study} from "../study/study.js";
 import {cachedDigester} from "./cache.js";
+import type {TagOptions} from "./tags.js";
 import {ruleInForce} from "../../src/lib/report/site/stop-rule.js";
 
 export async function studySummaries(
@@ -55,11 +56,16 @@ export async function studyOverrulings({store}: Study, view: StudyView, labels: 
 }
 
 /** What the study shows, with the columns that its measures give its problems. */
-export async function measuredView(study: Study): Promise<StudyView> {
-  const view = study.view();
+export async function measuredView(study: Study, view: StudyView = study.view()): Promise<StudyView> {
   if (!existsSync(join(study.dir, "measures"))) return view;
   const {problemColumns} = await import("../measures/site.js");
   for (const benchmark of view.benchmarks)
     benchmark.columns = Object.fromEntries(await problemColumns(study, benchmark.name));
   return view;
+}
+
+/** What the study shows, with its tags among the samples' own columns. */
+export async function taggedView(study: Study, options: TagOptions = {}): Promise<StudyView> {
+  if (options.tags === "none" || Object.keys(study.config.tags ?? {}).length === 0) return study.view();
+  return (await import("./tags.js")).withTags(study, study.view(), options);
 }

@@ -17,7 +17,7 @@ import {Database, distinctNames, plainValue, type Engine} from "../../src/lib/re
 import {randomName} from "../../src/lib/store/storage.js";
 import type {Notify} from "../notify.js";
 import {PACKAGE_ROOT} from "../package.js";
-import {measuredView, studySummaries} from "../site/summaries.js";
+import {measuredView, studySummaries, taggedView} from "../site/summaries.js";
 import {updateStudy} from "../site/update.js";
 import {retryOnChange} from "../study/reading.js";
 import {samplesView, tracesView} from "./in-place.js";
@@ -55,7 +55,9 @@ async function queryOnce<T>(
   use: (answer: Answer) => Promise<T>
 ): Promise<T> {
   const study = await updateStudy(dir, {notify});
-  const view = await measuredView(study);
+  // SHOW ALL TABLES and information_schema list the columns of samples without naming the table.
+  const tags = /samples|show|information_schema|duckdb_columns/i.test(sql) ? "all" : "none";
+  const view = await measuredView(study, await taggedView(study, {tags, notify}));
   const report = await studySummaries(study, view);
   const instance = await DuckDBInstance.create(":memory:", {
     ...LIMITS,

@@ -5,6 +5,7 @@ import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model/study.js";
 import {answerPattern} from "../../src/lib/store/answer-pattern.js";
 import {measuresSchema} from "./measures-config.js";
 import {sampleSchema} from "./sample-config.js";
+import {tagsSchema} from "./tags-config.js";
 
 /** YAML reads a name such as 2024 as a number. */
 const name = z.preprocess((value) => (typeof value === "number" ? `${value}` : value), z.string().min(1));
@@ -76,6 +77,7 @@ export const configSchema = z.strictObject({
   benchmarks: orEmpty(z.record(z.string(), orEmpty(benchmark))),
   runs: orEmpty(z.record(z.string(), orEmpty(run))),
   measures: measuresSchema.optional(),
+  tags: tagsSchema.nullish(),
   site: z.strictObject({front: name.optional(), pages: z.array(name).optional()}).optional()
 });
 

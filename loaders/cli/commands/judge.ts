@@ -7,7 +7,14 @@ import {parseScope} from "../../../src/lib/report/review/scope.js";
 import type {JudgeOptions} from "../../judge/index.js";
 import {name, wholeNumber} from "../arguments.js";
 
-type Flags = Omit<JudgeOptions, "output" | "scope"> & {threshold: number; link?: string};
+type Flags = Omit<JudgeOptions, "output" | "scope"> & {
+  threshold: number;
+  link?: string;
+  tag?: string[];
+  samples?: number;
+};
+
+const OF_A_QUEUE = ["queue", "link", "threshold", "size", "seed", "votes", "rule"];
 
 export function register(program: Command): void {
   const count = number("a whole number from 1", (value) => Number.isInteger(value) && value >= 1);
@@ -15,7 +22,9 @@ export function register(program: Command): void {
   program
     .command("judge")
     .summary("have a model label the reasoning of traces")
-    .description("have a model label the reasoning of a review queue; run it again to resume")
+    .description(
+      "have a model label the reasoning of a review queue, and answer the questions under tags in study.yaml; run it again to resume"
+    )
     .argument("<study>", "the study's folder")
     .requiredOption("--server <url...>", "an OpenAI-compatible server, or several replicas")
     .requiredOption("--model <name>", "the model that judges")
@@ -34,6 +43,8 @@ export function register(program: Command): void {
     .option("--seed <n>", "the random queue's seed", wholeNumber(), 0)
     .option("--votes <n>", "times that each trace is judged", count, 3)
     .addOption(new Option("--rule <rule>", "how many votes must say valid").choices(RULES).default("majority"))
+    .addOption(new Option("--tag <name...>", "only answer the questions of these tags").conflicts(OF_A_QUEUE))
+    .option("--samples <n>", "ask a tag's question of only the first n samples of each problem and run", count)
     .option("--name <name>", "the reviewer's name on the labels (default: the model's)", name)
     .option(
       "--temperature <t>",
@@ -50,8 +61,17 @@ export function register(program: Command): void {
     .action(judge);
 }
 
-async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<void> {
-  const [{judgeQueue}, {judgedText}, {servingShape}, {openReport}] = await Promise.all([
+async function judge(dir: string, {link, threshold, tag, ...flags}: Flags, command: Command): Promise<void> {
+  const [
+    {Study},
+    {answeredText, answerQuestion, questionsOf},
+    {judgeQueue},
+    {judgedText},
+    {servingShape},
+    {openReport}
+  ] = await Promise.all([
+    import("../../study/study.js"),
+    import("../../judge/questions.js"),
     import("../../judge/index.js"),
     import("../../judge/summary.js"),
     import("../../study/sample-config.js"),
@@ -68,12 +88,24 @@ async function judge(dir: string, {link, threshold, ...flags}: Flags): Promise<v
   }
   const linked = link === undefined ? null : {queue: "filter" as const, scope: scopeOf(link)};
   const options = {...flags, ...linked, threshold: threshold / 100, output: process.stderr};
-  const report = await openReport(dir);
-  const compared =
-    link === undefined ? report : await (await import("../../sql/linked.js")).reportOfLink(dir, report, link);
-  const judged = await judgeQueue(dir, compared, options).catch(inTermsOfFlags);
-  console.log(judgedText(judged));
-  if (judged.unjudged.size > 0) process.exitCode = 1;
+  const onlyQueue = link !== undefined || command.getOptionValueSource("queue") === "cli";
+  const questions = onlyQueue ? [] : questionsOf((await Study.open(dir)).config.tags, tag);
+  if (flags.samples !== undefined && questions.length === 0)
+    throw new Refusal("--samples is for a tag's question, and none is being asked.", "Name one with --tag.");
+  // A link may filter on a tag.
+  const report = await openReport(dir, {tags: link === undefined ? "none" : "all"});
+  if (!tag) {
+    const compared =
+      link === undefined ? report : await (await import("../../sql/linked.js")).reportOfLink(dir, report, link);
+    const judged = await judgeQueue(dir, compared, options).catch(inTermsOfFlags);
+    console.log(judgedText(judged));
+    if (judged.unjudged.size > 0) process.exitCode = 1;
+  }
+  for (const question of questions) {
+    const answered = await answerQuestion(dir, report, question, options).catch(inTermsOfFlags);
+    console.log(answeredText(answered));
+    if (answered.unjudged.size > 0) process.exitCode = 1;
+  }
 }
 
 /** The client's advice is about a run in study.yaml, and the judge has flags instead. */

@@ -8,14 +8,7 @@ import {traceText} from "./trace-text.js";
 /** A problem as the model saw it, with its images and choices, then its gold and its reference solution. */
 export function problemView(
   report: Pick<Report, "image">,
-  {
-    question,
-    images = [],
-    absentImages = 0,
-    choices = [],
-    gold,
-    solution
-  }: ProblemDetail["problem"] & {absentImages?: number},
+  {question, images = [], absentImages = 0, choices = [], gold, solution}: ProblemDetail["problem"],
   {kind, raw}: {kind?: Kind; raw?: boolean} = {}
 ): HTMLElement {
   const text = (content: string) =>

@@ -1,4 +1,5 @@
 import {html} from "htl";
+import {findFormulas} from "../../lib/text/formulas.js";
 import {copiesIn, findLoops, repeatsIn} from "../../lib/text/loops.js";
 import type {Passage} from "../../lib/text/passages.js";
 import {thinkingSections, type Section} from "../../lib/text/thinking.js";
@@ -64,7 +65,7 @@ export function traceText(text: string, {marks = [], raw, code, unfold, folds = 
       let written = start;
       for (const loop of folds ? findLoops(part) : []) {
         const within = repeatsIn(part, loop);
-        if (isFenced(part, within.start)) continue;
+        if (isEnclosed(part, within.start)) continue;
         const repeats = {start: start + within.start, end: start + within.end};
         const words = [`A loop: the same text ${count(copiesIn(loop))} times`, sizeOf(repeats)];
         writeMarkdown(into, source, written, repeats.start);
@@ -114,8 +115,9 @@ function sizeOf({start, end}: Passage): string {
   return plural(end - start, "character");
 }
 
-/** Whether a place is inside a block of code that closes later. A fold there would turn the rest inside out. */
-function isFenced(text: string, at: number): boolean {
+/** Whether a place is inside a formula or a block of code that closes later. A fold there would break it. */
+function isEnclosed(text: string, at: number): boolean {
+  if (findFormulas(text).some(({start, end}) => start < at && at < end)) return true;
   return text.slice(0, at).split("```").length % 2 === 0 && text.includes("```", at);
 }
 

@@ -1,5 +1,6 @@
 // The one table of samples. The store's Parquet files, the site's data, SQL and the exports are all derived from it.
 import type {Outcome, Scalar} from "./study.js";
+import type {Tag} from "./tag.js";
 
 interface ValueOf {
   VARCHAR: string;
@@ -78,10 +79,13 @@ export const UNKNOWN = Object.fromEntries(
   SAMPLE_FIELDS.filter((field) => !fieldInfo(field).required).map((field) => [field, null])
 ) as Omit<Sample, "problem" | "sample" | "correct">;
 
-/** A column that the schema does not fix, such as a dump's `rm_score`. */
+/** A column that the schema does not fix, such as a dump's `rm_score`, or a tag. */
 export interface OwnColumn {
   name: string;
   type: "VARCHAR" | "DOUBLE" | "BOOLEAN";
+  /** For those that no dump gave. */
+  about?: string;
+  tag?: Tag;
 }
 
 /** A sample's values of its own columns. A missing key is unknown. */

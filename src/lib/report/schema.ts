@@ -13,6 +13,7 @@ import type {
   StopRule,
   VerdictSet
 } from "../model/study.js";
+import type {MissingTag} from "../model/tag.js";
 import type {Counted} from "../model/verdict.js";
 import type {Extent} from "../store/source.js";
 
@@ -38,6 +39,7 @@ export interface Manifest {
   attachments: string[];
   /** The samples' own columns, of all runs together. */
   sampleColumns?: OwnColumn[];
+  missingTags?: MissingTag[];
 }
 
 export interface BenchmarkInfo {
@@ -162,6 +164,7 @@ export interface SiteSample extends Sample {
 /** One problem with all its samples, by run and in order of `sample`. A run that holds only counts has none. */
 export interface ProblemDetail {
   benchmark: string;
-  problem: Omit<Problem, "tests">;
+  /** Of the images that could not be read, only the number is published. */
+  problem: Omit<Problem, "tests"> & {absentImages?: number};
   samples: SiteSample[];
 }

@@ -45,10 +45,10 @@ function loopAt(text: string, at: number, earliest: number): Loop | null {
   return null;
 }
 
-/** All of a loop but its first copy, from the start of a line, a sentence or a word where it has one. */
+/** All of a loop but its first copy, from the start of a paragraph, a line, a sentence or a word where it has one. */
 export function repeatsIn(text: string, {start, end, period}: Loop): Passage {
   const second = text.slice(start + period - 1, start + 2 * period);
-  const cut = /\n+/.exec(second) ?? /[.!?] /.exec(second) ?? / /.exec(second);
+  const cut = /\n\n+/.exec(second) ?? /\n/.exec(second) ?? /[.!?] /.exec(second) ?? / /.exec(second);
   const from = start + period + (cut ? cut.index + cut[0].length - 1 : 0);
   // What follows a loop may begin as a copy does, and keeps those words.
   return {start: from, end: end === text.length ? end : end - ((end - from) % period)};

@@ -55,9 +55,10 @@ export function samplesOf<Key extends keyof Sample>(
 /** The own columns of several parts as one list. SQL ignores case, so names that differ only in it are one column. */
 export function mergeColumns(parts: readonly Part[]): OwnColumn[] {
   const merged = new Map<string, OwnColumn>();
-  for (const {name, type} of parts.flatMap(({columns = []}) => columns)) {
-    const known = merged.get(name.toLowerCase()) ?? {name, type};
-    merged.set(name.toLowerCase(), {name: known.name, type: known.type === type ? type : "VARCHAR"});
+  for (const column of parts.flatMap(({columns = []}) => columns)) {
+    const {name, type} = column;
+    const known = merged.get(name.toLowerCase()) ?? column;
+    merged.set(name.toLowerCase(), {...known, type: known.type === type ? type : "VARCHAR"});
   }
   return [...merged.values()];
 }

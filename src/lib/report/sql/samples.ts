@@ -44,7 +44,7 @@ export function sampleColumns(own: readonly OwnColumn[] = [], reserved: readonly
     columns.push({
       name,
       type: each.type,
-      about: `The dump’s “${each.name}”`,
+      about: each.about ?? `The dump’s “${each.name}”`,
       own: each,
       get: ({columns}) => ownValue(columns, each.name)
     });
