@@ -27,7 +27,7 @@ async function serve(dir, port = 0) {
     done.then(({stderr}) => Promise.reject(new Error(stderr)))
   ]);
   const url = new URL(/http\S+/.exec(said)[0]);
-  return {page: `${url}review.html`, port: url.port, kill};
+  return {page: `${url}review.html?queue=audit`, port: url.port, kill};
 }
 
 async function reviewing(dir) {
@@ -166,7 +166,7 @@ describe("under passk serve", () => {
 describe("on a static site", () => {
   it("keeps labels in the browser, over two tabs and a reload, and merges exports", async () => {
     const data = await siteData(await reviewStudy());
-    const [ada, bob] = [await open(data, "review.html"), await open(data, "review.html")];
+    const [ada, bob] = [await open(data, "review.html?queue=audit"), await open(data, "review.html?queue=audit")];
     expect(await text(ada, ".save-status")).toContain("labels stay in this browser");
     await signIn(ada, "Ada");
     const tab = await anotherTab(ada);

@@ -9,7 +9,7 @@ import {exported, press, says, signIn, text} from "../support/review-page.js";
 import {addRows, CORRECT, dumpRows, LUCKY, reviewStudy, studyFolder} from "../support/review-study.js";
 
 const {open} = useBrowser();
-const start = async (query = "", options = {}) =>
+const start = async (query = "?queue=audit", options = {}) =>
   open(await siteData(await reviewStudy()), `review.html${query}`, options);
 const traceOf = (page) => new URL(page.url()).searchParams.get("trace");
 
@@ -19,7 +19,7 @@ describe("the workbench", () => {
     expect(await text(page, ".review-progress")).toBe("0 of 6 labelled");
     expect(await text(page, ".bench-problem")).toMatch(/alone number.*Gold answer 7.*Add three and four/s);
     expect(await text(page, ".hint")).toContain("2024");
-    expect(await text(page, ".review-finding")).toContain("So far the crossover holds");
+    expect(await text(page, ".review-counted")).toContain("They leave open whether the crossover");
 
     await press(page, "?");
     expect(await text(page, "dialog")).toContain("Undo");
@@ -28,7 +28,7 @@ describe("the workbench", () => {
     await press(page, "Enter", "2");
     await page.keyboard.type("Ada");
     await press(page, "Enter");
-    await says(page, ".review-finding", "So far the labels remove the crossover");
+    await says(page, ".review-counted", "CoT-pass@48 is 0.0% to 75.0% for elder");
     expect(await text(page, ".bench-last")).toContain("From elder, sample 0");
 
     const second = traceOf(page);
@@ -47,8 +47,7 @@ describe("the workbench", () => {
     expect(await text(page, "[aria-label='Problems with at least one valid trace'] tbody")).toBe(
       "elder people 3 1 0 2 0 pupil people 1 1 0 0 0"
     );
-    expect(await text(page, ".review-results")).toContain("pass@48 is 75.0% for elder and 75.0% for pupil");
-    expect(await text(page, ".review-results")).toContain("CoT-pass@48 is 25.0% to 50.0% for elder");
+    expect(await text(page, ".review-counted")).toContain("CoT-pass@48 is 25.0% to 50.0% for elder");
     const labels = await exported(page);
     expect(labels.find(({problem}) => problem === "alone")).toMatchObject({
       reviewer: {name: "Ada", kind: "person"},
@@ -66,7 +65,7 @@ describe("the workbench", () => {
     });
 
     await press(page, "Escape", "Tab", "Enter");
-    expect(await text(page, ".queue-about")).toContain("under 7.5%");
+    expect(await text(page, ".queue-about")).toContain("under 25%");
 
     await page.getByText("Read the 1 correct answer with invalid reasoning").click();
     await page.waitForURL(/queue=invalid/);
@@ -89,9 +88,7 @@ describe("the workbench", () => {
     await signIn(page, "Ada");
     const drawn = () =>
       Promise.all(
-        [".live-results", ".review-results", "[aria-label^='Problems with']"].map((part) =>
-          page.innerHTML(part).then(hash)
-        )
+        [".live-results", ".review-results", ".review-counted"].map((part) => page.innerHTML(part).then(hash))
       );
     const before = await drawn();
     for (let i = 0; i < 3; i++) {
@@ -149,7 +146,7 @@ describe("the workbench", () => {
     await addRows(dir, "elder", [{...dumpRows("elder")[0], response}]);
     const page = await open(await siteData(dir), "review.html", {viewport: PHONE, colorScheme: "dark"});
     expect(await text(page, ".steps")).toContain("<img src=");
-    expect(await text(page, ".live-results")).toContain("elder has no parent");
+    expect(await text(page, ".live-results")).toContain("no estimate of CoT-pass@k yet");
     expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
   });
 

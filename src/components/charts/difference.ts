@@ -1,11 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import type {PairedCurves} from "../../lib/stats/compare.js";
-import {regions, type Side} from "../../lib/stats/crossover.js";
+import {regions, type Limits, type Side} from "../../lib/stats/crossover.js";
 import {curveChart, type Curve, type CurveChart, type CurveOptions} from "./curves.js";
 import {MARGINS, pointsTick} from "./plot.js";
 import {count, points} from "../ui/format.js";
 
 const CHARACTER = 7;
+
+type Difference = Pick<PairedCurves, "k" | "difference" | "crossover"> & {band: Limits | null};
 
 export interface DifferenceOptions extends Pick<CurveOptions, "width" | "height" | "k" | "onPick" | "marginRight"> {
   names: Record<Side, string>;
@@ -16,7 +18,7 @@ export interface DifferenceOptions extends Pick<CurveOptions, "width" | "height"
 }
 
 /** A run's curve minus its parent's, with its band, over the regions: run ahead, unresolved and parent ahead. */
-export function differenceChart(comparison: PairedCurves, options: DifferenceOptions): CurveChart {
+export function differenceChart(comparison: Difference, options: DifferenceOptions): CurveChart {
   const {names, colours, metric = "pass@k", more = [], marginRight = more.length ? 64 : 12, ...rest} = options;
   const {k, band, crossover} = comparison;
   const curves = [differenceCurve(comparison, metric), ...more];
@@ -61,12 +63,12 @@ export function differenceChart(comparison: PairedCurves, options: DifferenceOpt
   });
 }
 
-export function differenceCurve({k, difference, band}: PairedCurves, name: string): Curve {
+export function differenceCurve({k, difference, band}: Difference, name: string): Curve {
   return {name, colour: "var(--ink)", k, value: difference, lower: band?.lower, upper: band?.upper};
 }
 
 /** Regions that meet halfway between two ks. */
-function shadedRegions({k, band}: PairedCurves): {left: number; right: number; ahead: Side | null}[] {
+function shadedRegions({k, band}: Difference): {left: number; right: number; ahead: Side | null}[] {
   const stretches = regions(k, band);
   const edge = k.length > 1 ? 1 : 2;
   return stretches.map(({from, to, ahead}, i) => ({

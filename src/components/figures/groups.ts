@@ -3,7 +3,7 @@ import {html} from "htl";
 import {withCondition, type Filter} from "../../lib/model/filter.js";
 import type {RunSummary} from "../../lib/report/schema.js";
 import {describeGroup, sampleGroups, type GroupCount, type GroupKey} from "../../lib/report/sql/groups.js";
-import {sceneFigure, sceneLink, sourceOf, type Scene} from "../comparison/scene.js";
+import {sceneFigure, sceneLink, sourceOf, type KitCall, type Scene} from "../comparison/scene.js";
 import {queryOn} from "../db/query.js";
 import {runName} from "../ui/colours.js";
 import {count, plural} from "../ui/format.js";
@@ -21,6 +21,8 @@ export interface GroupOptions {
   follow?(link: string): string;
   title?: string;
   subtitle?: string;
+  /** How a notebook draws it, where `cell` makes it another figure. */
+  call?: KitCall;
   /** What to show of one run's samples in one group, and to add to the CSV file. By default, how many are correct. */
   cell?(counts: GroupCount, step: number | null): {view: Node; numbers: object};
 }
@@ -75,7 +77,7 @@ export async function groupsFigure(scene: Scene, column: string, options: GroupO
   const cut =
     total > groups.length ? ` These are the ${count(groups.length)} commonest of ${plural(total, "value")}.` : "";
   return sceneFigure(scene, {
-    call: whole ? ["groupsFigure", column] : undefined,
+    call: whole ? ["groupsFigure", column] : options.call,
     title: options.title ?? `The share of samples that is correct, by ${column}`,
     subtitle: `${options.subtitle ?? "Each share pools its problems, so two groups can differ because their problems do."} Click a group to keep only its samples.${cut}`,
     source: sourceOf(scene, runs, rows),

@@ -105,14 +105,6 @@ export async function groupsFigure(comparison: Compared, column: string): Promis
   return groupsFigure(scene, column, {rows: scene.rows, runs: runsOf(scene), page: "traces"});
 }
 
-export async function cotFigure(
-  comparison: Compared,
-  {models = true, ...rest}: {models?: boolean} = {}
-): Promise<HTMLElement> {
-  refuseOthers(rest, "only models");
-  return (await import("./cot.js")).labelledFigures(sceneIn(comparison), models);
-}
-
 export function gapFigure(comparison: Compared): Promise<HTMLElement> {
   return ofFamily(comparison, "algorithms");
 }

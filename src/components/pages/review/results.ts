@@ -1,40 +1,36 @@
 // What the labels do to the results. It changes only when told to, because a curve that moves names a run.
 import {html} from "htl";
-import {indexLabels, type LabelIndex} from "../../../lib/labels/log.js";
+import type {LabelIndex} from "../../../lib/labels/log.js";
 import type {LabelStore} from "../../../lib/labels/store.js";
 import type {Report} from "../../../lib/report/report.js";
-import {labelledCounts} from "../../../lib/report/review/labelled.js";
-import type {Outcome, reviewOutcome} from "../../../lib/report/review/outcome.js";
-import {labelledProblems} from "../../../lib/report/review/queues.js";
 import type {ProblemDetail} from "../../../lib/report/schema.js";
+import {sum} from "../../../lib/stats/count.js";
 import {groupChoice} from "../../comparison/group-choice.js";
-import {runsOf, type Scene} from "../../comparison/scene.js";
+import {labelledScene, reviewOf, type LabelledScene} from "../../comparison/review.js";
+import {sceneLink, type Scene} from "../../comparison/scene.js";
+import {auditView} from "../../figures/audit.js";
+import {cotBoundsView} from "../../figures/cot-bounds.js";
+import {cotDifferenceView, cotFinding, cotView} from "../../figures/cot.js";
 import {controlBar, toggle, type Control} from "../../ui/controls.js";
-import {plural} from "../../ui/format.js";
-import {pageLink} from "../../ui/links.js";
+import {list, plural} from "../../ui/format.js";
 import {failure, slot} from "../../ui/states.js";
-import {callWorker} from "../../ui/worker-calls.js";
-import {cotFigures} from "../../figures/cot.js";
-import {auditTable, provenance} from "./result-tables.js";
 
 interface View {
   scene: Scene;
   threshold: number;
-  blind: boolean;
-  /** The scene's labelled problems, as far as they have been fetched. Null is one that it does not have. */
-  details: Map<string, ProblemDetail | null>;
+  fetched: Map<string, ProblemDetail>;
 }
 
 export class Results {
   readonly live = html`<div class="live-results"></div>`;
   readonly curves: HTMLElement;
-  readonly audit = html`<div></div>`;
-  private figures: ReturnType<typeof cotFigures>;
+  /** All that counts the labels of every queue. */
+  readonly audit: HTMLElement;
   private models = toggle("Count models’ labels", {param: "models", value: true});
   private group: Control<string>;
+  private estimate = html`<div class="review-estimate"></div>`;
+  private counted = html`<div></div>`;
   private groups = slot();
-  private notes = html`<div class="small review-notes"></div>`;
-  private compute = callWorker<Parameters<typeof reviewOutcome>, Outcome>(import.meta.resolve("./outcome-worker.js"));
   private view: View | null = null;
   /** The labels as they were at the last release. */
   private labels: LabelIndex = new Map();
@@ -45,15 +41,14 @@ export class Results {
     report: Report,
     private store: LabelStore
   ) {
-    this.figures = cotFigures(report);
-    this.live.append(this.figures.live);
-    const controls = controlBar((this.group = groupChoice(report)), this.models);
-    this.curves = html`<div class="review-results">${controls}${this.groups}${this.notes}${this.figures.full}</div>`;
-    controls.addEventListener("input", () => this.redraw());
+    this.group = groupChoice(report);
+    this.curves = html`<div class="review-results">${this.estimate}${controlBar(this.models)}</div>`;
+    this.audit = html`<div class="review-counted">${this.counted}${controlBar(this.group)}${this.groups}</div>`;
+    for (const control of [this.models, this.group]) control.addEventListener("input", () => this.redraw());
   }
 
-  show(scene: Scene, threshold: number, blind: boolean): Promise<void> {
-    this.view = {scene, threshold, blind, details: scene === this.view?.scene ? this.view.details : new Map()};
+  show(scene: Scene, threshold: number): Promise<void> {
+    this.view = {scene, threshold, fetched: scene === this.view?.scene ? this.view.fetched : new Map()};
     this.labels = this.store.labels;
     return this.redraw();
   }
@@ -72,48 +67,50 @@ export class Results {
     this.curves.setAttribute("aria-busy", "true");
     while (this.stale && this.view) {
       this.stale = false;
-      await this.draw(this.view, this.labels).catch((error) => this.notes.replaceChildren(failure(error)));
+      await this.draw(this.view, this.labels).catch((error) => {
+        for (const part of [this.live, this.estimate, this.counted]) part.replaceChildren(failure(error));
+      });
     }
     this.curves.removeAttribute("aria-busy");
     this.drawing = false;
   }
 
-  private async draw({scene, threshold, blind, details}: View, everyone: LabelIndex): Promise<void> {
-    const {report, summary} = scene;
-    const here = [...everyone.values()].flat().filter(({benchmark}) => benchmark === summary.name);
-    const labels = indexLabels(here.filter(({reviewer}) => this.models.value || reviewer.kind === "person"));
-    const missing = labelledProblems(summary.name, everyone).filter((id) => !details.has(id));
-    for await (const detail of report.eachProblem(summary.name, missing)) details.set(detail.problem.id, detail);
-    for (const id of missing) if (!details.has(id)) details.set(id, null);
-
-    const found = [...details.values()].filter((detail) => detail !== null);
-    const reviewed = labelledCounts(summary, found, labels);
-    const compared = runsOf(scene).flatMap(({run}) => reviewed.filter((counts) => counts.run === run));
-    const {curves, headline, sentence} = await this.compute([runsOf(scene), compared]);
-    this.figures.show(scene, {curves, headline, blind, byModel: compared.some(({labelled}) => labelled.model > 0)});
-    this.models.hidden = !here.some(({reviewer}) => reviewer.kind === "model");
-
-    const samplesOf = ({problem, trace}: (typeof here)[number]) =>
-      details.get(problem)?.samples.filter((sample) => sample.trace === trace) ?? [];
-    const strays = here.filter((label) => samplesOf(label).length === 0);
-    const lucky = reviewed.reduce((all, {c, upper}) => c.reduce((sum, correct, i) => sum + correct - upper[i], all), 0);
-    this.notes.replaceChildren(
-      html`<p class="review-finding">
-        <strong>${headline}.</strong> ${sentence && `If every trace that is not labelled invalid is valid: ${sentence}`}
-      </p>`,
-      html`<p>
-        ${provenance(reviewed)}
-        ${lucky > 0 ? html`<a href=${pageLink("review", {queue: "invalid"})}>Read the ${plural(lucky, "correct answer")} with invalid reasoning.</a>` : null}
-        ${strays.length > 0 ? `Kept but not counted: ${plural(strays.length, "label")} of traces that are not in this study.` : null}
-      </p>`
-    );
-    this.audit.replaceChildren(auditTable(scene, reviewed, threshold));
+  private async draw({scene, threshold, fetched}: View, labels: LabelIndex): Promise<void> {
+    const review = await reviewOf(await labelledScene(scene, {labels, fetched, models: this.models.value}));
+    this.live.replaceChildren(cotView(review, {small: true}));
+    const figures = [cotView(review), review.claim.lead && cotDifferenceView(review)].filter(Boolean);
+    this.estimate.replaceChildren(cotFinding(review), html`<div class="columns">${figures}</div>`);
+    this.counted.replaceChildren(labelNotes(review), auditView(review, threshold), cotBoundsView(review));
+    this.models.hidden = ![...labels.values()]
+      .flat()
+      .some(({benchmark, reviewer}) => benchmark === scene.summary.name && reviewer.kind === "model");
     const column = this.group.value;
-    const samples = found.flatMap((detail) => detail.samples);
     void this.groups.show(
       column
-        ? import("./label-groups.js").then(({labelGroups}) => labelGroups(scene, column, samples, labels))
+        ? import("../../figures/label-groups.js").then(({labelGroupsView}) => labelGroupsView(review, column))
         : html`<div></div>`
     );
   }
+}
+
+/** Whose labels there are, and the way to the correct answers that they found to be luck. */
+function labelNotes({scene, reviewed, labels, problems}: LabelledScene): HTMLElement {
+  const [people, models] = (["person", "model"] as const).map((kind) =>
+    sum(reviewed.map(({labelled}) => labelled[kind]))
+  );
+  const overruled = sum(reviewed.map((counts) => counts.overruled));
+  const lucky = sum(reviewed.map(({c, upper}) => sum(c) - sum(upper)));
+  const strays = [...labels.values()]
+    .flat()
+    .filter(({problem, trace}) => !problems.get(problem)?.samples.some((sample) => sample.trace === trace));
+  const parts = [
+    ...(people > 0 ? [`${plural(people, "sample")} labelled by people`] : []),
+    ...(models > 0 ? [plural(models, "model-labelled sample")] : [])
+  ];
+  const link = sceneLink(scene, "review", {}, {queue: "invalid"});
+  return html`<p class="small review-notes">
+    ${parts.length ? `This rests on ${list(parts)}${overruled > 0 ? `, with ${plural(overruled, "verdict")} overruled` : ""}. A label counts for every copy of its text.` : "No sample is labelled yet."}
+    ${lucky > 0 ? html`<a href=${link}>Read the ${plural(lucky, "correct answer")} with invalid reasoning.</a>` : null}
+    ${strays.length > 0 ? `Kept but not counted: ${plural(strays.length, "label")} of traces that are not in this study.` : null}
+  </p>`;
 }

@@ -1,9 +1,7 @@
 // The review page's parts, wired together.
 import {html} from "htl";
 import {reviewerName, type Reviewer} from "../../../lib/labels/label.js";
-import {orderQueue} from "../../../lib/report/review/order.js";
-import {loadQueue} from "../../../lib/report/review/queues.js";
-import {Walk} from "../../../lib/report/review/walk.js";
+import type {Walk} from "../../../lib/report/review/walk.js";
 import type {Report} from "../../../lib/report/report.js";
 import {count, plural} from "../../ui/format.js";
 import type {Scene} from "../../comparison/scene.js";
@@ -25,7 +23,7 @@ export interface ReviewPage extends Record<"workbench" | "curves" | "audit" | "a
 
 export async function reviewPage(report: Report): Promise<ReviewPage> {
   const store = await openLabels(report);
-  const controls = queueControls();
+  const controls = queueControls(report.manifest);
   const results = new Results(report, store);
   const team = teamView(store);
   let reviewer = knownReviewer();
@@ -69,25 +67,25 @@ export async function reviewPage(report: Report): Promise<ReviewPage> {
         : deciding > 0
           ? `, ${count(deciding)} more can decide a problem`
           : ", every problem decided";
-    progress.textContent = `${count(done)} of ${count(total)} labelled${left}`;
+    progress.textContent = `${count(done)} of ${count(total)} ${walk.unit}${left}`;
   }
 
   /** With `stay` it keeps to the trace in the address. Another queue starts at its own beginning. */
   async function open({stay = false} = {}): Promise<void> {
     if (!scene) return;
-    const {report: filtered, summary} = scene;
+    const {summary} = scene;
     const choice = controls.read(summary.name);
     const mine = ++turn;
     stage.setAttribute("aria-busy", "true");
     try {
-      const drawn = results.show(scene, choice.threshold, choice.blind);
+      const drawn = results.show(scene, choice.threshold);
       // The first chart goes ahead of the queue's samples and the formulas' renderer, which weigh far more.
       if (walk === null) await drawn;
-      const queue = await loadQueue(filtered, summary.name, choice.queue, store.labels, choice);
+      const queue = await controls.open(scene, choice, () => store.labels);
       if (mine !== turn) return;
-      const items = orderQueue(queue.items, choice.order, summary, report.manifest.runs);
-      const next = new Walk(items, () => store.labels, {moveOn: choice.order === "effort", share: choice.share});
+      const next = queue.walk;
       next.reviewer = reviewer;
+      const {items} = next;
       const linked =
         stay && items.find(({problem, trace}) => problem === getParam("problem") && trace === getParam("trace"));
       if (linked) next.goTo(linked);

@@ -1,8 +1,35 @@
 // Labels as counts, which the estimators in lib/stats turn into CoT-pass@k.
-import type {BenchmarkSummary, ProblemDetail} from "../schema.js";
+import type {BenchmarkSummary} from "../schema.js";
 import {traceKey} from "../../labels/label.js";
-import type {LabelIndex} from "../../labels/log.js";
+import {indexLabels, type LabelIndex} from "../../labels/log.js";
 import {resolve} from "../../labels/resolve.js";
+import {labelledProblems} from "./queues.js";
+import {countedSamples, type GradedProblem} from "./readings.js";
+
+/** The labels of a benchmark, with at least each problem that has one. */
+export interface Labelled<Problem = GradedProblem> {
+  labels: LabelIndex;
+  problems: ReadonlyMap<string, Problem>;
+}
+
+export function labelsOn(benchmark: string, labels: LabelIndex, models = true): LabelIndex {
+  const all = [...labels.values()].flat();
+  return indexLabels(
+    all.filter((label) => label.benchmark === benchmark && (models || label.reviewer.kind === "person"))
+  );
+}
+
+/** @param fetched The problems that are already at hand. It gains the others. */
+export async function withProblems<Problem extends GradedProblem>(
+  report: {eachProblem(benchmark: string, ids: readonly string[]): AsyncIterable<Problem>},
+  benchmark: string,
+  labels: LabelIndex,
+  fetched = new Map<string, Problem>()
+): Promise<Labelled<Problem>> {
+  const missing = labelledProblems(benchmark, labels).filter((id) => !fetched.has(id));
+  for await (const detail of report.eachProblem(benchmark, missing)) fetched.set(detail.problem.id, detail);
+  return {labels, problems: fetched};
+}
 
 /** One run under review. The lists line up with the summary's problems, and lower ≤ upper ≤ c. */
 export interface ReviewedCounts {
@@ -25,7 +52,7 @@ export interface ReviewedCounts {
 /** `details` must hold every problem that has a label. A label counts for each sample with that very text. */
 export function labelledCounts(
   summary: BenchmarkSummary,
-  details: Iterable<ProblemDetail>,
+  details: Iterable<GradedProblem>,
   labels: LabelIndex
 ): ReviewedCounts[] {
   const runs = new Map<string, ReviewedCounts>();
@@ -33,9 +60,11 @@ export function labelledCounts(
     const [lower, ambiguous] = [n.map(() => 0), n.map(() => 0)];
     runs.set(run, {run, n, c: [...c], lower, upper: [...c], ambiguous, overruled: 0, labelled: {person: 0, model: 0}});
   }
-  for (const {benchmark, problem, samples} of details) {
+  const benchmark = summary.name;
+  for (const {problem, samples} of details) {
     const i = summary.problems.indexOf(problem.id);
-    for (const {run, trace, correct: graded} of samples.filter(({kept}) => kept)) {
+    const counted = summary.runs.flatMap(({run, n}) => countedSamples(samples, run, n[i]));
+    for (const {run, trace, correct: graded} of counted) {
       const resolution = trace && resolve(labels.get(traceKey({benchmark, problem: problem.id, trace})) ?? [], graded);
       if (!resolution) continue;
       const {correct, reasoning, by} = resolution;

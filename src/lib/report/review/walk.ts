@@ -24,14 +24,20 @@ export class Walk {
   /** Null when the queue is finished. */
   current: QueueItem | null = null;
   reviewer: Reviewer | null = null;
+  /** What `progress` counts, to follow “3 of 10”. */
+  readonly unit: string = "labelled";
   private skipped = new Set<QueueItem>();
   private seen: QueueItem[] = [];
 
   constructor(
-    readonly items: readonly QueueItem[],
-    private labels: () => LabelIndex,
+    private listed: readonly QueueItem[],
+    protected labels: () => LabelIndex,
     private options: WalkOptions
   ) {}
+
+  get items(): readonly QueueItem[] {
+    return this.listed;
+  }
 
   /** The reviewer's label of a trace. */
   own({key}: QueueItem): Label | undefined {
@@ -50,8 +56,9 @@ export class Walk {
 
   /** On to the next open trace: those that were put off come after the others, and the skipped come last. */
   advance(): void {
-    const from = this.current ? this.items.indexOf(this.current) + 1 : 0;
-    const open = [...this.items.slice(from), ...this.items.slice(0, from)].filter((item) => !this.answer(item));
+    const {current, items} = this;
+    const from = current ? items.indexOf(current) + 1 : 0;
+    const open = [...items.slice(from), ...items.slice(0, from)].filter((item) => !this.answer(item));
     const fresh = open.filter((item) => !this.skipped.has(item));
     const first = this.options.moveOn ? this.deciding(fresh)[0] : undefined;
     this.goTo(first ?? fresh[0] ?? open[0] ?? null);
@@ -80,7 +87,7 @@ export class Walk {
     return label ? {item: items.get(traceKey(label))!, label} : null;
   }
 
-  private answer(item: QueueItem): Label | undefined {
+  protected answer(item: QueueItem): Label | undefined {
     const labels = this.labels().get(item.key) ?? [];
     if (this.options.settle)
       return isOpenConflict(labels, item.samples[0].correct) ? undefined : (settlementOf(labels) ?? labels[0]);

@@ -1,23 +1,18 @@
 import {html} from "htl";
-import {JUDGEMENTS, traceKey} from "../../../lib/labels/label.js";
-import type {LabelIndex} from "../../../lib/labels/log.js";
-import {resolve} from "../../../lib/labels/resolve.js";
-import type {SiteSample} from "../../../lib/report/schema.js";
-import {cellOf} from "../../../lib/report/sql/column.js";
-import {columnNamed} from "../../../lib/report/sql/filter.js";
-import {groupKey} from "../../../lib/report/sql/groups.js";
-import {runsOf, type Scene} from "../../comparison/scene.js";
-import {groupsFigure} from "../../figures/groups.js";
-import {count} from "../../ui/format.js";
-import {meter} from "../../ui/meter.js";
+import {JUDGEMENTS, traceKey} from "../../lib/labels/label.js";
+import {resolve} from "../../lib/labels/resolve.js";
+import {cellOf} from "../../lib/report/sql/column.js";
+import {columnNamed} from "../../lib/report/sql/filter.js";
+import {groupKey} from "../../lib/report/sql/groups.js";
+import type {LabelledScene} from "../comparison/review.js";
+import {runsOf} from "../comparison/scene.js";
+import {groupsFigure} from "./groups.js";
+import {count} from "../ui/format.js";
+import {meter} from "../ui/meter.js";
 
-/** The labels of correct samples, by one of the samples' columns. `samples` holds at least those that are labelled. */
-export function labelGroups(
-  scene: Scene,
-  name: string,
-  samples: SiteSample[],
-  labels: LabelIndex
-): Promise<HTMLElement> {
+/** The labels of correct samples, by one of the samples' columns. */
+export function labelGroupsView({scene, labels, problems, models}: LabelledScene, name: string): Promise<HTMLElement> {
+  const samples = [...problems.values()].flatMap((detail) => detail.samples);
   const column = columnNamed(name, scene.report.manifest.sampleColumns);
   const rows = new Set(scene.rows.map((row) => scene.summary.problems[row]));
   const labelled = samples.flatMap((sample) => {
@@ -30,8 +25,9 @@ export function labelGroups(
     rows: scene.rows,
     runs: runsOf(scene),
     page: "review",
+    call: ["labelGroupsFigure", name, {models}],
     title: `Valid reasoning among the labelled correct samples, by ${name}`,
-    subtitle: "Labels from a chosen queue are no random sample of a group.",
+    subtitle: `The labelled traces are no random sample of a group.${labelled.some(({by}) => by === "model") ? " Some or all are model-labelled." : ""}`,
     cell({key, run, correct: graded}, step) {
       const own = labelled.filter(({sample}) => sample.run === run && groupKey(cellOf(column, sample), step) === key);
       const right = own.filter(({correct}) => correct);
