@@ -42,7 +42,7 @@ export function differenceChart(comparison: Difference, options: DifferenceOptio
         Plot.rect([0], {x1: left, x2: right, fill: () => colourOf(ahead), fillOpacity: ahead ? 0.13 : 0.04})
       ),
       shades.map(({left, right, ahead}) => {
-        const wordings = ahead ? [`${names[ahead]} ahead`, `${ahead} ahead`] : ["unresolved"];
+        const wordings = ahead ? [`${names[ahead]} ahead`, names[ahead]] : ["unresolved"];
         const text = wordings.find((wording) => wording.length * CHARACTER + 6 < pixels(left, right));
         const style = {frameAnchor: "top", dy: 3, fontWeight: 600, fill: () => colourOf(ahead)} as const;
         return text ? Plot.text([text], {x: Math.sqrt(left * right), ...style}) : null;

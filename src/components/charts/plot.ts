@@ -11,12 +11,48 @@ export function plot(options: Plot.PlotOptions): Chart {
     named.setAttribute("role", named.matches("g, svg") ? "group" : "img");
   }
   if (chart.matches("svg")) chart.setAttribute("role", "group");
+  const linked = ((options.marks ?? []) as unknown[]).flat(Infinity).filter(isLinked);
+  if (linked.length > 0) openWhatIsNamed(chart, linked);
   return chart;
 }
 
-/** For a chart in which a click does something. Plot would also pin its tooltip, and ignore the next click. */
-export function onChartClick(chart: Chart, listener: (event: MouseEvent) => void): void {
+/** What Plot keeps of a mark's options. */
+interface LinkedMark {
+  data: unknown[];
+  channels: {href: {value: Plot.ChannelValue}};
+}
+
+function isLinked(mark: unknown): mark is LinkedMark {
+  const {data, channels} = (mark ?? {}) as Partial<LinkedMark>;
+  return Array.isArray(data) && channels?.href?.value != null;
+}
+
+/**
+ * A tooltip names the nearest mark, and a click reaches the topmost. So for the time of a click, that link leads where
+ * the named mark does. The tooltip must be given the same data as the mark.
+ */
+function openWhatIsNamed(chart: Chart, marks: LinkedMark[]): void {
+  const redirect = (event: Event): void => {
+    const link = (event.target as Element).closest("a");
+    const mark = marks.find(({data}) => data.includes(chart.value));
+    const isByKey = event.type === "click" && (event as MouseEvent).detail === 0;
+    if (!(link instanceof SVGAElement) || !mark || isByKey) return;
+    const own = link.href.baseVal;
+    link.href.baseVal = Plot.valueof(mark.data, mark.channels.href.value)?.[mark.data.indexOf(chart.value)] ?? own;
+    setTimeout(() => (link.href.baseVal = own));
+  };
+  keepTipFree(chart);
+  for (const type of ["click", "auxclick", "contextmenu"]) chart.addEventListener(type, redirect, {capture: true});
+}
+
+/** On a press Plot would pin its tooltip, and ignore the next click. */
+function keepTipFree(chart: Chart): void {
   chart.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), {capture: true});
+}
+
+/** For a chart in which a click does something. */
+export function onChartClick(chart: Chart, listener: (event: MouseEvent) => void): void {
+  keepTipFree(chart);
   chart.addEventListener("click", (event) => listener(event as MouseEvent));
 }
 
