@@ -68,11 +68,11 @@ test("Framework's loaders give the same data as siteData, and the manual's own p
   }
 }, 600_000);
 
-test("the built pages hold no study, no local path and no file over 25 MB", async () => {
+test("the built pages hold no study, no local path and no file over 10 MB", async () => {
   const pages = await builtPages();
   expect(readdirSync(pages)).not.toContain("data");
   for (const name of await studyFiles(pages)) {
-    expect(statSync(join(pages, name)).size, name).toBeLessThan(25e6);
+    expect(statSync(join(pages, name)).size, name).toBeLessThan(10e6);
     expect(readFileSync(join(pages, name)).includes(`${process.cwd()}/src`), name).toBe(false);
   }
 });

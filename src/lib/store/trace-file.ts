@@ -12,8 +12,10 @@ import type {TraceFile} from "./store-index.js";
 
 /** A block ends with the response that takes it past this size. */
 const BLOCK_BYTES = 64 * 1024;
-/** Static hosts cap a file at 25 MB, and other programs read a file's text all at once. */
-const FILE_BYTES = 16 * 2 ** 20;
+/** Hugging Face Spaces takes no larger file in a plain push. Other static hosts take 25 MB. */
+export const HOST_LIMIT = 10e6;
+/** A file ends with the block that takes it past this size. Other programs read a file's text all at once. */
+const FILE_BYTES = 9e6;
 const FILE_TEXT_BYTES = 128 * 2 ** 20;
 /** Blocks are compressed on another thread while the next are filled. */
 const BLOCKS_IN_FLIGHT = 256;

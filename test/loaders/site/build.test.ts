@@ -40,7 +40,7 @@ test("a site has no large file and no local path, and a build deletes only what 
   const mine = ["CNAME", "data/traces/notes.txt"].map((name) => writeDump(join(out, name), "mine"));
   await buildSite(dir, out);
   for (const name of await listFiles(out)) {
-    expect(statSync(join(out, name)).size, name).toBeLessThan(25e6);
+    expect(statSync(join(out, name)).size, name).toBeLessThan(10e6);
     const bytes = readFileSync(join(out, name));
     expect(
       [dir, process.cwd()].filter((path) => bytes.includes(path)),

@@ -6,7 +6,7 @@ import {SAMPLE_FIELDS, type OwnColumn} from "../../model/sample.js";
 import {writeFile, type Storage} from "../../store/storage.js";
 import type {Part, TraceFile} from "../../store/store-index.js";
 import type {Store} from "../../store/store.js";
-import {readTraces, traceBlocks, TraceWriter} from "../../store/trace-file.js";
+import {HOST_LIMIT, readTraces, traceBlocks, TraceWriter} from "../../store/trace-file.js";
 import type {BlockColumns, ProblemBlock} from "./blocks.js";
 import {readOwnTable, readRunTable, type RunTable} from "./run-table.js";
 import type {Manifest, StoredRun} from "../schema.js";
@@ -103,7 +103,8 @@ export class BlockWriter {
     const files = parts.flatMap(({traces}) => traces);
     const withText = columns.trace.flatMap((trace, row) => (trace === null ? [] : [row]));
     if (this.traces === "none") return {extents: [], rows: []};
-    if (this.traces === "all") {
+    // The files of a study of format 1 may be too large to publish as they are.
+    if (this.traces === "all" && files.every(({bytes}) => bytes <= HOST_LIMIT)) {
       for (const {file} of files) await this.site.adopt(file);
       return place(storage, files, withText, columns.trace.length);
     }
@@ -112,8 +113,8 @@ export class BlockWriter {
     let at = 0;
     for await (const response of readTraces(storage, platform, files)) {
       const row = withText[at++];
-      const audited = columns.correct[row] && queue.has(columns.problem[row]);
-      if (!audited && !this.pinned.has(columns.trace[row])) continue;
+      const wanted = this.traces === "all" || (columns.correct[row] && queue.has(columns.problem[row]));
+      if (!wanted && !this.pinned.has(columns.trace[row])) continue;
       kept.push(row);
       writer.add(response);
       await writer.drain();
