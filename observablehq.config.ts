@@ -2,22 +2,10 @@ import {existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync} from
 import {createRequire} from "node:module";
 import {join} from "node:path";
 import {globSync} from "tinyglobby";
+import {groupedHtml, PAGE_TITLES} from "./loaders/site/navigation.js";
 
 const ROOT = "src";
 const CACHE = join(ROOT, ".observablehq", "cache");
-
-const PAGES = {
-  index: "Report",
-  explain: "What pass@k means",
-  boundary: "Boundary",
-  traces: "Traces",
-  review: "Review",
-  measures: "Measures",
-  paper: "The paper",
-  lab: "Lab",
-  notebook: "Notebook",
-  drop: "Your own dumps"
-};
 
 // No directive names another host. Framework's cells are an inline script, and Arquero compiles its expressions.
 const POLICY = [
@@ -80,16 +68,15 @@ export default {
 function navigation(current: string): string {
   const files = globSync("**/*.md", {cwd: ROOT}).filter((file) => file !== "404.md" && !file.includes("["));
   const names = files.map((file) => file.slice(0, -".md".length)).sort();
-  const builtIn = Object.entries(PAGES).filter(([name]) => names.includes(name));
-  const added = names.filter((name) => !Object.hasOwn(PAGES, name)).map((name) => [name, titleOf(name)]);
-  return [...builtIn, ...added]
-    .map(([name, title]) => `<a href="/${name}"${current === `/${name}` ? ' aria-current="page"' : ""}>${title}</a>`)
-    .join("");
+  const builtIn = Object.entries(PAGE_TITLES).filter(([name]) => names.includes(name));
+  const added = names.filter((name) => !Object.hasOwn(PAGE_TITLES, name)).map((name) => [name, titleOf(name)]);
+  return groupedHtml(
+    [...builtIn, ...added].map(([page, title]) => ({page, title, href: `/${page}`, current: current === `/${page}`}))
+  );
 }
 
 function titleOf(page: string): string {
-  const title = /^(?:title:|#) +(.+)$/m.exec(readFileSync(join(ROOT, `${page}.md`), "utf8"))?.[1] ?? page;
-  return title.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return /^(?:title:|#) +(.+)$/m.exec(readFileSync(join(ROOT, `${page}.md`), "utf8"))?.[1] ?? page;
 }
 
 function dropIfOlder(output: string, inputs: string[]): void {

@@ -7,7 +7,14 @@ import {fileURLToPath} from "node:url";
 import {transform} from "esbuild";
 import {glob} from "tinyglobby";
 
-const INPUTS = ["src/**", "data/paper/*", "observablehq.config.ts", "package-lock.json", "scripts/build-pages.ts"];
+const INPUTS = [
+  "src/**",
+  "data/paper/*",
+  "observablehq.config.ts",
+  "loaders/site/navigation.ts",
+  "package-lock.json",
+  "scripts/build-pages.ts"
+];
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 process.env.PASSK_PAGES_ONLY = "1";

@@ -8,6 +8,7 @@ import type {NotebookFile} from "../notebooks/files.js";
 import {BUNDLED_STUDY} from "../package.js";
 import type {StudyConfig} from "../study/config.js";
 import {layOut, type Layout, type Page} from "./layout.js";
+import {groupedHtml, linksHtml, type Link} from "./navigation.js";
 import {builtPages} from "./pages.js";
 
 const NOTEBOOK_PAGE = "notebook.html";
@@ -29,6 +30,8 @@ export async function siteHtml(
   const layout = layOut(builtIn, notebooks, study.config.site ?? {}, study.dir !== BUNDLED_STUDY);
   const leftOut = serving ? [] : layout.leftOut;
   if (serving) layout.navigation.push(...layout.leftOut.filter(({from}) => from === NOTEBOOK_PAGE));
+  // An author who lists the pages has chosen their order.
+  const navigation = study.config.site?.pages ? linksHtml : groupedHtml;
   const report = layout.pages.find(({from}) => from === "index.html")?.file.replace(/\.html$/, "");
 
   async function render(page: Page): Promise<string> {
@@ -39,7 +42,7 @@ export async function siteHtml(
     html = swap(
       html.replaceAll('"./', `"${root}`),
       NAVIGATION,
-      (open, _, close) => open + links(layout, page, root) + close
+      (open, _, close) => open + navigation(links(layout, page, root)) + close
     );
     if (leftOut.includes(page)) return absent(html);
     if (leftOut.some((each) => each.from === NOTEBOOK_PAGE))
@@ -64,10 +67,13 @@ function pagesIn(html: string): Page[] {
   });
 }
 
-function links({navigation}: Layout, current: Page, root: string): string {
-  const link = ({file, title, from}: Page): string =>
-    `<a href="${root}${file === "index.html" ? "" : file}"${from === current.from ? ' aria-current="page"' : ""}>${escapeHtml(title)}</a>`;
-  return navigation.map(link).join("");
+function links({navigation}: Layout, current: Page, root: string): Link[] {
+  return navigation.map(({file, title, from}) => ({
+    page: typeof from === "string" ? from.replace(/\.html$/, "") : null,
+    href: `${root}${file === "index.html" ? "" : file}`,
+    title,
+    current: from === current.from
+  }));
 }
 
 /** The prose, which needs no script to be read, with the code folded. The page then runs it. */
