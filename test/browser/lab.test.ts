@@ -72,6 +72,7 @@ it("plays, pauses, scrubs and picks a problem without moving the charts", async 
   expect(await numbers(page)).toEqual(expected({}, "base"));
   await page.getByRole("button", {name: "Play"}).click();
   await page.getByText(/^At step \d+, .* and 5 is/).waitFor();
+  await expect.poll(() => Number(query(page).step), {timeout: 60_000}).toBeGreaterThan(0);
   await page.getByRole("button", {name: /Pause|Replay/}).click();
   await page.getByLabel("Training step").press("End");
   await settled(page);

@@ -6,6 +6,8 @@ import {getParam, setParams} from "../../ui/url.js";
 
 /** Milliseconds to the first step. Most of the change comes early, so the clock counts the square root of the step. */
 const PACE = 600;
+/** While it plays, the address follows this often. Browsers limit how often it may change. */
+const NOTE_EVERY = 1250;
 
 export interface Transport {
   button: HTMLElement;
@@ -21,7 +23,7 @@ export function transport(): Transport {
   const asked = parseFloat(getParam("step") ?? "");
   const position = slider("Training step", steps, {value: Number.isNaN(asked) ? (still ? STEPS : 0) : asked});
   const button = html`<button class="primary" onclick=${() => (frame ? pause() : play())}></button>`;
-  let frame = 0;
+  let [frame, noted] = [0, 0];
   let begun = still || !Number.isNaN(asked);
 
   function stop(): void {
@@ -33,6 +35,11 @@ export function transport(): Transport {
   function pause(): void {
     stop();
     begun = true;
+    note();
+  }
+
+  function note(): void {
+    noted = performance.now();
     setParams({step: position.value});
   }
 
@@ -42,11 +49,11 @@ export function transport(): Transport {
       const step = Math.min(STEPS, Math.floor((Math.sqrt(from) + (performance.now() - started) / PACE) ** 2 + 1e-9));
       frame = requestAnimationFrame(advance);
       if (step !== position.value) slideTo(position, step);
-      if (step === STEPS) stop();
+      if (step === STEPS) pause();
+      else if (performance.now() - noted > NOTE_EVERY) note();
     };
     stop();
     begun = true;
-    setParams({step: null});
     button.textContent = "Pause";
     advance();
   }
