@@ -1,12 +1,14 @@
 // Runs on every page, before its cells.
 import {isDropped, pageLink, siteUrl} from "./links.js";
+import {keepPlace} from "./place.js";
 
 // Framework's template states no language, and forbids zooming.
 document.documentElement.lang = "en-GB";
 document.querySelector("meta[name=viewport]")!.setAttribute("content", "width=device-width, initial-scale=1");
 
 const current = document.querySelector<HTMLElement>("header [aria-current]");
-if (current) current.parentElement!.scrollLeft = current.offsetLeft - innerWidth / 2 + current.offsetWidth / 2;
+const {x = 0, width = 0} = current?.getBoundingClientRect() ?? {};
+current?.closest("nav")?.scrollBy(x + width / 2 - innerWidth / 2, 0);
 
 // The links of the navigation and of the prose keep to the study and the comparison that are shown.
 const links = [...document.querySelectorAll<HTMLAnchorElement>("a[href]:not([href^='#'])")]
@@ -23,3 +25,5 @@ if (isDropped()) {
   banner.append("You are looking at your own dumps, which stay in this browser. ", leave);
   document.querySelector("header")!.append(banner);
 }
+
+keepPlace(document.querySelector("main")!);
