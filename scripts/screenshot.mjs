@@ -1,8 +1,9 @@
-// Screenshots of pages, wide and at phone width, light and dark, with any errors.
+// Screenshots of pages, wide and at phone width, light and dark, with any errors and faults of layout.
 //   npx tsx scripts/screenshot.mjs 'traces.html?problem=3' [--study DIR | --data DIR] [--views wide-light,phone-dark]
 // --axe checks accessibility, and --piece 1500 cuts a tall page into pictures of that height.
 import {parseArgs} from "node:util";
-import {axeViolations, launch, overflow, PHONE, settled, watchedPage, WIDE} from "../test/support/chromium.js";
+import {axeViolations, launch, PHONE, settled, watchedPage, WIDE} from "../test/support/chromium.js";
+import {geometryFaults} from "../test/support/geometry.js";
 import {builtPages, host} from "../test/support/host.js";
 
 const {values, positionals: paths} = parseArgs({
@@ -40,7 +41,7 @@ try {
         await page.screenshot({path: file, fullPage: true, clip: {x: 0, y, width, height: piece}});
         console.log(file);
       }
-      if ((await overflow(page)) > 0) faults.push(`${name} scrolls sideways`);
+      faults.push(...(await geometryFaults(page)).map((fault) => `${name}: ${fault}`));
       if (values.axe) faults.push(...(await axeViolations(page)));
     }
   }
