@@ -7,7 +7,7 @@ const TS_SUFFIX = {regex: "^\\..*\\.ts$", message: "Write ./x.js: Framework buil
 /** Within each of these, a folder uses only those before it. */
 const ORDER = {
   "src/lib": "text model stats grading dumps store labels paper report measures notebook",
-  "src/components": "ui charts paper db traces comparison figures kit pages",
+  "src/components": "ui charts paper db traces comparison figures lesson kit pages",
   loaders: "dumps grading study labels sampling sandbox measures judge notebooks site export sql server framework cli"
 };
 

@@ -168,6 +168,12 @@ describe("with a pair that crosses", () => {
     expect(await title(page, "cost")).toContain("for 4 problems");
   });
 
+  it("keeps a tally that has reached the most draws", async () => {
+    const page = await open(data, "explain.html?draws=1000");
+    await step(page, "draw").getByRole("button", {name: "Draw once"}).click({force: true});
+    expect(await title(page, "draw")).toContain("of 1,000 passed");
+  });
+
   it("lands on a step's link, and presents one step at a time", async () => {
     const page = await open(data, "explain.html#thirty", {viewport: {width: 1920, height: 1080}});
     await page.waitForFunction(() => Math.abs(document.getElementById("thirty").getBoundingClientRect().top) < 60);
@@ -217,4 +223,7 @@ it.each([
   if (tags.endsWith("S··") || !tags.includes("S")) return;
   await page.getByLabel("Suppose an attempt takes").press("Home");
   expect(await title(page, "cost")).toContain("takes 400 tokens a problem");
+  await page.setViewportSize({width: 1280, height: 720});
+  await page.getByRole("button", {name: /^Present “2\./}).click();
+  await expect.poll(() => page.evaluate("document.documentElement.scrollHeight"), {timeout: 60_000}).toBe(720);
 });

@@ -61,7 +61,13 @@ try {
   );
   assert.equal((await served("study")).runs.length, 2);
 
+  mkdirSync(join(cwd, "study/notebooks"));
+  writeFileSync(
+    join(cwd, "study/notebooks/mine.md"),
+    "# My finding\n\n```js\ncurvesFigure(await study.comparison())\n```\n"
+  );
   await passk("build", "study", "--out", "site");
+  assert.match(readFileSync(join(cwd, "site/notebooks/mine.html"), "utf8"), /<h1>My finding<\/h1>/);
   await passk("build", "study", "--out", "site", "--traces", "none");
   assert(existsSync(join(cwd, "site/traces.html")));
   assert.equal(JSON.parse(readFileSync(join(cwd, "site/data/manifest.json"), "utf8")).traces, "none");

@@ -1,10 +1,10 @@
 // Other benchmarks that might have been: problems drawn with replacement from those that we have.
-import {seededRandom} from "../../../../lib/random.js";
-import {compareCounts} from "../../../../lib/stats/compare.js";
-import {eachCurve, meanCurve, type Count} from "../../../../lib/stats/count.js";
-import {findCrossover, firstLeader, type Side} from "../../../../lib/stats/crossover.js";
-import {logSpaced} from "../../../../lib/stats/grid.js";
-import {passCurve} from "../../../../lib/stats/pass.js";
+import {seededRandom} from "../../../lib/random.js";
+import {compareCounts} from "../../../lib/stats/compare.js";
+import {eachCurve, meanCurve, type Count} from "../../../lib/stats/count.js";
+import {findCrossover, firstLeader, type Side} from "../../../lib/stats/crossover.js";
+import {logSpaced} from "../../../lib/stats/grid.js";
+import {passCurve} from "../../../lib/stats/pass.js";
 
 /** What one benchmark says. */
 export interface Story {

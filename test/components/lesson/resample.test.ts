@@ -1,7 +1,7 @@
 import {expect, it} from "vitest";
-import {agrees, poolOf, resample} from "../../../../src/components/pages/explain/model/resample.js";
-import {simulatedPair} from "../../../../src/components/pages/explain/model/simulated.js";
-import {compareCounts} from "../../../../src/lib/stats/compare.js";
+import {agrees, poolOf, resample} from "../../../src/components/lesson/model/resample.js";
+import {simulatedPair} from "../../../src/components/lesson/model/simulated.js";
+import {compareCounts} from "../../../src/lib/stats/compare.js";
 
 const counts = (...cs) => cs.map((c) => ({n: 4, c}));
 

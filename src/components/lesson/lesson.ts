@@ -1,13 +1,13 @@
 // What the steps are built from: the scene's problems where it can feed them, and the reason where it cannot.
 import type {Example} from "./model/ballot.js";
-import type {Report} from "../../../lib/report/report.js";
-import {countsOf} from "../../../lib/report/rows.js";
-import type {RunSummary} from "../../../lib/report/schema.js";
-import {smallestN} from "../../../lib/stats/count.js";
-import {reportedKs} from "../../../lib/stats/grid.js";
-import {meanPass} from "../../../lib/stats/pass.js";
-import type {Curve} from "../../charts/curves.js";
-import {basisOf, isPair, runsOf, type PairScene, type Scene} from "../../comparison/scene.js";
+import type {Report} from "../../lib/report/report.js";
+import {countsOf} from "../../lib/report/rows.js";
+import type {RunSummary} from "../../lib/report/schema.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPass} from "../../lib/stats/pass.js";
+import type {Curve} from "../charts/curves.js";
+import {basisOf, isPair, runsOf, type PairScene, type Scene} from "../comparison/scene.js";
 
 /** With fewer attempts at a problem, there is nothing to draw from and no curve to speak of. */
 const FEWEST_ATTEMPTS = 4;

@@ -1,5 +1,5 @@
 import {expect, it} from "vitest";
-import {answerLabel} from "../../../../src/components/pages/explain/model/answer-label.js";
+import {answerLabel} from "../../../src/components/lesson/model/answer-label.js";
 
 it.each([
   ["\\$16,\\!300", "$16,300"],

@@ -1,15 +1,15 @@
 // Step 5: what guessing alone scores.
 import {range} from "d3";
 import {html} from "htl";
-import type {Paper} from "../../../lib/paper/types.js";
-import {reportedKs} from "../../../lib/stats/grid.js";
-import {AIME_ANSWERS, guessAtK} from "../../../lib/stats/guessing.js";
-import {curveChart, curveRows} from "../../charts/curves.js";
-import {liveFigure} from "../../charts/live-figure.js";
-import {kScale} from "../../charts/plot.js";
-import {seriesColour} from "../../ui/colours.js";
-import {controlBar, slider} from "../../ui/controls.js";
-import {count, percent, plural} from "../../ui/format.js";
+import type {Paper} from "../../lib/paper/types.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {AIME_ANSWERS, guessAtK} from "../../lib/stats/guessing.js";
+import {curveChart, curveRows} from "../charts/curves.js";
+import {liveFigure} from "../charts/live-figure.js";
+import {kScale} from "../charts/plot.js";
+import {seriesColour} from "../ui/colours.js";
+import {controlBar, slider} from "../ui/controls.js";
+import {count, percent, plural} from "../ui/format.js";
 
 const PROGRAM = "return a + b";
 /** The printable characters of ASCII. */

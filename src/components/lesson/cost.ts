@@ -1,17 +1,17 @@
 // Step 5, continued: what a large k costs.
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
-import type {Paper} from "../../../lib/paper/types.js";
-import {meanTokens} from "../../../lib/stats/equal-cost.js";
-import {doublings} from "../../../lib/stats/grid.js";
-import type {Curve} from "../../charts/curves.js";
-import {endLabels, labelMargin} from "../../charts/labels.js";
-import {liveFigure} from "../../charts/live-figure.js";
-import {MARGINS, plot, xAxis, yAxis, type Chart} from "../../charts/plot.js";
-import {runsOf} from "../../comparison/scene.js";
-import {ROLE_COLOURS, runName} from "../../ui/colours.js";
-import {controlBar, slider} from "../../ui/controls.js";
-import {count, list, percent, plural} from "../../ui/format.js";
+import type {Paper} from "../../lib/paper/types.js";
+import {meanTokens} from "../../lib/stats/equal-cost.js";
+import {doublings} from "../../lib/stats/grid.js";
+import type {Curve} from "../charts/curves.js";
+import {endLabels, labelMargin} from "../charts/labels.js";
+import {liveFigure} from "../charts/live-figure.js";
+import {MARGINS, plot, xAxis, yAxis, type Chart} from "../charts/plot.js";
+import {runsOf} from "../comparison/scene.js";
+import {ROLE_COLOURS, runName} from "../ui/colours.js";
+import {controlBar, slider} from "../ui/controls.js";
+import {count, list, percent, plural} from "../ui/format.js";
 import {benchmarkOf, hasCurves, passCurves, whyNoExample, type Lesson} from "./lesson.js";
 import {standIn} from "./parts.js";
 

@@ -1,6 +1,6 @@
 // Made-up material, for the steps that a study cannot feed. Every figure that shows it says so.
-import {seededRandom, shuffled} from "../../../../lib/random.js";
-import type {Count} from "../../../../lib/stats/count.js";
+import {seededRandom, shuffled} from "../../../lib/random.js";
+import type {Count} from "../../../lib/stats/count.js";
 import type {Attempt, Example} from "./ballot.js";
 
 /** A problem whose attempts give these answers so many times. The first answer is right, and "" is none. */

@@ -1,6 +1,6 @@
 // Each step's own link, and the projector view, which shows one step at a time as large as the screen allows.
 import {html} from "htl";
-import {getParam, watchParams, setParams} from "../../ui/url.js";
+import {getParam, watchParams, setParams} from "../ui/url.js";
 
 /** The size, in CSS pixels, that a step is laid out for on a projector. */
 const STAGE = {width: 1180, height: 720};
@@ -80,13 +80,4 @@ export function presenter(): HTMLElement {
 
 function focus(id: string): void {
   Object.assign(document.getElementById(id)!, {tabIndex: -1}).focus({preventScroll: true});
-}
-
-let returned = false;
-
-/** A link to a step lands before the figures above it have their true heights, so go back to it once they have. */
-export function returnToStep(): void {
-  const land = () => document.getElementById(location.hash.slice(1))?.scrollIntoView();
-  if (!returned) requestAnimationFrame(() => requestAnimationFrame(land));
-  returned = true;
 }

@@ -2,8 +2,8 @@ import {range} from "d3";
 import {svg} from "htl";
 import {answerLabel} from "./model/answer-label.js";
 import type {Ballot} from "./model/ballot.js";
-import {sum} from "../../../lib/stats/count.js";
-import {count, plural} from "../../ui/format.js";
+import {sum} from "../../lib/stats/count.js";
+import {count, plural} from "../ui/format.js";
 import {clipped} from "./parts.js";
 
 const ROW = 24;

@@ -1,8 +1,8 @@
 import {describe, expect, it} from "vitest";
-import {ballotOf, sharpened, voteOf} from "../../../../src/components/pages/explain/model/ballot.js";
-import {drawOf, handSizes, runningMean, tellingSize} from "../../../../src/components/pages/explain/model/draws.js";
-import {SIMULATED_EXAMPLES} from "../../../../src/components/pages/explain/model/simulated.js";
-import {majCurve} from "../../../../src/lib/stats/majority.js";
+import {ballotOf, sharpened, voteOf} from "../../../src/components/lesson/model/ballot.js";
+import {drawOf, handSizes, runningMean, tellingSize} from "../../../src/components/lesson/model/draws.js";
+import {SIMULATED_EXAMPLES} from "../../../src/components/lesson/model/simulated.js";
+import {majCurve} from "../../../src/lib/stats/majority.js";
 
 /** R is right, a dot has no answer, and a letter is a wrong answer in either case. */
 const attempts = (text) =>

@@ -3,11 +3,11 @@ import * as Plot from "@observablehq/plot";
 import {range, rollups} from "d3";
 import {html} from "htl";
 import {ESTIMATORS, experimentOf, longRun} from "./model/estimators.js";
-import {passAtRate} from "../../../lib/stats/pass.js";
-import {liveFigure} from "../../charts/live-figure.js";
-import {plot, xAxis, type Chart} from "../../charts/plot.js";
-import {controlBar, slider} from "../../ui/controls.js";
-import {count, decimal, percent, plural} from "../../ui/format.js";
+import {passAtRate} from "../../lib/stats/pass.js";
+import {liveFigure} from "../charts/live-figure.js";
+import {plot, xAxis, type Chart} from "../charts/plot.js";
+import {controlBar, slider} from "../ui/controls.js";
+import {count, decimal, percent, plural} from "../ui/format.js";
 import {repeatButtons} from "./parts.js";
 
 const REVEAL_AFTER = 20;

@@ -1,13 +1,13 @@
 // Step 1, continued: the number that the tally was heading for, and the curve that it makes.
 import {range} from "d3";
 import {html} from "htl";
-import {smallestN} from "../../../lib/stats/count.js";
-import {reportedKs} from "../../../lib/stats/grid.js";
-import {meanPass, passAtK, passCurve} from "../../../lib/stats/pass.js";
-import {countsOf} from "../../../lib/report/rows.js";
-import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
-import type {Scene} from "../../comparison/scene.js";
-import {count, percent, plural} from "../../ui/format.js";
+import {smallestN} from "../../lib/stats/count.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPass, passAtK, passCurve} from "../../lib/stats/pass.js";
+import {countsOf} from "../../lib/report/rows.js";
+import {curveChart, curveRows, type Curve} from "../charts/curves.js";
+import type {Scene} from "../comparison/scene.js";
+import {count, percent, plural} from "../ui/format.js";
 import {modelOf} from "./lesson.js";
 import type {Table} from "./table.js";
 

@@ -2,8 +2,8 @@
 import {html} from "htl";
 import {ballotOf} from "./model/ballot.js";
 import type {Draw} from "./model/draws.js";
-import {majAt, majCurve} from "../../../lib/stats/majority.js";
-import {passAtK} from "../../../lib/stats/pass.js";
+import {majAt, majCurve} from "../../lib/stats/majority.js";
+import {passAtK} from "../../lib/stats/pass.js";
 import {ballotChart} from "./ballot-chart.js";
 import type {Table} from "./table.js";
 import {tallyChart} from "./tally-chart.js";

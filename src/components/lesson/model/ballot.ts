@@ -1,8 +1,8 @@
 import {groups} from "d3";
-import type {Tally} from "../../../../lib/model/study.js";
-import type {ProblemDetail} from "../../../../lib/report/schema.js";
-import {sum} from "../../../../lib/stats/count.js";
-import {majCurve} from "../../../../lib/stats/majority.js";
+import type {Tally} from "../../../lib/model/study.js";
+import type {ProblemDetail} from "../../../lib/report/schema.js";
+import {sum} from "../../../lib/stats/count.js";
+import {majCurve} from "../../../lib/stats/majority.js";
 
 /** A sample, as far as a draw and a vote care. */
 export interface Attempt {

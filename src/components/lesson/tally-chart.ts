@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import {runningMean} from "./model/draws.js";
-import {endLabels} from "../../charts/labels.js";
-import {plot, xAxis, yAxis, type Chart} from "../../charts/plot.js";
-import {count, percent} from "../../ui/format.js";
+import {endLabels} from "../charts/labels.js";
+import {plot, xAxis, yAxis, type Chart} from "../charts/plot.js";
+import {count, percent} from "../ui/format.js";
 
 /** The formula's value is held back until the reader has seen the tally wander. */
 const REVEAL_AFTER = 10;

@@ -1,5 +1,5 @@
-import {seededRandom, shuffled} from "../../../../lib/random.js";
-import {passAtK} from "../../../../lib/stats/pass.js";
+import {seededRandom, shuffled} from "../../../lib/random.js";
+import {passAtK} from "../../../lib/stats/pass.js";
 import {ballotOf, voteOf, type Attempt} from "./ballot.js";
 
 export interface Draw {

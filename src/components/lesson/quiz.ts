@@ -1,9 +1,9 @@
 import {html} from "htl";
 import {voteOf} from "./model/ballot.js";
-import {guessAtK} from "../../../lib/stats/guessing.js";
-import {passAtK, passAtRate} from "../../../lib/stats/pass.js";
-import {percent} from "../../ui/format.js";
-import {getParam, setParams} from "../../ui/url.js";
+import {guessAtK} from "../../lib/stats/guessing.js";
+import {passAtK, passAtRate} from "../../lib/stats/pass.js";
+import {percent} from "../ui/format.js";
+import {getParam, setParams} from "../ui/url.js";
 
 interface Question {
   ask: string;

@@ -1,8 +1,8 @@
 // Three ways to estimate pass@k from n attempts, tried on a problem whose true success rate is known.
-import {seededRandom} from "../../../../lib/random.js";
-import {binomial} from "../../../../lib/stats/binomial.js";
-import {sum} from "../../../../lib/stats/count.js";
-import {passAtK, passAtRate} from "../../../../lib/stats/pass.js";
+import {seededRandom} from "../../../lib/random.js";
+import {binomial} from "../../../lib/stats/binomial.js";
+import {sum} from "../../../lib/stats/count.js";
+import {passAtK, passAtRate} from "../../../lib/stats/pass.js";
 
 export interface Setup {
   rate: number;

@@ -1,22 +1,22 @@
 // Step 4, continued: predict where a real pair crosses, then see.
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
-import type {Panel, Paper} from "../../../lib/paper/types.js";
-import {compareCounts} from "../../../lib/stats/compare.js";
-import {compareCurves} from "../../../lib/stats/crossover.js";
-import {doublings} from "../../../lib/stats/grid.js";
-import {compareRuns} from "../../../lib/report/clusters.js";
-import {describeCurves, pairFinding} from "../../../lib/report/finding.js";
-import {countsOf} from "../../../lib/report/rows.js";
-import {curveChart, curveRows, type Curve} from "../../charts/curves.js";
-import {labelMargin} from "../../charts/labels.js";
-import {liveFigure} from "../../charts/live-figure.js";
-import {sidesOf, type PairScene} from "../../comparison/scene.js";
-import {ROLE_COLOURS, runName} from "../../ui/colours.js";
-import {choice, controlBar, slider} from "../../ui/controls.js";
-import type {FigureOptions} from "../../ui/figure.js";
-import {count, percent, plural} from "../../ui/format.js";
-import {getParam, setParams} from "../../ui/url.js";
+import type {Panel, Paper} from "../../lib/paper/types.js";
+import {compareCounts} from "../../lib/stats/compare.js";
+import {compareCurves} from "../../lib/stats/crossover.js";
+import {doublings} from "../../lib/stats/grid.js";
+import {compareRuns} from "../../lib/report/clusters.js";
+import {describeCurves, pairFinding} from "../../lib/report/finding.js";
+import {countsOf} from "../../lib/report/rows.js";
+import {curveChart, curveRows, type Curve} from "../charts/curves.js";
+import {labelMargin} from "../charts/labels.js";
+import {liveFigure} from "../charts/live-figure.js";
+import {sidesOf, type PairScene} from "../comparison/scene.js";
+import {ROLE_COLOURS, runName} from "../ui/colours.js";
+import {choice, controlBar, slider} from "../ui/controls.js";
+import type {FigureOptions} from "../ui/figure.js";
+import {count, percent, plural} from "../ui/format.js";
+import {getParam, setParams} from "../ui/url.js";
 import {benchmarkOf, pairOf, passCurves, whyNoPair, type Lesson} from "./lesson.js";
 import {standIn} from "./parts.js";
 

@@ -2,9 +2,9 @@ import {range} from "d3";
 import {ballotOf, type Ballot, type Example} from "./model/ballot.js";
 import {drawOf, handSizes, tellingSize, type Draw} from "./model/draws.js";
 import {SIMULATED_EXAMPLES} from "./model/simulated.js";
-import {liveFigure, type View} from "../../charts/live-figure.js";
-import type {Scene} from "../../comparison/scene.js";
-import {choice, controlBar, slider, type Control} from "../../ui/controls.js";
+import {liveFigure, type View} from "../charts/live-figure.js";
+import type {Scene} from "../comparison/scene.js";
+import {choice, controlBar, slider, type Control} from "../ui/controls.js";
 import {benchmarkOf, type Lesson} from "./lesson.js";
 import {repeatButtons} from "./parts.js";
 

@@ -1,5 +1,5 @@
 import {expect, it} from "vitest";
-import {experimentOf, longRun} from "../../../../src/components/pages/explain/model/estimators.js";
+import {experimentOf, longRun} from "../../../src/components/lesson/model/estimators.js";
 
 const near = (mean, spread) => ({mean: expect.closeTo(mean, 9), spread: expect.closeTo(spread, 9)});
 

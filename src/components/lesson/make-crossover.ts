@@ -1,14 +1,14 @@
 // Step 4: the reader plays the part of training.
 import {html} from "htl";
-import {compareCurves, firstLeader} from "../../../lib/stats/crossover.js";
-import {reportedKs} from "../../../lib/stats/grid.js";
-import {meanPassAtRates} from "../../../lib/stats/pass.js";
-import {describeCurves} from "../../../lib/report/finding.js";
-import {curveChart, curveRows} from "../../charts/curves.js";
-import {liveFigure} from "../../charts/live-figure.js";
-import {ROLE_COLOURS} from "../../ui/colours.js";
-import {slider} from "../../ui/controls.js";
-import {percent} from "../../ui/format.js";
+import {compareCurves, firstLeader} from "../../lib/stats/crossover.js";
+import {reportedKs} from "../../lib/stats/grid.js";
+import {meanPassAtRates} from "../../lib/stats/pass.js";
+import {describeCurves} from "../../lib/report/finding.js";
+import {curveChart, curveRows} from "../charts/curves.js";
+import {liveFigure} from "../charts/live-figure.js";
+import {ROLE_COLOURS} from "../ui/colours.js";
+import {slider} from "../ui/controls.js";
+import {percent} from "../ui/format.js";
 
 const KS = reportedKs(256);
 const RATES = [0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1];
