@@ -1,6 +1,6 @@
 // How often the 95% bands hold the truth: npx tsx test/bench/band-coverage.ts [studies = 1000]
 import {percent} from "../../src/lib/text/words.js";
-import {averageCoverage, clusterCoverage, coverage} from "../lib/stats/simulation.js";
+import {averageCoverage, clusterCoverage, coverage, intervalCoverage} from "../lib/stats/simulation.js";
 
 const studies = Number(process.argv[2] ?? 1000);
 for (const [name, hardness] of Object.entries({easy: 1, hard: 4})) {
@@ -23,3 +23,11 @@ for (const sizes of [
   [300, 300, 300, 300]
 ])
   console.log(`average of ${sizes.join(", ")} problems: ${percent(averageCoverage(sizes, studies))}`);
+for (const problems of [30, 300]) {
+  for (const k of [1, 32]) {
+    const shares = Object.entries(intervalCoverage(problems, k, studies));
+    console.log(
+      `t interval, ${problems} problems, k = ${k}: ${shares.map(([name, share]) => `${name} ${percent(share)}`).join(", ")}`
+    );
+  }
+}

@@ -161,3 +161,32 @@ test.each([
     /NaN|undefined|null|Infinity|could not be shown|[\uE000\uE001]/
   );
 });
+
+test("the average has its own finding and advice, leads to its benchmarks, and gives way to best@k on one", async () => {
+  const page = await show(FULL);
+  await page.getByRole("radio", {name: "average"}).check();
+  await says(page, ".finding").toMatch(/On average, rl leads base at every k from 1 to 4.*k stops at 4/);
+  await says(page, ".warnings").toContain("On programs: Unequal n");
+  await page.getByRole("slider", {name: "Samples per problem, k"}).press("Home");
+  // base has 27.8%, 8.3% and 21.9%, and rl 65.6%, 100% and 50%.
+  await says(page, ".readout").toMatch(/base 19.3%, rl 71.9%.*sums \+37.8, quiz \+91.7, programs \+28.1/);
+  await says(page, ".one-k").toContain("Only if k = 1 was chosen in advance");
+  expect(await page.getByRole("heading", {name: "Problem by problem"}).isVisible()).toBe(false);
+  await page.getByText("What should I buy next?").click();
+  await says(page, ".next").toMatch(/buy more problems.*programs widens it most.*A rough forecast for k = 32/);
+  await page.reload();
+  await says(page, ".next .figure-source").toContain("the average of sums");
+  expect(await axeViolations(page)).toEqual([]);
+
+  await page.locator(".readout").getByRole("link", {name: "sums"}).click();
+  await says(page, ".readout").toContain("pass@1: base 27.8%");
+  await page.getByRole("radio", {name: "best@k"}).check();
+  await page.getByRole("slider", {name: "Samples per problem, k"}).press("End");
+  // A run's samples all have as many tokens, so that score picks blindly. A right answer has more characters than 7.
+  await says(page, ".readout").toContain("best@16: base 27.8%, rl 65.6%");
+  await page.getByLabel("Score", {exact: true}).selectOption("characters");
+  await says(page, ".readout").toContain("best@16: base 95.0%");
+  await says(page, ".finding").toContain("In best@k by the most characters");
+  await page.getByRole("radio", {name: "programs"}).check();
+  await says(page, ".curves-view .notice").toContain("one has no characters");
+});

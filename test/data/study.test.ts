@@ -89,7 +89,7 @@ describe("the bundled study", () => {
   it("supports the leads that its README gives, with each family counted once, in stats and in SQL", async () => {
     const leads = stats.comparisons.map(({run, k, lower}) => [run, k.findLast((_, i) => lower[i] > 0)]);
     expect(Object.fromEntries(leads)).toEqual({grpo: 4, distilled: 1, "grpo-20": undefined});
-    expect(stats.comparisons[0].cluster).toEqual({column: "family", groups: 30});
+    expect(stats.comparisons[0].cluster).toEqual({column: "family", groups: 30, uneven: false});
     const sql = "SELECT max(k) AS k FROM comparisons WHERE run = 'grpo' AND lower > 0";
     expect(await studyRows(dir, {sql})).toEqual([{k: 4}]);
   });

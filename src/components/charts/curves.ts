@@ -13,6 +13,9 @@ export interface Curve {
   lower?: readonly number[] | null;
   upper?: readonly number[] | null;
   dashed?: boolean;
+  dotted?: boolean;
+  /** Named only in the tooltip, as another line runs on from it. */
+  unlabelled?: boolean;
 }
 
 export interface CurveOptions {
@@ -45,7 +48,8 @@ export type CurveChart = Chart & {
 export function curveChart(all: readonly Curve[], options: CurveOptions): CurveChart {
   const {width, label = "pass@k", format = percent, under = [], over = [], onPick} = options;
   const curves = all.filter(({k}) => k.length);
-  const names = curves.map(({name}) => name);
+  const ends = curves.filter(({unlabelled}) => !unlabelled);
+  const names = ends.map(({name}) => name);
   const {marginRight = labelMargin(names, width)} = options;
   const labelled = marginRight > 20;
   const {height = Math.round(Math.max(240, Math.min(400, width * 0.56)))} = options;
@@ -73,7 +77,7 @@ export function curveChart(all: readonly Curve[], options: CurveOptions): CurveC
       ...curves.map(line),
       ...over,
       labelled
-        ? endLabels(curves.map(({name, colour, k, value}) => ({text: name, colour, x: k.at(-1)!, y: value.at(-1)!})))
+        ? endLabels(ends.map(({name, colour, k, value}) => ({text: name, colour, x: k.at(-1)!, y: value.at(-1)!})))
         : null,
       Plot.ruleX(ks, Plot.pointerX({x: (k: number) => k, strokeOpacity: 0.25, maxRadius: 200})),
       Plot.tip(ks, Plot.pointerX({x: (k: number) => k, y: middle, title: tip, maxRadius: 200, lineWidth: 30}))
@@ -120,9 +124,15 @@ function band({k, lower, upper, colour}: Curve): Plot.Markish {
     : Plot.ruleX(k, {x: k, y1: lower, y2: upper, stroke: colour, strokeOpacity: 0.25, strokeWidth: 8});
 }
 
-function line({k, value, colour, dashed}: Curve): Plot.Markish {
+function line({k, value, colour, dashed, dotted}: Curve): Plot.Markish {
   if (k.length === 1) return Plot.dot(k, {x: k, y: value, r: 4, fill: colour});
-  return Plot.line(k, {x: k, y: value, stroke: colour, strokeWidth: 2.25, strokeDasharray: dashed ? "5 5" : undefined});
+  return Plot.line(k, {
+    x: k,
+    y: value,
+    stroke: colour,
+    strokeWidth: 2.25,
+    strokeDasharray: dotted ? "0.5 5" : dashed ? "5 5" : undefined
+  });
 }
 
 function describe({name, k, value}: Curve, format: (value: number) => string): string {

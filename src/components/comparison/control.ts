@@ -1,7 +1,10 @@
 import {html} from "htl";
 import {
+  benchmarkChoices,
+  benchmarksWith,
   COMPARISON_KEYS,
   comparisonParams,
+  isAverage,
   onBenchmark,
   parentOn,
   readComparison,
@@ -22,20 +25,30 @@ import {empty, failure, slot} from "../ui/states.js";
 import {setParams, watchParams, type Params} from "../ui/url.js";
 import {resolveAliases} from "./aliases.js";
 import {filterNotes} from "./notes.js";
-import {sceneOf, type Scene} from "./scene.js";
+import {anySceneOf, type AnyScene, type Scene} from "./scene.js";
 
 /** Keys of the pages' own that name problems, runs or traces of one benchmark. */
 const OF_ONE_BENCHMARK = ["problem", "problems", "page", "of", "also", "run", "sample", "run2", "sample2", "trace"];
 
 type Change = (changes: Partial<Comparison>) => void;
+type SceneControl<S> = Control<Promise<S | null>>;
+
+interface Options {
+  /** Shows one line, until the reader opens it. */
+  folded?: boolean;
+  /** Whether the page can show the average over benchmarks. Otherwise it gets the first of them. */
+  average?: boolean;
+}
 
 /**
  * The one control of the comparison, which lives in the address and goes into every link. Its value resolves to the
- * scene, or to null while it says why there is none. `folded` shows one line, until the reader opens it.
+ * scene, or to null while it says why there is none.
  */
-export function comparisonControl(report: Report, {folded = false} = {}): Control<Promise<Scene | null>> {
+export function comparisonControl(report: Report, options?: Options & {average?: false}): SceneControl<Scene>;
+export function comparisonControl(report: Report, options: Options): SceneControl<AnyScene>;
+export function comparisonControl(report: Report, {folded, average}: Options = {}): SceneControl<AnyScene> {
   const {manifest} = report;
-  const element = html<Control<Promise<Scene | null>>>`<div class="comparison"></div>`;
+  const element = html<SceneControl<AnyScene>>`<div class="comparison"></div>`;
   element.value = Promise.resolve(null);
   if (manifest.benchmarks.length === 0) {
     if (!folded) element.append(noSamples());
@@ -76,54 +89,76 @@ export function comparisonControl(report: Report, {folded = false} = {}): Contro
         ${bar}
       </details>`
     : bar;
-  element.append(frame, notes);
+  const instead = html`<p class="small muted" hidden>
+    This page shows one benchmark at a time, and not their average.
+  </p>`;
+  element.append(frame, instead, notes);
 
   async function showMenus(shown: Comparison): Promise<void> {
     const restore = rememberFocus();
-    const made = report.summary(shown.benchmark).then((summary) => {
-      samples.hidden = !shown.samples.size && summary.runs.every(({holds}) => holds === "counts");
-      return html`<div>${menusOf(report, summary, shown, change)}</div>`;
+    const averaged = isAverage(manifest, shown.benchmark);
+    const shared = averaged ? benchmarksWith(manifest, shown.run, shown.parent) : [shown.benchmark];
+    const benchmarks = average ? benchmarkChoices(manifest) : manifest.benchmarks.map(({name}) => name);
+    const made = Promise.all(shared.map((name) => report.summary(name))).then((summaries) => {
+      problems.hidden = averaged;
+      samples.hidden = averaged || (!shown.samples.size && summaries[0].runs.every(({holds}) => holds === "counts"));
+      return html`<div>${menusOf(report, benchmarks, summaries, shown, change)}</div>`;
     });
     await menus.show(made);
     restore();
   }
 
-  async function open(params: Record<string, string | null>): Promise<Scene> {
-    frame.hidden = true;
+  async function open(params: Record<string, string | null>): Promise<AnyScene> {
+    frame.hidden = instead.hidden = true;
     carryParams(null);
     comparison = readComparison(manifest, params);
+    if (!average && isAverage(manifest, comparison.benchmark)) {
+      const [first = benchmarksWith(manifest, comparison.run)[0]] = benchmarksWith(
+        manifest,
+        comparison.run,
+        comparison.parent
+      );
+      comparison = onBenchmark(manifest, comparison, first);
+      instead.hidden = false;
+    }
     const {benchmark, run, parent} = comparison;
     frame.hidden = false;
-    name.textContent = `${run}${parent === null ? "" : ` against ${parent}`} on ${benchmark}`;
+    name.textContent = `${run}${parent === null ? "" : ` against ${parent}`} on ${isAverage(manifest, benchmark) ? "the average of the benchmarks" : benchmark}`;
     [problems.filter, samples.filter] = [comparison.problems, comparison.samples];
     carryParams(comparisonParams(manifest, comparison));
     void showMenus(comparison);
-    return sceneOf(report, comparison);
+    return anySceneOf(report, comparison);
   }
 
   resolveAliases(manifest);
   watchParams(...COMPARISON_KEYS)((params) => {
     const scene = open(params);
-    void notes.show(scene.then(filterNotes).catch(noScene));
+    void notes.show(scene.then((shown) => ("parts" in shown ? html`<div></div>` : filterNotes(shown))).catch(noScene));
     element.value = scene.catch(() => null);
     element.dispatchEvent(new Event("input"));
   });
   return element;
 }
 
-function menusOf({manifest}: Report, summary: BenchmarkSummary, comparison: Comparison, change: Change): HTMLElement[] {
+function menusOf(
+  {manifest}: Report,
+  benchmarks: string[],
+  summaries: BenchmarkSummary[],
+  comparison: Comparison,
+  change: Change
+): HTMLElement[] {
   const {benchmark, run, parent, verdicts, open} = comparison;
   const wired = <T>(key: string, control: Control<T>, changes: (value: T) => Partial<Comparison>): HTMLElement => {
     control.addEventListener("input", () => change(changes(control.value)));
     return keyed(key, control);
   };
-  const [benchmarks, runs] = [manifest.benchmarks.map(({name}) => name), runsOn(manifest, benchmark)];
+  const runs = runsOn(manifest, benchmark);
   const against = [...runs.filter((name) => name !== run), ""];
   // A parent that the reader chose stays when the run changes.
   const chosen = parent !== parentOn(manifest, benchmark, run);
   const parentOf = (name: string) => (chosen && name !== parent ? parent : parentOn(manifest, benchmark, name));
-  const sets = verdictOptions(summary, comparison);
-  const withChoices = summary.choices.filter(Boolean).length;
+  const sets = verdictOptions(summaries, comparison);
+  const withChoices = isAverage(manifest, benchmark) ? 0 : summaries[0].choices.filter(Boolean).length;
   return [
     benchmarks.length > 1 &&
       wired("benchmark", choice("Benchmark", benchmarks, {value: benchmark}), (name) =>
@@ -150,17 +185,20 @@ function menusOf({manifest}: Report, summary: BenchmarkSummary, comparison: Comp
 }
 
 /** The sets of verdicts that both runs have and that differ from those that stand, by name. */
-function verdictOptions(summary: BenchmarkSummary, {run, parent, verdicts}: Comparison): Map<VerdictSet, string> {
-  const runs = summary.runs.filter((each) => each.run === run || each.run === parent);
-  const standing = verdictsOf(summary, ...runs);
+function verdictOptions(summaries: BenchmarkSummary[], {run, parent, verdicts}: Comparison): Map<VerdictSet, string> {
+  if (summaries.length === 0) return new Map();
+  const all = summaries.flatMap(({runs}) => runs);
+  const runs = all.filter((each) => each.run === run || each.run === parent);
+  const standing = verdictsOf(summaries[0], ...runs);
   const differs = (set: VerdictSet): boolean =>
-    set === "reviewed" ? summary.runs.some(({overruled}) => overruled.some(Boolean)) : set !== standing;
+    set === "reviewed" ? all.some(({overruled}) => overruled.some(Boolean)) : set !== standing;
   const sets = VERDICT_SETS.filter(
     (set) => set === verdicts || (differs(set) && runs.every(({counts}) => counts[set]))
   );
   const nameOf = (set: VerdictSet) =>
     set === "standing" && standing !== "mixed" && verdicts !== standing ? standing : set;
-  return new Map(sets.map((set) => [set, verdictsName(summary, nameOf(set))]));
+  const names = (set: VerdictSet) => new Set(summaries.map((summary) => verdictsName(summary, nameOf(set))));
+  return new Map(sets.map((set) => [set, [...names(set)].join(" or ")]));
 }
 
 function cleared(keys: string[]): Params {

@@ -1,7 +1,8 @@
 import {html} from "htl";
-import {comparisonParams, type Comparison} from "../../lib/model/comparison.js";
+import {benchmarksWith, comparisonParams, isAverage, type Comparison} from "../../lib/model/comparison.js";
 import {describeFilter} from "../../lib/model/filter.js";
 import {Refusal} from "../../lib/refusal.js";
+import {pairingsOf} from "../../lib/report/average.js";
 import type {Names} from "../../lib/report/finding.js";
 import type {Report} from "../../lib/report/report.js";
 import {sharedRows} from "../../lib/report/rows.js";
@@ -30,6 +31,48 @@ export interface Scene {
 
 export type PairScene = Scene & {parent: RunSummary};
 
+/** The average over benchmarks. It has curves, but no problems of its own. */
+export interface AverageScene extends Pick<Scene, "comparison" | "report" | "colour"> {
+  run: {run: string};
+  parent: {run: string} | null;
+  /** One for each benchmark. There are at least two. */
+  parts: Scene[];
+}
+
+export type AnyScene = Scene | AverageScene;
+
+export function partsOf(scene: AnyScene): Scene[] {
+  return "parts" in scene ? scene.parts : [scene];
+}
+
+/** Null for an average. */
+export function oneBenchmark(scene: AnyScene | null): Scene | null {
+  return scene && "parts" in scene ? null : scene;
+}
+
+/** `sceneOf`, where the benchmark may be the average. */
+export async function anySceneOf(study: Report, comparison: Comparison): Promise<AnyScene> {
+  const {benchmark, run, parent, problems, samples, open} = comparison;
+  if (!isAverage(study.manifest, benchmark)) return sceneOf(study, comparison);
+  if (problems.size > 0 || samples.size > 0 || open)
+    throw new Refusal("A filter belongs to one benchmark.", "Choose a benchmark, or take the average without it.");
+  const report = study.under(comparison.verdicts);
+  const summaries = await Promise.all(benchmarksWith(study.manifest, run, parent).map((name) => report.summary(name)));
+  for (const summary of summaries) checkVerdicts(summary, [run, parent ?? []].flat());
+  const names = pairingsOf(summaries, run, parent ?? undefined).map(({summary}) => summary.name);
+  if (names.length < 2)
+    throw new Refusal("These runs do not have two benchmarks in common.", "Choose another pair, or one benchmark.");
+  const parts = await Promise.all(names.map((name) => sceneOf(study, {...comparison, benchmark: name})));
+  return {
+    comparison,
+    report,
+    run: {run},
+    parent: parent === null ? null : {run: parent},
+    parts,
+    colour: parts[0].colour
+  };
+}
+
 /** It refuses a comparison that leaves nothing to show. */
 export async function sceneOf(study: Report, comparison: Comparison): Promise<Scene> {
   const {benchmark, verdicts, problems, samples, open} = comparison;
@@ -55,11 +98,11 @@ export async function sceneOf(study: Report, comparison: Comparison): Promise<Sc
 }
 
 /** A related comparison, or null if it has nothing to show. */
-export function otherScene({report}: Scene, comparison: Comparison): Promise<Scene | null> {
+export function otherScene({report}: AnyScene, comparison: Comparison): Promise<Scene | null> {
   return sceneOf(report, comparison).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
-export function isPair(scene: Scene): scene is PairScene {
+export function isPair<S extends AnyScene>(scene: S): scene is S & {parent: NonNullable<S["parent"]>} {
   return scene.parent !== null;
 }
 
@@ -68,14 +111,14 @@ export function runsOf({parent, run}: Scene): RunSummary[] {
   return parent ? [parent, run] : [run];
 }
 
-export function sidesOf({parent, run, colour}: PairScene): {names: Names; colours: Names} {
+export function sidesOf({parent, run, colour}: AnyScene & {parent: {run: string}}): {names: Names; colours: Names} {
   return {names: {parent: parent.run, run: run.run}, colours: {parent: colour(parent.run), run: colour(run.run)}};
 }
 
 /** Stand-ins for the runs' names in a computed sentence, which `named` then colours. A run may be called "the". */
 export const NAMES: Names = {parent: "\uE000", run: "\uE001"};
 
-export function named({parent, run, colour}: Scene, text: string): HTMLElement {
+export function named({parent, run, colour}: AnyScene, text: string): HTMLElement {
   const runs = new Map([
     [NAMES.run, run],
     [NAMES.parent, parent]
@@ -89,7 +132,7 @@ export function named({parent, run, colour}: Scene, text: string): HTMLElement {
 
 /** A link to a page under this comparison, or under one that differs from it. */
 export function sceneLink(
-  {report, comparison}: Scene,
+  {report, comparison}: AnyScene,
   page: string,
   changes: Partial<Comparison> = {},
   params: Params = {}
@@ -130,11 +173,18 @@ export function sourceOf(scene: Scene, runs = runsOf(scene), rows: readonly numb
   return `${scene.summary.name}, ${plural(rows.length, "problem")}, n = ${n}, ${basisOf(scene, runs, rows)}`;
 }
 
+/** "the average of aime24 and math500, verdicts: passk’s". */
+export function averageSource({parts}: AverageScene): string {
+  const bases = new Set(parts.map((part) => basisOf(part)));
+  const names = parts.map((part) => part.summary.name + (bases.size > 1 ? ` (${basisOf(part)})` : ""));
+  return `the average of ${list(names)}${bases.size > 1 ? "" : `, ${basisOf(parts[0])}`}`;
+}
+
 /** A figure's name in the kit, and the arguments that follow the comparison. */
 export type KitCall = [figure: `${string}Figure`, ...args: unknown[]];
 
 /** Leads to the Notebook page, which writes the cells that make this call under the scene's comparison. */
-export function notebookButton(scene: Scene, call: KitCall | (() => KitCall)): HTMLElement {
+export function notebookButton(scene: AnyScene, call: KitCall | (() => KitCall)): HTMLElement {
   const open = (): void => {
     const figure = JSON.stringify(typeof call === "function" ? call() : call);
     location.assign(sceneLink(scene, "notebook", {}, {new: "figure", figure}));
@@ -148,12 +198,16 @@ export interface SceneFigureOptions extends Omit<FigureOptions, "from" | "action
 }
 
 /** A figure of a scene. Its source, and each row of its CSV file, say what was counted. */
-export function sceneFigure(scene: Scene, {rows, call, ...options}: SceneFigureOptions): Figure {
-  const said = {verdicts: verdictsOf(scene.summary, ...runsOf(scene)), counted: basisOf(scene)};
+export function sceneFigure(scene: AnyScene, {rows, call, ...options}: SceneFigureOptions): Figure {
+  const verdicts = new Set(partsOf(scene).map((part) => verdictsOf(part.summary, ...runsOf(part))));
+  const said = {
+    verdicts: verdicts.size > 1 ? "mixed" : [...verdicts][0],
+    counted: "parts" in scene ? averageSource(scene) : basisOf(scene)
+  };
   const marked = rows && (() => (typeof rows === "function" ? rows() : rows).map((row) => ({...row, ...said, ...row})));
   return figure({
     from: scene.report,
-    source: sourceOf(scene),
+    source: "parts" in scene ? averageSource(scene) : sourceOf(scene),
     rows: marked,
     action: call && notebookButton(scene, call),
     ...options

@@ -7,22 +7,30 @@ import {count, plural} from "../ui/format.js";
 import {empty} from "../ui/states.js";
 import {fitted} from "./curves.js";
 import {curvesOf, withBands} from "../comparison/curves.js";
-import {basisOf, named, NAMES, notebookButton, otherScene, runsOf, sceneLink, type Scene} from "../comparison/scene.js";
-import {onBenchmark} from "../../lib/model/comparison.js";
+import {
+  basisOf,
+  named,
+  NAMES,
+  notebookButton,
+  otherScene,
+  sceneLink,
+  type AnyScene,
+  type Scene
+} from "../comparison/scene.js";
+import {benchmarksWith, onBenchmark} from "../../lib/model/comparison.js";
 
 /** The scene's runs and verdicts on each benchmark that has them, unfiltered. */
-async function benchmarkScenes(scene: Scene): Promise<Scene[]> {
+async function benchmarkScenes(scene: AnyScene): Promise<Scene[]> {
   const {manifest} = scene.report;
-  const {parent} = scene.comparison;
-  const benchmarks = manifest.benchmarks.filter(({runs}) => runsOf(scene).every(({run}) => runs.includes(run)));
-  const scenes = benchmarks.map(({name}) =>
+  const {run, parent} = scene.comparison;
+  const scenes = benchmarksWith(manifest, run, parent).map((name) =>
     otherScene(scene, {...onBenchmark(manifest, scene.comparison, name), parent})
   );
   return (await Promise.all(scenes)).filter((each) => each !== null);
 }
 
 /** The same runs on every benchmark. */
-export async function multiplesView(scene: Scene): Promise<HTMLElement> {
+export async function multiplesView(scene: AnyScene): Promise<HTMLElement> {
   const scenes = await benchmarkScenes(scene);
   if (scenes.length < 2)
     return empty(

@@ -1,4 +1,6 @@
 import {gapWords, groupWords, tooFewForBand} from "../../lib/report/finding.js";
+import {scoreWords, type Score} from "../../lib/report/score.js";
+import {meanCurve} from "../../lib/stats/count.js";
 import {regions} from "../../lib/stats/crossover.js";
 import {meanGuess} from "../../lib/stats/guessing.js";
 import type {Metric} from "../../lib/stats/metric.js";
@@ -9,10 +11,11 @@ import {
   isPair,
   named,
   NAMES,
+  partsOf,
   sceneFigure,
   sidesOf,
+  type AnyScene,
   type KitCall,
-  type Scene,
   type SceneFigureOptions
 } from "../comparison/scene.js";
 import type {Control} from "../ui/controls.js";
@@ -23,7 +26,8 @@ import {slideTo} from "../ui/k-slider.js";
 const MEANINGS: Record<Metric, string> = {
   "pass@k": "pass@k is the chance that at least one of k samples is correct.",
   "maj@k": "maj@k is the chance that the correct answer wins a vote among k samples.",
-  "pass^k": "pass^k is the chance that all k samples are correct."
+  "pass^k": "pass^k is the chance that all k samples are correct.",
+  "best@k": "best@k is the chance that, of k samples, the one with the best score is correct."
 };
 
 /** `setK` moves its marker without redrawing it. */
@@ -40,32 +44,31 @@ interface CurvesOptions extends Pick<CurveOptions, "height" | "label">, Pick<Fig
 
 /** The lines of one or two metrics, with any bands that they have, and the guessing line for multiple choice. */
 export function curvesFigure(
-  scene: Scene,
+  scene: AnyScene,
   shown: SceneCurves[],
   {slider, k: marked, others = [], ...options}: CurvesOptions = {}
 ): FigureOverK {
-  const {
-    subtitle = shown.map(({metric}) => MEANINGS[metric]).join(" "),
-    label = list(shown.map(({metric}) => metric)),
-    height
-  } = options;
+  const {subtitle = shown.map(meaningOf).join(" "), label = list(shown.map(({metric}) => metric)), height} = options;
   const curves: Curve[] = shown.flatMap(({metric, curves}, i) =>
     [...curves, ...(others[i] ?? [])].map((curve) => ({
       ...curve,
-      ...(shown.length > 1 && {name: `${curve.name} ${metric}`, dashed: i > 0})
+      ...(shown.length > 1 && {name: `${curve.name} ${metric}`, dashed: i > 0, dotted: i > 1})
     }))
   );
-  const choices = scene.rows.map((row) => scene.summary.choices[row]);
+  const parts = partsOf(scene);
+  const choices = parts.map(({rows, summary}) => rows.map((row) => summary.choices[row]));
   const [{metric, k}] = shown;
-  if (metric === "pass@k" && choices.some(Boolean))
-    curves.push({name: "guessing", colour: "var(--muted)", k, value: meanGuess(choices, k), dashed: true});
-  const also = scene.summary.runs
+  if (metric === "pass@k" && choices.flat().some(Boolean)) {
+    const value = meanCurve(choices.map((each) => meanGuess(each, k)));
+    curves.push({name: "guessing", colour: "var(--muted)", k, value, dashed: true});
+  }
+  const also = parts[0].summary.runs
     .map(({run}) => run)
     .filter((run) => others[0]?.some(({name}) => name === run || name.startsWith(`${run} (`)));
   const bands = shown[0].curves[0].lower ? true : undefined;
   const call = (): KitCall => [
     "curvesFigure",
-    {metric: metricOf(shown), k: slider?.value, bands, also: also.length ? also : undefined}
+    {metric: metricOf(shown), ...scoreOf(shown), k: slider?.value, bands, also: also.length ? also : undefined}
   ];
   const content = {title: named(scene, curvesTitle(scene, shown)), subtitle, rows: () => curveRows(curves), call};
   return figureOverK(scene, content, {slider, k: marked}, (picking) =>
@@ -75,7 +78,7 @@ export function curvesFigure(
 
 /** The run minus its parent, with the band. Null for a run alone. */
 export function differenceFigure(
-  scene: Scene,
+  scene: AnyScene,
   [first, ...rest]: SceneCurves[],
   slider?: Control<number>,
   k?: number
@@ -89,7 +92,9 @@ export function differenceFigure(
     ({from, to, ahead}) =>
       `${ahead ? `${NAMES[ahead]} ahead` : "unresolved"} ${from === to ? `at k = ${count(from)}` : `for k = ${count(from)}–${count(to)}`}`
   );
-  const pending = banded ? "Working out where the lead is supported" : `With ${tooFewForBand(paired)} there is no band`;
+  const pending = banded
+    ? "Working out where the lead is supported"
+    : `With ${tooFewForBand(paired) ?? "so small a benchmark"} there is no band`;
   const over = paired.grouping ? `, over ${groupWords(paired.grouping)},` : "";
   const content = {
     title: named(scene, paired.band ? `By the ${metric} band: ${stretches.join(", ")}` : pending),
@@ -98,7 +103,10 @@ export function differenceFigure(
       `${NAMES.run} minus ${NAMES.parent}. The 95% band${over} holds for all k at once; a lead counts where it excludes zero.`
     ),
     rows: () => curveRows([differenceCurve(paired, metric), ...more]),
-    call: (): KitCall => ["differenceFigure", {metric: metricOf([first, ...rest]), k: slider?.value}]
+    call: (): KitCall => [
+      "differenceFigure",
+      {metric: metricOf([first, ...rest]), ...scoreOf([first, ...rest]), k: slider?.value}
+    ]
   };
   const element = figureOverK(scene, content, {slider, k}, (picking) =>
     differenceChart(paired, {...picking, ...sidesOf(scene), metric, more})
@@ -107,7 +115,7 @@ export function differenceFigure(
 }
 
 function figureOverK(
-  scene: Scene,
+  scene: AnyScene,
   content: Pick<SceneFigureOptions, "title" | "subtitle" | "rows" | "call">,
   {slider, k}: Pick<CurvesOptions, "slider" | "k">,
   draw: (picking: Pick<CurveOptions, "width" | "k" | "onPick">) => CurveChart
@@ -119,6 +127,17 @@ function figureOverK(
     chart: (width) => (chart = draw({width, k: slider?.value ?? k, onPick}))
   });
   return Object.assign(element, {setK: (k: number | null) => chart?.setK(k)});
+}
+
+function meaningOf({metric, scored}: SceneCurves): string {
+  if (!scored) return MEANINGS[metric];
+  const lacking = scored.lacking ? ` Samples with no score rank last: there are ${count(scored.lacking)}.` : "";
+  return MEANINGS[metric].replace("best score", () => scoreWords(scored)) + lacking;
+}
+
+function scoreOf(shown: SceneCurves[]): Partial<Score> {
+  const {score, lowest} = shown.find(({scored}) => scored)?.scored ?? {};
+  return {score, lowest: lowest || undefined};
 }
 
 /** As the kit takes it, and nothing for its default. */
@@ -134,12 +153,13 @@ export function fitted(curves: readonly Curve[]): {zero: boolean} {
 }
 
 /** One metric at both ends of the curves, or two at the far end. With stand-ins for the names. */
-function curvesTitle({parent}: Scene, shown: SceneCurves[]): string {
+function curvesTitle(scene: AnyScene, shown: SceneCurves[]): string {
   const [{metric, k}] = shown;
-  const last = k.length - 1;
+  // Where sampling stopped early, only pass@k goes all the way.
+  const last = Math.min(...shown.map((each) => each.k.length)) - 1;
   const standing = ({curves, paired}: SceneCurves, i: number) =>
     paired ? gapWords(paired.difference[i]) : percent(curves[0].value[i]);
-  const subject = `${NAMES.run} ${parent ? "is" : "scores"}`;
+  const subject = `${"parts" in scene ? "on average " : ""}${NAMES.run} ${scene.parent ? "is" : "scores"}`;
   if (shown.length > 1)
     return `At k = ${count(k[last])}, ${subject} ${list(shown.map((each) => `${standing(each, last)} in ${each.metric}`))}`;
   const ends = [...new Set([0, last])].map((i) => `${standing(shown[0], i)} at k = ${count(k[i])}`);

@@ -3,6 +3,7 @@ import {html} from "htl";
 import {COMPARISON_KEYS, readComparison, type ComparisonParams} from "../../lib/model/comparison.js";
 import {parseFilter} from "../../lib/model/filter.js";
 import {Refusal} from "../../lib/refusal.js";
+import {intervalAt, type IntervalAtK} from "../../lib/report/one-k.js";
 import type {Report} from "../../lib/report/report.js";
 import {countsOf} from "../../lib/report/rows.js";
 import {meanCurve, smallestN, type Count} from "../../lib/stats/count.js";
@@ -10,7 +11,7 @@ import {passOf} from "../../lib/stats/pass.js";
 import {solvedSet, type SolvedSet} from "../../lib/stats/solved.js";
 import {listed} from "../../lib/text/words.js";
 import {comparisonControl} from "../comparison/control.js";
-import {runsOf, sceneOf, type Scene} from "../comparison/scene.js";
+import {anySceneOf, oneBenchmark, partsOf, runsOf, type AnyScene, type Scene} from "../comparison/scene.js";
 import type {Control} from "../ui/controls.js";
 import {openReport} from "../ui/site.js";
 import {slot} from "../ui/states.js";
@@ -39,6 +40,8 @@ interface Change {
 
 export interface Compared {
   benchmark: string;
+  /** That benchmark alone, or those of the average. */
+  benchmarks: string[];
   run: string;
   parent: string | null;
   verdicts: string;
@@ -52,18 +55,44 @@ export interface Compared {
   gained: Change[];
   /** The mean pass@k of the run, or of the parent. */
   pass(k: number, run?: string): number;
+  /** The paired t interval of the difference in pass@k, for a k that was chosen in advance. */
+  interval(k: number): IntervalAtK | null;
 }
 
-const scenes = new WeakMap<object, Scene>();
+const scenes = new WeakMap<object, AnyScene>();
 
-export function sceneIn(compared: unknown): Scene {
+export function anySceneIn(compared: unknown): AnyScene {
   const scene = scenes.get(compared as object);
   if (scene) return scene;
   throw new Refusal("This needs a comparison.", "Get one from view(comparisonInput()) or await study.comparison().");
 }
 
-export function comparedOf(scene: Scene): Compared {
+/** For a figure of problems or samples, which an average does not have. */
+export function sceneIn(compared: unknown): Scene {
+  const scene = oneBenchmark(anySceneIn(compared));
+  if (scene) return scene;
+  throw new Refusal("This figure is of one benchmark, and the comparison is of their average.", "Choose a benchmark.");
+}
+
+export function comparedOf(scene: AnyScene): Compared {
   const {benchmark, run, parent, verdicts} = scene.comparison;
+  const parts = partsOf(scene).map(factsOf);
+  const compared: Compared = {
+    ...{benchmark, benchmarks: partsOf(scene).map(({summary}) => summary.name), run, parent, verdicts},
+    problems: parts.flatMap(({problems}) => problems),
+    n: Math.min(...parts.map(({n}) => n)),
+    counts: parts.flatMap(({counts}) => counts),
+    lost: parts.flatMap(({lost}) => lost),
+    gained: parts.flatMap(({gained}) => gained),
+    pass: (k, name) => meanCurve(parts.map(({pass}) => [pass(k, name)]))[0],
+    interval: (k) => (parent === null ? null : intervalAt(partsOf(scene), k))
+  };
+  scenes.set(compared, scene);
+  return compared;
+}
+
+function factsOf(scene: Scene): Pick<Compared, "problems" | "n" | "counts" | "lost" | "gained" | "pass"> {
+  const {benchmark, run} = scene.comparison;
   const problems = scene.rows.map((row) => scene.summary.problems[row]);
   const byRun = new Map(runsOf(scene).map((each) => [each.run, countsOf(each, scene.rows)]));
   const [before, after] = [...byRun.values()];
@@ -82,9 +111,7 @@ export function comparedOf(scene: Scene): Compared {
     return meanCurve(own.map((count) => [passOf(count, k)]))[0];
   };
   const [lost, gained] = [changes("parentOnly", "lost"), changes("runOnly", "gained")];
-  const compared = {benchmark, run, parent, verdicts, problems, n: smallestN(counts), counts, lost, gained, pass};
-  scenes.set(compared, scene);
-  return compared;
+  return {problems, n: smallestN(counts), counts, lost, gained, pass};
 }
 
 /** A notebook's `study`. */
@@ -96,7 +123,7 @@ export function studyOf(report: Report): object {
     runs: runs.map((run) => ({trainingSeed: null, ...run})),
     benchmarks: benchmarks.map(({name, kind, problems, runs}) => ({name, kind, problems, runs: [...runs]})),
     comparison: async (options: ComparisonOptions = {}) =>
-      comparedOf(await sceneOf(report, readComparison(report.manifest, paramsOf(options))))
+      comparedOf(await anySceneOf(report, readComparison(report.manifest, paramsOf(options))))
   };
 }
 
@@ -109,7 +136,7 @@ export function comparisonInput(options: ComparisonOptions = {}): Control<Promis
   if (applied === undefined ? COMPARISON_KEYS.every((key) => getParam(key) === null) : applied !== stated)
     setParams(params);
   applied = stated;
-  const control = openReport().then((report) => comparisonControl(report));
+  const control = openReport().then((report) => comparisonControl(report, {average: true}));
   const element = html<Control<Promise<Compared>>>`<div>${slot(control)}</div>`;
   const read = async (): Promise<Compared> => {
     const scene = await (await control).value;

@@ -1,10 +1,11 @@
 // The figures of the built-in pages, each as a function of a comparison.
 import {html} from "htl";
 import {Refusal} from "../../lib/refusal.js";
+import {scoreColumns, type Score} from "../../lib/report/score.js";
 import type {Metric} from "../../lib/stats/metric.js";
 import {listed} from "../../lib/text/words.js";
 import {curvesOf, otherCurve, withBands, type SceneCurves} from "../comparison/curves.js";
-import {runsOf, type Scene} from "../comparison/scene.js";
+import {partsOf, runsOf, type AnyScene} from "../comparison/scene.js";
 import {costView} from "../figures/cost.js";
 import {coverView} from "../figures/cover.js";
 import * as overK from "../figures/curves.js";
@@ -16,12 +17,12 @@ import {multiplesView} from "../figures/benchmarks.js";
 import {scatterView} from "../figures/scatter.js";
 import {needsPair, solvedView} from "../figures/solved.js";
 import {empty} from "../ui/states.js";
-import {refuseOthers, sceneIn, type Compared} from "./comparison.js";
+import {anySceneIn, refuseOthers, sceneIn, type Compared} from "./comparison.js";
 
-const METRICS: Metric[] = ["pass@k", "maj@k", "pass^k"];
+const METRICS: Metric[] = ["pass@k", "maj@k", "pass^k", "best@k"];
 
-interface MetricOptions {
-  /** One, or two to draw together. */
+interface MetricOptions extends Partial<Score> {
+  /** One, or several to draw together. */
   metric?: Metric | Metric[];
 }
 
@@ -38,22 +39,23 @@ interface CurvesOptions extends OverKOptions {
 }
 
 /** The finding in a sentence, with how sure it is and whatever makes it unfair. */
-export async function finding(comparison: Compared, {metric, ...rest}: MetricOptions = {}): Promise<HTMLElement> {
-  refuseOthers(rest, "only metric");
-  const scene = sceneIn(comparison);
-  return findingPanel(scene, ...(await curvesFor(scene, metric)));
+export async function finding(comparison: Compared, options: MetricOptions = {}): Promise<HTMLElement> {
+  const {metric, score, lowest, ...rest} = options;
+  refuseOthers(rest, "metric, score and lowest");
+  const scene = anySceneIn(comparison);
+  return findingPanel(scene, ...(await curvesFor(scene, {metric, score, lowest})));
 }
 
 export async function curvesFigure(comparison: Compared, options: CurvesOptions = {}): Promise<HTMLElement> {
-  const {metric, k, bands = false, also = [], ...rest} = options;
-  refuseOthers(rest, "metric, k, bands and also");
-  const scene = sceneIn(comparison);
-  const shown = await curvesFor(scene, metric);
-  const names = scene.summary.runs.map(({run}) => run);
+  const {metric, score, lowest, k, bands = false, also = [], ...rest} = options;
+  refuseOthers(rest, "metric, score, lowest, k, bands and also");
+  const scene = anySceneIn(comparison);
+  const shown = await curvesFor(scene, {metric, score, lowest});
+  const names = partsOf(scene)[0].summary.runs.map(({run}) => run);
   const unknown = also.find((name) => !names.includes(name));
   if (unknown)
-    throw new Refusal(`${scene.summary.name} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
-  const runs = scene.summary.runs.filter(({run}) => also.includes(run));
+    throw new Refusal(`${scene.comparison.benchmark} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
+  const runs = names.filter((run) => also.includes(run));
   const others = await Promise.all(
     shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
   );
@@ -61,11 +63,15 @@ export async function curvesFigure(comparison: Compared, options: CurvesOptions 
 }
 
 export async function differenceFigure(comparison: Compared, options: OverKOptions = {}): Promise<HTMLElement> {
-  const {metric, k, ...rest} = options;
-  refuseOthers(rest, "metric and k");
-  const scene = sceneIn(comparison);
-  const banded = await Promise.all((await curvesFor(scene, metric)).map(withBands));
+  const {metric, score, lowest, k, ...rest} = options;
+  refuseOthers(rest, "metric, score, lowest and k");
+  const scene = anySceneIn(comparison);
+  const banded = await Promise.all((await curvesFor(scene, {metric, score, lowest})).map(withBands));
   return overK.differenceFigure(scene, banded, undefined, k) ?? needsPair("The difference");
+}
+
+export async function nextFigure(comparison: Compared): Promise<HTMLElement> {
+  return (await import("../figures/next.js")).nextView(anySceneIn(comparison));
 }
 
 export function solvedFigure(comparison: Compared): HTMLElement {
@@ -91,7 +97,7 @@ export function costFigure(comparison: Compared): HTMLElement {
 }
 
 export function benchmarksFigure(comparison: Compared): Promise<HTMLElement> {
-  return multiplesView(sceneIn(comparison));
+  return multiplesView(anySceneIn(comparison));
 }
 
 export function gradingFigure(comparison: Compared): HTMLElement {
@@ -143,19 +149,25 @@ async function measured(comparison: Compared, draw: MeasureFigure, key: string):
 }
 
 /** A slider draws a figure again at each step, and must not work out its bands again. */
-const known = new WeakMap<Scene, Map<Metric, Promise<SceneCurves>>>();
+const known = new WeakMap<AnyScene, Map<string, Promise<SceneCurves>>>();
 
-function curvesFor(scene: Scene, asked: MetricOptions["metric"] = "pass@k"): Promise<SceneCurves[]> {
-  const made = known.get(scene) ?? new Map<Metric, Promise<SceneCurves>>();
+function curvesFor(scene: AnyScene, {metric: asked, score, lowest}: MetricOptions): Promise<SceneCurves[]> {
+  const made = known.get(scene) ?? new Map<string, Promise<SceneCurves>>();
   known.set(scene, made);
+  const columns = scoreColumns(scene.report.manifest);
   return Promise.all(
-    [asked].flat().map(async (metric) => {
+    [asked ?? (score === undefined ? "pass@k" : "best@k")].flat().map(async (metric) => {
       if (!METRICS.includes(metric))
         throw new Refusal(`There is no metric “${metric}”.`, `The choices are ${listed(METRICS)}.`);
-      const coming = made.get(metric) ?? curvesOf(scene, metric);
-      made.set(metric, coming);
+      if (metric === "best@k" && !columns.some((name) => name === score))
+        throw new Refusal("best@k needs a column of numbers as its score.", `The choices are ${listed(columns, 12)}.`);
+      const by = metric === "best@k" && score !== undefined ? {score, lowest} : undefined;
+      const key = JSON.stringify([metric, by]);
+      const coming = made.get(key) ?? curvesOf(scene, metric, by);
+      made.set(key, coming);
       const curves = await coming;
       if (curves.metric === metric) return curves;
+      if (by) throw new Refusal(`A run has no samples with a value of ${score}.`, "Choose another score.");
       throw new Refusal("maj@k needs answers that can be put to a vote, and these runs have none.", "Use pass@k.");
     })
   );

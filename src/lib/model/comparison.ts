@@ -5,6 +5,7 @@ import {filterJson, parseFilter, type Filter} from "./filter.js";
 import {VERDICT_SETS, type RunInfo, type VerdictSet} from "./study.js";
 
 export interface Comparison {
+  /** A benchmark's name, or `AVERAGE`. */
   benchmark: string;
   run: string;
   /** The run that it is compared against, if any. */
@@ -34,13 +35,27 @@ export interface Outline {
   benchmarks: readonly {name: string; runs: readonly string[]}[];
 }
 
-export function runsOn({benchmarks}: Outline, benchmark: string): readonly string[] {
-  return benchmarks.find(({name}) => name === benchmark)?.runs ?? [];
+/** The benchmarks that all these runs have samples of. */
+export function benchmarksWith({benchmarks}: Outline, ...names: (string | null)[]): string[] {
+  return benchmarks.filter(({runs}) => names.every((run) => run === null || runs.includes(run))).map(({name}) => name);
+}
+
+/** The average has the runs that are on two benchmarks or more. */
+export function runsOn(outline: Outline, benchmark: string): readonly string[] {
+  if (!isAverage(outline, benchmark)) return outline.benchmarks.find(({name}) => name === benchmark)?.runs ?? [];
+  return outline.runs.map(({name}) => name).filter((run) => benchmarksWith(outline, run).length > 1);
+}
+
+/** Each benchmark, and then the average if there is one. */
+export function benchmarkChoices(outline: Outline): string[] {
+  const names = outline.benchmarks.map(({name}) => name);
+  return isAverage(outline, AVERAGE) && runsOn(outline, AVERAGE).length > 0 ? [...names, AVERAGE] : names;
 }
 
 /** A run's declared parent, if that has samples of the benchmark. */
 export function parentOn(outline: Outline, benchmark: string, run: string): string | null {
   const parent = outline.runs.find(({name}) => name === run)?.parent;
+  if (isAverage(outline, benchmark) && benchmarksWith(outline, run, parent ?? null).length < 2) return null;
   return runsOn(outline, benchmark).find((name) => name === parent) ?? null;
 }
 
@@ -61,7 +76,7 @@ function leadingRun(outline: Outline, benchmark: string): string {
 
 /** Fills in the defaults. It refuses a name that the study does not have, and a filter that cannot be read. */
 export function readComparison(outline: Outline, params: Partial<ComparisonParams> = {}): Comparison {
-  const benchmarks = outline.benchmarks.map(({name}) => name);
+  const benchmarks = benchmarkChoices(outline);
   const benchmark = oneOf(benchmarks, params.benchmark ?? leadingBenchmark(outline), "This study has no benchmark");
   const runNamed = (name: string): string => oneOf(runsOn(outline, benchmark), name, `${benchmark} has no run`);
   const run = runNamed(params.compare ?? leadingRun(outline, benchmark));

@@ -78,6 +78,17 @@ export function reportDraft(comparison: Comparison, example: Pin | null): string
   );
 }
 
+export function averageDraft(comparison: Comparison): string {
+  return notebook(
+    prose(`# ${plainText(comparison.run)} on the average of the benchmarks`),
+    script(`const comparison = await study.comparison(${comparisonCode(comparison)});`),
+    script("finding(comparison)"),
+    script("curvesFigure(comparison)"),
+    comparison.parent !== null && script("differenceFigure(comparison)"),
+    script("benchmarksFigure(comparison)")
+  );
+}
+
 function comparisonCode({benchmark, run, parent, verdicts, problems, samples, open}: Comparison): string {
   return literal({
     benchmark,

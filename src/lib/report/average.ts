@@ -6,7 +6,7 @@ import {reportedKs} from "../stats/grid.js";
 import {passCurve} from "../stats/pass.js";
 import {counted, listed, whole} from "../text/words.js";
 import {groupingOf} from "./clusters.js";
-import {groupWords, tooFewForBand} from "./finding.js";
+import {groupWords, tooFewForBand, unevenNote, type Finding} from "./finding.js";
 import {clustersOf, countsOf, sharedRows} from "./rows.js";
 import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {comparisonWarnings, runWarnings} from "./warnings.js";
@@ -63,9 +63,11 @@ export function averagePair(
   return {...compareAverage(paired, k, options), benchmarks: pairings.map(({summary}) => summary.name)};
 }
 
-/** Each problem's pass@k, at the ks that every benchmark reaches. */
-export function passStrata(pairings: readonly Pairing[]): {k: number[]; strata: Stratum[]} {
-  const k = reportedKs(Math.min(...pairings.map(largestK)));
+/** Each problem's pass@k, by default at all the ks that every benchmark reaches. */
+export function passStrata(
+  pairings: readonly Pairing[],
+  k: number[] = reportedKs(Math.min(...pairings.map(reachOf)))
+): {k: number[]; strata: Stratum[]} {
   const strata = pairings.map(({summary, run, parent, rows}) => ({
     run: eachCurve(passCurve, countsOf(run, rows), k),
     parent: parent ? eachCurve(passCurve, countsOf(parent, rows), k) : undefined,
@@ -74,11 +76,18 @@ export function passStrata(pairings: readonly Pairing[]): {k: number[]; strata: 
   return {k, strata};
 }
 
-function largestK({run, parent, rows}: Pairing): number {
+/** The largest k of a pairing. */
+export function reachOf({run, parent, rows}: Pairing): number {
   return smallestN([run, parent ?? []].flat().flatMap((each) => countsOf(each, rows)));
 }
 
-/** What an average is made of, to stand beside its finding. */
+/** A finding about averaged curves, which says that it is one. */
+export function averageFinding({headline, sentence, notes}: Finding, pairings: readonly Pairing[]): Finding {
+  const onAverage = (text: string): string => `On average, ${text.replace(/^In (?=\w+[@^]k)/, "in ")}`;
+  return {headline: onAverage(headline), sentence: onAverage(sentence), notes: [...averageNotes(pairings), ...notes]};
+}
+
+/** What an average is made of. */
 export function averageNotes(pairings: readonly Pairing[]): string[] {
   const sizes = pairings.map(({summary, rows}) => ({
     name: summary.name,
@@ -96,7 +105,8 @@ export function averageNotes(pairings: readonly Pairing[]): string[] {
       ? `There is no band, because ${lone.name} has only ${tooFewForBand(lone)}.`
       : "The band covers the choice of problems, and not the choice of benchmarks."
   ];
-  const reach = pairings.map(largestK);
+  for (const {name, grouping} of sizes) if (grouping?.uneven) notes.push(unevenNote(name));
+  const reach = pairings.map(reachOf);
   const least = Math.min(...reach);
   const shortest = sizes.filter((_, i) => reach[i] === least).map(({name}) => name);
   if (shortest.length < sizes.length) notes.push(`k stops at ${whole(least)}, as it does on ${listed(shortest)}.`);

@@ -1,7 +1,9 @@
 // Problems that come in groups that are alike, such as several with one wording. A band counts each group once.
 import type {Problem} from "../model/study.js";
 import {Refusal} from "../refusal.js";
+import {groupsOf} from "../stats/band.js";
 import {compareCounts, type Grouping, type PairedCurves} from "../stats/compare.js";
+import {sum} from "../stats/count.js";
 import {listed} from "../text/words.js";
 import {clustersOf, countsOf, sharedRows} from "./rows.js";
 import type {BenchmarkSummary, RunSummary, StoredSummary} from "./schema.js";
@@ -29,7 +31,10 @@ export function clusterBy(benchmark: string, problems: readonly Problem[], colum
 
 /** How these rows are grouped, or null where the benchmark declares no cluster. */
 export function groupingOf(summary: Pick<BenchmarkSummary, "cluster">, rows: readonly number[]): Grouping | null {
-  return summary.cluster ? {column: summary.cluster.column, groups: new Set(clustersOf(summary, rows)).size} : null;
+  if (!summary.cluster) return null;
+  const sizes = groupsOf(rows.length, clustersOf(summary, rows)).map(({length}) => length);
+  const inEffect = rows.length ** 2 / sum(sizes.map((size) => size ** 2));
+  return {column: summary.cluster.column, groups: sizes.length, uneven: inEffect < sizes.length / 2};
 }
 
 /** pass@k of a run against its parent, with the band that the benchmark's design calls for. */

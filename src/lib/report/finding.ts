@@ -97,6 +97,10 @@ export function groupWords({column, groups}: Grouping): string {
   return `${counted(groups, "group")} by ${column}`;
 }
 
+export function unevenNote(problems: string): string {
+  return `A few large groups hold most of ${problems}, so the band may hold less often than 95%.`;
+}
+
 function describeSupport(comparison: PairedCurves, names: Names): string {
   const {k, band, difference, crossover} = comparison;
   const few = tooFewForBand(comparison);
@@ -144,9 +148,10 @@ function sizeNotes(k: readonly number[], problems: number, grouping?: Grouping |
   if (k.at(-1) === 1)
     notes.push("With one sample of a problem only k = 1 can be measured: a curve needs more samples.");
   if (grouping && grouping.groups < problems) {
-    const wide = grouping.groups < FEW_PROBLEMS ? ", and is wide because they are so few" : "";
+    const wide = grouping.groups < FEW_PROBLEMS && !grouping.uneven ? ", and is wide because they are so few" : "";
     if (grouping.groups > 1)
       notes.push(`The band counts the ${counted(problems, "problem")} as ${groupWords(grouping)}${wide}.`);
+    if (grouping.uneven) notes.push(unevenNote("the problems"));
   } else if (problems > 1 && problems < FEW_PROBLEMS)
     notes.push(`The band is wide because there are only ${counted(problems, "problem")}.`);
   return notes;

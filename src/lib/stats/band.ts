@@ -1,6 +1,6 @@
 // The multiplier band of arXiv 2609.22547, with one more residual r₀(k) = 1 for a problem unlike any seen.
 import {seededRandom, type Random} from "../random.js";
-import {meanCurve} from "./count.js";
+import {meanCurve, sum} from "./count.js";
 import {logSpaced} from "./grid.js";
 
 const CONFIDENCE = 0.95;
@@ -96,6 +96,18 @@ export function averageBand(strata: readonly Stratum[], ks: readonly number[]): 
 export function meanOf({run, parent}: Stratum): number[] {
   const less = parent && meanCurve(parent);
   return meanCurve(run).map((value, at) => value - (less?.[at] ?? 0));
+}
+
+/** The same benchmark, with only the values at one position of its ks. */
+export function atOneK({run, parent, ...options}: Stratum, at: number): Stratum {
+  return {...options, run: run.map((curve) => [curve[at]]), parent: parent?.map((curve) => [curve[at]])};
+}
+
+/** Each group's sum of residuals, at the first k. */
+export function groupResiduals(stratum: Stratum): number[] {
+  const {run, parent, clusters} = stratum;
+  const [mean] = meanOf(stratum);
+  return groupsOf(run.length, clusters).map((group) => sum(group.map((i) => run[i][0] - (parent?.[i][0] ?? 0) - mean)));
 }
 
 /** The problems of each group. With no clusters, each problem is a group of its own. */

@@ -10,6 +10,8 @@ const SIDES = ["parent", "run"] as const;
 export interface Grouping {
   column: string;
   groups: number;
+  /** Whether a few large groups hold most of the problems. The band is then too narrow. */
+  uneven: boolean;
 }
 
 /** A run against its parent, on the same problems. Every list lines up with `k`. */

@@ -20,6 +20,13 @@ test("it opens on the latest RL checkpoint, on a benchmark that has its parent",
   expect(readComparison(outline)).toMatchObject({benchmark: "sums", run: "s50", parent: "base", verdicts: "standing"});
 });
 
+test("the average has the runs that are on two benchmarks, and a benchmark of that name comes first", () => {
+  expect(readComparison(outline, {benchmark: "average"})).toMatchObject({run: "base", parent: null});
+  expect(() => readComparison(outline, {benchmark: "average", compare: "s1"})).toThrow("average has no run");
+  const named = {...outline, benchmarks: [...outline.benchmarks, {name: "average", runs: ["sft"]}]};
+  expect(readComparison(named, {benchmark: "average"}).run).toBe("sft");
+});
+
 test.each([
   {compare: "s2", parent: "sft", verdicts: "reviewed", open: "true"},
   {compare: "s1", parent: "", where: '{"level":["a"]}', samples: '{"score":{"min":1}}'}

@@ -40,6 +40,12 @@ test("copies of a problem in its group do not narrow any band", () => {
   );
 });
 
+test("the finding says when one group holds most of the problems", () => {
+  const groups = [0, 1, 2, 3, 4, ...Array(13).fill(5)];
+  const runs = [before, after].map((cs) => groups.map((group) => cs[group]));
+  expect(stats(runs, groups).comparisons[0].notes.at(-1)).toMatch(/^A few large groups/);
+});
+
 test("one group has no band, and the finding says so", () => {
   const [{lower, verdict}] = stats([before, after], [0, 0, 0, 0, 0, 0]).comparisons;
   expect(lower).toBeNull();

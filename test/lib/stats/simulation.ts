@@ -3,6 +3,7 @@ import {curveBand} from "../../../src/lib/stats/band.js";
 import {compareAverage, compareCounts} from "../../../src/lib/stats/compare.js";
 import {eachCurve, meanCurve} from "../../../src/lib/stats/count.js";
 import {reportedKs} from "../../../src/lib/stats/grid.js";
+import {FEW_CARRIERS, pairedInterval} from "../../../src/lib/stats/one-k.js";
 import {passAtRate, passCurve} from "../../../src/lib/stats/pass.js";
 
 const N = 32;
@@ -89,4 +90,21 @@ export function averageCoverage(sizes, studies) {
     held += Number(holds(compareAverage(strata, KS).band, gap));
   }
   return held / studies;
+}
+
+/** For the t interval at one k: how often it holds the truth, and how often it misses with no warning. */
+export function intervalCoverage(problems, k, studies) {
+  const [rates, random] = [population(4), seededRandom(problems + k)];
+  const truth = trueGap(rates)[k - 1];
+  const found = Array.from({length: studies}, () => {
+    const [parent, run] = drawStudy(rates, problems, random).map((counts) => eachCurve(passCurve, counts, [k]));
+    const {lower, upper, carriers} = pairedInterval([{parent, run}]);
+    return {held: lower <= truth && truth <= upper, warned: carriers < FEW_CARRIERS};
+  });
+  const share = (test) => found.filter(test).length / studies;
+  return {
+    held: share(({held}) => held),
+    warned: share(({warned}) => warned),
+    missedUnwarned: share(({held, warned}) => !held && !warned)
+  };
 }

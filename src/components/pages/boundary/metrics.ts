@@ -1,48 +1,75 @@
 import {html} from "htl";
 import {canVote} from "../../../lib/model/study.js";
+import type {Report} from "../../../lib/report/report.js";
+import {scoreColumns, type Score} from "../../../lib/report/score.js";
 import type {Metric} from "../../../lib/stats/metric.js";
 import type {Curve} from "../../charts/curves.js";
-import {curvesOf, otherCurve, type SceneCurves} from "../../comparison/curves.js";
-import {runsOf, type Scene} from "../../comparison/scene.js";
-import {choice, choices, type Control} from "../../ui/controls.js";
+import {curvesOf, otherCurve, otherRuns, type SceneCurves} from "../../comparison/curves.js";
+import {partsOf, runsOf, type AnyScene} from "../../comparison/scene.js";
+import {choice, choices, toggle, type Control} from "../../ui/controls.js";
 import {list} from "../../ui/format.js";
 
-const METRICS = {pass: ["pass@k"], maj: ["maj@k"], both: ["pass@k", "maj@k"], all: ["pass^k"]} satisfies Record<
-  string,
-  Metric[]
->;
+const METRICS = {
+  pass: ["pass@k"],
+  maj: ["maj@k"],
+  both: ["pass@k", "maj@k"],
+  all: ["pass^k"],
+  best: ["best@k", "pass@k", "maj@k"]
+} satisfies Record<string, Metric[]>;
 type Chosen = keyof typeof METRICS;
 
 export function metricChoice(): Control<Chosen> {
   const format = (name: Chosen): string => (name === "both" ? name : METRICS[name][0]);
-  return choice("Metric", Object.keys(METRICS) as Chosen[], {param: "measure", format});
+  return choice("Metric", Object.keys(METRICS) as Chosen[], {param: "measure", format, menu: false});
 }
 
-export function chosenCurves(scene: Scene, chosen: Chosen): Promise<SceneCurves[]> {
-  const metrics: Metric[] = whyNoVote(scene, chosen) ? ["pass@k"] : METRICS[chosen];
-  return Promise.all(metrics.map((metric) => curvesOf(scene, metric)));
+/** The column by which best@k picks a sample, and which end of it. */
+export function scoreChoice({manifest}: Report): Control<Score> {
+  const column = choice("Score", scoreColumns(manifest), {param: "score", menu: true});
+  const lowest = toggle("Lowest is best", {param: "lowest"});
+  const element = html`<div class="controls score-choice">${column}${lowest}</div>`;
+  const get = (): Score => ({score: column.value, lowest: lowest.value});
+  return Object.defineProperty(element, "value", {get}) as Control<Score>;
 }
 
-/** A notice, where a vote was asked for and cannot be had. */
-export function whyNoVote(scene: Scene, chosen: Chosen): HTMLElement | null {
-  const lacking = runsOf(scene).filter(({blank}) => !blank);
-  if (lacking.length === 0 || !METRICS[chosen].some((metric) => metric === "maj@k")) return null;
-  const {kind} = scene.summary;
+/** Those of the chosen metrics that the samples can give, or else pass@k. */
+export async function chosenCurves(scene: AnyScene, chosen: Chosen, score: Score): Promise<SceneCurves[]> {
+  const metrics: Metric[] = METRICS[chosen].filter((metric) => metric !== "maj@k" || !whyNoVote(scene));
+  const shown = await Promise.all(metrics.map((metric) => curvesOf(scene, metric, score)));
+  if (shown.length === 0) return [await curvesOf(scene)];
+  return shown[0].metric === metrics[0] ? shown : shown.slice(0, 1);
+}
+
+/** A notice, where the chosen metric cannot be had. */
+export function whyNot(scene: AnyScene, chosen: Chosen, shown: SceneCurves[], {score}: Score): HTMLElement | null {
+  const why =
+    chosen === "best"
+      ? !shown[0].scored &&
+        `best@k needs a score for the samples of each run, and one has no ${score}. Choose another score, or add a dump with such a column.`
+      : METRICS[chosen].some((metric) => metric === "maj@k") && whyNoVote(scene);
+  return why ? html`<p class="notice">${why} The charts show pass@k.</p>` : null;
+}
+
+function whyNoVote(scene: AnyScene): string | null {
+  const part = partsOf(scene).find((each) => runsOf(each).some(({blank}) => !blank));
+  if (!part) return null;
+  const {kind, name} = part.summary;
+  const lacking = runsOf(part).flatMap(({run, blank}) => (blank ? [] : run));
   const [what, many] = kind === "code" ? ["code", "programs"] : ["this kind of benchmark", "answers"];
-  const why = canVote(kind)
-    ? `maj@k needs each sample’s answer, and there are none for ${list(lacking.map(({run}) => run))}. Add a dump with responses or answers.`
-    : `maj@k is not applicable to ${what}: many different ${many} are right, so they cannot be put to a vote.`;
-  return html`<p class="notice">${why} The charts show pass@k.</p>`;
+  const where = part === scene ? "" : `On ${name}, `;
+  return canVote(kind)
+    ? `${where}maj@k needs each sample’s answer, and there are none for ${list(lacking)}. Add a dump with responses or answers.`
+    : `${where}maj@k is not applicable to ${what}: many different ${many} are right, so they cannot be put to a vote.`;
 }
 
 /** Further runs whose curves are drawn, but not compared. */
-export function alsoChoice(scene: Scene): Control<readonly string[]> {
-  const rest = scene.summary.runs.filter((run) => !runsOf(scene).includes(run)).map(({run}) => run);
+export function alsoChoice(scene: AnyScene): Control<readonly string[]> {
+  const rest = otherRuns(scene);
   return Object.assign(choices("Also draw", rest, {param: "also", value: []}), {hidden: rest.length === 0});
 }
 
-export function alsoCurves(scene: Scene, names: readonly string[], shown: SceneCurves[]): Promise<Curve[][]> {
-  const runs = scene.summary.runs.filter(({run}) => names.includes(run));
+export function alsoCurves(scene: AnyScene, names: readonly string[], shown: SceneCurves[]): Promise<Curve[][]> {
+  const runs = otherRuns(scene).filter((run) => names.includes(run));
   return Promise.all(
     shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
   );

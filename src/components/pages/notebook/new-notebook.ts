@@ -1,9 +1,16 @@
 // The drafts that an address asks for with `new`.
 import {COMPARISON_KEYS, readComparison, type Comparison} from "../../../lib/model/comparison.js";
-import {blankDraft, figureDraft, reportDraft, starterDraft, type Pin} from "../../../lib/notebook/drafts.js";
+import {
+  averageDraft,
+  blankDraft,
+  figureDraft,
+  reportDraft,
+  starterDraft,
+  type Pin
+} from "../../../lib/notebook/drafts.js";
 import {Refusal} from "../../../lib/refusal.js";
 import type {Report} from "../../../lib/report/report.js";
-import {sceneOf, type Scene} from "../../comparison/scene.js";
+import {anySceneOf, type Scene} from "../../comparison/scene.js";
 import * as kit from "../../index.js";
 import {comparedOf} from "../../kit/comparison.js";
 import {getParam} from "../../ui/url.js";
@@ -12,8 +19,11 @@ export async function newNotebook(report: Report, what: string | null): Promise<
   if (what === "blank") return {name: "untitled", text: blankDraft()};
   if (what === "figure") return {name: "figure", text: figureDraft(askedComparison(report), ...askedFigure())};
   if (what !== "report") return {name: "question", text: starterDraft(report.manifest.benchmarks[0]?.name)};
-  const scene = await sceneOf(report, askedComparison(report));
-  return {name: "findings", text: reportDraft(scene.comparison, await exampleOf(scene))};
+  const scene = await anySceneOf(report, askedComparison(report));
+  return {
+    name: "findings",
+    text: "parts" in scene ? averageDraft(scene.comparison) : reportDraft(scene.comparison, await exampleOf(scene))
+  };
 }
 
 function askedComparison({manifest}: Report): Comparison {

@@ -2,13 +2,13 @@
 import {html} from "htl";
 import {changeWords} from "../../../lib/text/words.js";
 import type {SceneCurves} from "../../comparison/curves.js";
-import {basisOf, NAMES, type Scene} from "../../comparison/scene.js";
+import {averageSource, basisOf, NAMES, type AnyScene} from "../../comparison/scene.js";
 import {count} from "../../ui/format.js";
 import type {Facts} from "./facts.js";
 import {studyAnswer} from "./opening.js";
 
 /** The paper's answer and, beside it, that of the bundled study. */
-export function shortAnswers(scene: Scene | null, curves: SceneCurves | null): HTMLElement {
+export function shortAnswers(scene: AnyScene | null, curves: SceneCurves | null): HTMLElement {
   return html`<div class="answers">
     <p>
       <span class="study-label">A 2025 paper, on large models</span>
@@ -18,7 +18,7 @@ export function shortAnswers(scene: Scene | null, curves: SceneCurves | null): H
   </div>`;
 }
 
-function bundledAnswer(scene: Scene, curves: SceneCurves): HTMLElement | null {
+function bundledAnswer(scene: AnyScene, curves: SceneCurves): HTMLElement | null {
   const {k, paired} = curves;
   if (!paired) return null;
   const change = (i: number) => changeWords(paired.parent[i], paired.run[i], 0);
@@ -31,7 +31,7 @@ function bundledAnswer(scene: Scene, curves: SceneCurves): HTMLElement | null {
     <span class="study-label">This site’s study, on one small model</span>
     <strong>${studyAnswer(scene, curves, isTraining ? {parent: "the base model", run: "RL"} : NAMES)}</strong>
     <a href="#bundled-study">Its score</a> ${change(0)} with one attempt, and ${change(k.length - 1)} with
-    ${count(k.at(-1))}${isPlain ? "" : ` (${basisOf(scene)})`}.
+    ${count(k.at(-1))}${"parts" in scene ? ` (${averageSource(scene)})` : isPlain ? "" : ` (${basisOf(scene)})`}.
   </p>`;
 }
 

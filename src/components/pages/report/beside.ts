@@ -1,11 +1,11 @@
 import {html} from "htl";
-import type {Scene} from "../../comparison/scene.js";
+import type {AnyScene} from "../../comparison/scene.js";
 import type {StudyResult} from "../../figures/trainings.js";
 import {slot} from "../../ui/states.js";
 
 export interface Evidence extends HTMLElement {
   /** Sets the study's result beside the paper's figure, which is left as the reader had it. */
-  beside(scene: Scene | null, result: (scene: Scene) => StudyResult | Promise<StudyResult>): Promise<void>;
+  beside<S extends AnyScene>(scene: S | null, result: (scene: S) => StudyResult | Promise<StudyResult>): Promise<void>;
 }
 
 /** A figure of the paper's, with a place for the study's own. The two never share a chart. */
@@ -15,7 +15,7 @@ export function evidence(paperFigure: Node): Evidence {
     <div>${paperFigure}</div>
     ${study}
   </div>`;
-  const framed = ({report}: Scene, said: StudyResult): Node => {
+  const framed = ({report}: AnyScene, said: StudyResult): Node => {
     const name = report.manifest.bundled ? "The small bundled study" : "This study";
     return said instanceof Node
       ? html`<div class="study-side">

@@ -2,7 +2,7 @@ import {html} from "htl";
 import type {PairedCurves} from "../../../lib/stats/compare.js";
 import {regions} from "../../../lib/stats/crossover.js";
 import {withBands, type SceneCurves} from "../../comparison/curves.js";
-import {named, NAMES, sceneLink, type Scene} from "../../comparison/scene.js";
+import {named, NAMES, sceneLink, type AnyScene} from "../../comparison/scene.js";
 import {curvesFigure} from "../../figures/curves.js";
 import {findingPanel} from "../../figures/finding.js";
 import {readout} from "../../figures/readout.js";
@@ -11,13 +11,13 @@ import {plural} from "../../ui/format.js";
 import {kSlider} from "../../ui/k-slider.js";
 
 /** A study's answer to the page's question, its finding, and its curves. */
-export function studyOpening(scene: Scene, curves: SceneCurves): HTMLElement {
+export function studyOpening(scene: AnyScene, curves: SceneCurves): HTMLElement {
   const answer = html`<p class="answer">${studyAnswer(scene, curves)}</p>`;
   return html`<div class="opening">${answer}${findingPanel(scene, curves)}${studyCurves(scene, curves)}</div>`;
 }
 
 /** The plain answer, which fills in when the band is ready. */
-export function studyAnswer(scene: Scene, curves: SceneCurves, names = NAMES): Node | string {
+export function studyAnswer(scene: AnyScene, curves: SceneCurves, names = NAMES): Node | string {
   if (!curves.paired) return "One run cannot say: the question needs a second run to compare it with.";
   if (scene.comparison.samples.size > 0)
     return "Filtered samples cannot say: the question is about all that a run draws.";
@@ -49,7 +49,7 @@ export function plainAnswer({k, band}: PairedCurves, names = NAMES): string {
 }
 
 /** The study's curves with a k to drag, and the way down to the problems. */
-export function studyCurves(scene: Scene, curves: SceneCurves): HTMLElement {
+export function studyCurves(scene: AnyScene, curves: SceneCurves): HTMLElement {
   const slider = kSlider(curves.k, {marked: curves.paired?.crossover.observed});
   const draw = () =>
     curvesFigure(scene, [curves], {slider, subtitle: "", height: 280, label: "Problems solved, pass@k"});
@@ -70,11 +70,12 @@ export function studyCurves(scene: Scene, curves: SceneCurves): HTMLElement {
     },
     () => undefined
   );
+  const browse =
+    "parts" in scene
+      ? null
+      : html.fragment`, or <a href=${sceneLink(scene, "traces")}>browse its ${plural(scene.rows.length, "problem")}</a>`;
   return html`<div>
     ${figure}${curves.k.length > 1 ? controlBar(slider) : null}${values}
-    <p class="small">
-      <a href=${sceneLink(scene, "boundary")}>Take this apart on the Boundary page</a>, or
-      <a href=${sceneLink(scene, "traces")}>browse its ${plural(scene.rows.length, "problem")}</a>.
-    </p>
+    <p class="small"><a href=${sceneLink(scene, "boundary")}>Take this apart on the Boundary page</a>${browse}.</p>
   </div>`;
 }

@@ -4,7 +4,17 @@ import {comparedPairs} from "../../../lib/report/rows.js";
 import {differenceChart, differenceCurve} from "../../charts/difference.js";
 import {histogramView} from "../../figures/histogram.js";
 import {curvesOf, withBands, type SceneCurves} from "../../comparison/curves.js";
-import {otherScene, sceneLink, isPair, named, NAMES, sidesOf, sceneFigure, type Scene} from "../../comparison/scene.js";
+import {
+  otherScene,
+  sceneLink,
+  isPair,
+  named,
+  NAMES,
+  sidesOf,
+  sceneFigure,
+  type AnyScene,
+  type Scene
+} from "../../comparison/scene.js";
 import {solvedView} from "../../figures/solved.js";
 import {findingOf, warningsNotice} from "../../figures/finding.js";
 import {curveRows} from "../../charts/curves.js";
@@ -14,7 +24,7 @@ import {A_PAIR, type StudyResult} from "../../figures/trainings.js";
 
 export {algorithms, settings, steps} from "../../figures/trainings.js";
 
-export function crossover(scene: Scene, curves: SceneCurves): Promise<StudyResult> {
+export function crossover(scene: AnyScene, curves: SceneCurves): Promise<StudyResult> {
   return differenceFigure(scene, curves);
 }
 
@@ -50,7 +60,7 @@ export async function distillation(scene: Scene): Promise<StudyResult> {
   return html`<div>${await Promise.all(figures)}</div>`;
 }
 
-async function differenceFigure(scene: Scene, curves: SceneCurves): Promise<StudyResult> {
+async function differenceFigure(scene: AnyScene, curves: SceneCurves): Promise<StudyResult> {
   const banded = await withBands(curves);
   const {paired} = banded;
   if (!paired || !isPair(scene)) return A_PAIR;
