@@ -1,5 +1,6 @@
 // The kit, which every notebook has with no import. docs/kit.md describes it. Notebooks depend on each name here: add,
 // but never change.
+export * from "./kit/behaviours.js";
 export {comparisonInput} from "./kit/comparison.js";
 export {pinnedProblem, pinnedTrace, samplesFigure} from "./kit/evidence.js";
 export * from "./kit/figures.js";

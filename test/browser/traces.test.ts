@@ -25,6 +25,13 @@ const fetched = (page) =>
       .map(({name}) => name)
       .join("\n")
   );
+const PATIENT = {timeout: 60_000};
+/** Whether it is what a reader sees at its place. */
+const inView = (locator) =>
+  locator.evaluate((element) => {
+    const {x, y, height} = element.getClientRects()[0];
+    return element.contains(document.elementFromPoint(x + 2, y + height / 2));
+  });
 const heads = async (page) => (await settled(page), page.locator(".pane-head strong").allTextContents());
 
 test.each([true, false])("goes from the list to a trace and reloads on it, with Range %s", async (range) => {
@@ -72,6 +79,35 @@ test("sorts, pages, searches and filters the list, and sends the filter to revie
   await page.keyboard.press("Enter");
   await page.locator(".trace-search a[href*='problem=p20&run=rl&sample=2']").waitFor();
   expect(await axeViolations(page)).toEqual([]);
+});
+
+test("reaches every hit of a search, and opens one unfolded and in view on a phone", async () => {
+  const page = await open(data, "traces.html?benchmark=sums&of=rl&find=attempt 2", {viewport: PHONE});
+  const hits = page.getByRole("group", {name: "Pages of hits"});
+  await hits.getByText("1–20 of 45").waitFor();
+  await page.getByLabel("Match case").check();
+  await page.getByText("Save as a tag").click();
+  expect(await page.locator(".trace-search pre").textContent()).toContain('{match: "attempt 2", match_case: true}');
+  expect(await page.locator(".hits li").count()).toBe(0);
+  await page.getByLabel("Find in these traces").fill("Attempt 2");
+  expect(await page.locator(".trace-search table").count()).toBe(0);
+  await page.keyboard.press("Enter");
+  await page.getByText("Save as a tag").waitFor();
+  for (let turn = 0; turn < 2; turn++) await hits.getByText("Next").click();
+  await page.getByRole("link", {name: "rl, problem p44, sample 2"}).click();
+  await expect.poll(() => inView(page.locator(".thinking mark.current")), PATIENT).toBe(true);
+  await page.goBack();
+  await hits.getByText("41–45 of 45").waitFor();
+});
+
+test("stops a search that never ends, and says why", async () => {
+  const page = await open(data, "traces.html?benchmark=edges&find=Guess&regex=true");
+  await page.getByText("Save as a tag").waitFor();
+  await page.clock.install();
+  await page.getByLabel("Find in these traces").fill("([^!]+)+!!");
+  await page.keyboard.press("Enter");
+  const stopped = async () => (await page.clock.fastForward(11_000), page.getByText("it may never end").count());
+  await expect.poll(stopped, PATIENT).toBe(1);
 });
 
 test("filters on problem columns in DuckDB, within a linked set", async () => {
@@ -140,14 +176,31 @@ test("nothing from a dump acts", async () => {
   expect(await fetched(page)).not.toContain("/acted");
 });
 
-test("keeps the page small with 1,280 samples, and typesets a long trace as it is read", async () => {
+test("keeps the page small with 1,280 samples and a long trace, and finds its way in both", async () => {
   const page = await open(data, "traces.html?benchmark=edges&problem=many&run=base&sample=0");
   await page.getByText("base · 14 of 1,280 correct").waitFor();
   await page.getByText("Only counts: there are no samples to show.").waitFor();
-  expect(await page.locator("figure *").count()).toBeLessThan(100);
+  expect(await page.locator(".reading > figure *").count()).toBeLessThan(100);
   expect(await page.locator(".pane .katex").count()).toBeLessThan(750);
   await page.locator(".pane .formula").last().scrollIntoViewIfNeeded();
   await page.locator(".pane .formula").last().locator(".katex").waitFor();
+  await page.getByLabel("Find in this trace").fill("step 70");
+  await page.getByLabel("Previous match").click();
+  await page.getByText("11 of 11").waitFor();
+  await expect.poll(() => inView(page.locator("mark.current")), PATIENT).toBe(true);
+  expect(await page.locator("mark.current").evaluate((mark) => mark.parentElement.textContent)).toMatch(/^Step 709/);
+  await page.getByLabel("Jump to").selectOption({index: 1});
+  await expect.poll(() => inView(page.locator(".pane .trace-text p").first()), PATIENT).toBe(true);
+  expect((await page.locator(".pane").boundingBox()).height).toBeLessThan(900);
+
+  const table = page.locator(".sample-table");
+  await table.getByRole("button", {name: "Verdict"}).click();
+  await table.getByRole("button", {name: "Route"}).waitFor();
+  await table.getByText("✓ Correct").nth(1).click();
+  expect(await heads(page)).toEqual(["Sample 104"]);
+  await expect.poll(() => inView(page.getByLabel("Next sample")), PATIENT).toBe(true);
+  await page.getByLabel("Next sample").click();
+  expect(await heads(page)).toEqual(["Sample 201"]);
   await page.getByText(/^\d+ more answers/).click();
   await page.getByRole("button", {name: /✕ 96 /}).click();
   expect(await heads(page)).toEqual(["Sample 96"]);

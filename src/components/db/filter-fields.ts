@@ -3,6 +3,7 @@ import {html} from "htl";
 import type {Condition, Filter} from "../../lib/model/filter.js";
 import type {Report} from "../../lib/report/report.js";
 import type {BenchmarkSummary} from "../../lib/report/schema.js";
+import {columnNamed} from "../../lib/report/sql/filter.js";
 import {MOST_GROUPS, sampleGroups, type GroupKey} from "../../lib/report/sql/groups.js";
 import {choosableColumns} from "../../lib/report/sql/samples.js";
 import {choice, choices, searchBox} from "../ui/controls.js";
@@ -48,34 +49,47 @@ export function sampleFields(
   change: ChangeCondition
 ): Node {
   const ownColumns = report.manifest.sampleColumns;
-  const columns = new Map(choosableColumns(ownColumns).map((column) => [column.name, column]));
-  const menu = choice("Column", [...columns.keys()], {
+  const names = choosableColumns(ownColumns).map(({name}) => name);
+  const menu = choice("Column", names, {
     menu: true,
     value: [...current().keys()].at(-1) ?? (ownColumns?.length ? undefined : "finish")
   });
   const place = slot(undefined, {height: 80, what: "Reading the samples"});
-  async function fieldOf(name: string): Promise<Node> {
-    const {step, total, counts} = await sampleGroups(
-      queryOn(report, summary.name),
-      {summary, ownColumns, filters: []},
-      name
-    );
-    const known = counts.filter(({key}) => key !== null);
-    if (known.length === 0) return html`<p class="muted">No sample of ${summary.name} has a value of ${name}.</p>`;
-    const sizes = rollup(
-      known,
-      (runs) => sum(runs, ({samples}) => samples),
-      ({key}) => String(key)
-    );
-    const values = known.flatMap(({least, most}) => [least, most]);
-    return html`<div>
-      <p class="muted">${columns.get(name)?.about}.</p>
-      ${field(name, {counts: step === null && total <= MOST_GROUPS + 1 ? sizes : null, values}, current().get(name), (condition) => change(name, condition))}
-    </div>`;
-  }
+  const fieldOf = (name: string) =>
+    sampleField(report, summary, name, current().get(name), (condition) => change(name, condition));
   menu.addEventListener("input", () => place.show(fieldOf(menu.value)));
   void place.show(fieldOf(menu.value));
   return html`<div>${menu}${place}</div>`;
+}
+
+/** What a column of the samples holds, and the field for a condition on it. */
+export async function sampleField(
+  report: Report,
+  summary: BenchmarkSummary,
+  name: string,
+  condition: Condition | undefined,
+  change: Change
+): Promise<Node> {
+  const ownColumns = report.manifest.sampleColumns;
+  const {step, total, counts} = await sampleGroups(
+    queryOn(report, summary.name),
+    {summary, ownColumns, filters: []},
+    name
+  );
+  const known = counts.filter(({key}) => key !== null);
+  if (known.length === 0) return html`<p class="muted">No sample of ${summary.name} has a value of ${name}.</p>`;
+  const sizes = rollup(
+    known,
+    (runs) => sum(runs, ({samples}) => samples),
+    ({key}) => String(key)
+  );
+  const values = known.flatMap(({least, most}) => [least, most]);
+  // Ticks cannot show limits.
+  const hasLimits = condition && !Array.isArray(condition);
+  return html`<div>
+    <p class="muted">${columnNamed(name, ownColumns).about}.</p>
+    ${field(name, {counts: !hasLimits && step === null && total <= MOST_GROUPS + 1 ? sizes : null, values}, condition, change)}
+  </div>`;
 }
 
 /** Boxes where a column has few values, limits for other numbers, and a search for other text. */

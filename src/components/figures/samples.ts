@@ -1,17 +1,19 @@
 import {groups as groupBy, ascending, extent} from "d3-array";
 import {html} from "htl";
 import {canVote} from "../../lib/model/study.js";
+import {fewRuns} from "../../lib/model/training.js";
 import {answerGroups} from "../../lib/report/answers.js";
 import type {TraceScope} from "../../lib/report/review/scope.js";
 import type {RunSummary, SiteSample} from "../../lib/report/schema.js";
 import {cellOf} from "../../lib/report/sql/column.js";
 import {describeGroup, groupKey, rangeWidth} from "../../lib/report/sql/groups.js";
 import {sampleColumns, type SampleColumn} from "../../lib/report/sql/samples.js";
+import {listed} from "../../lib/text/words.js";
 import {groupChoice} from "../comparison/group-choice.js";
 import {basisOf, sceneFigure, type Scene} from "../comparison/scene.js";
 import {runName} from "../ui/colours.js";
-import {controlBar} from "../ui/controls.js";
-import {count, list, percent} from "../ui/format.js";
+import {controlBar, toggle} from "../ui/controls.js";
+import {count, percent} from "../ui/format.js";
 import {answerBars} from "./answer-bars.js";
 import {sampleStrip, type Strip} from "./strip.js";
 
@@ -38,6 +40,17 @@ export function samplesFigure(
   const group = groupChoice(report);
   let strips: [run: string, Strip][] = [];
   let opened: Opened[] = [];
+  const everyRun = toggle(`Show all ${runs.length} runs`);
+  const few = (): RunSummary[] => {
+    const wanted = [scene.comparison.parent, scene.comparison.run, ...opened.map(({run}) => run)];
+    const names = fewRuns(
+      report.manifest.runs,
+      runs.map(({run}) => run),
+      wanted
+    );
+    return runs.filter(({run}) => names.includes(run));
+  };
+  const shownRuns = (): RunSummary[] => (everyRun.value ? runs : few());
   const openIn = (name: string) => opened.filter(({run}) => run === name).map(({sample}) => sample);
   const describe = ({sample, correct, counted: {answer}}: SiteSample) =>
     `Sample ${sample}: ${correct ? "correct" : "wrong"}${answer === null ? "" : `, ${answer.slice(0, 80)}`}`;
@@ -91,8 +104,8 @@ export function samplesFigure(
       ? "A square is a sample, coloured if correct. Click one to read it, or Shift-click to read it beside the first."
       : undefined,
     source: `${summary.name}, problem ${summary.problems[row]}, ${basisOf(scene, runs, [row])}`,
-    controls: samples.length ? controlBar(group) : undefined,
-    chart: (width) => ((strips = []), html`<div>${runs.map((run) => runRow(run, width))}</div>`),
+    controls: controlBar(samples.length > 0 && group, few().length < runs.length && everyRun),
+    chart: (width) => ((strips = []), html`<div>${shownRuns().map((run) => runRow(run, width))}</div>`),
     rows: () =>
       samples.length
         ? samples
@@ -103,10 +116,12 @@ export function samplesFigure(
             }))
         : runs.map(({run, n, c}) => ({run, n: n[row], c: c[row]}))
   });
-  group.addEventListener("input", () => element.update({}));
+  for (const control of [group, everyRun]) control.addEventListener("input", () => element.update({}));
   return Object.assign(element, {
     setOpen(open: Opened[]) {
+      const before = shownRuns();
       opened = open;
+      if (shownRuns().some((run) => !before.includes(run))) element.update({});
       for (const [run, strip] of strips) strip.setOpen(openIn(run));
     }
   });
@@ -134,5 +149,5 @@ function finding(runs: RunSummary[], row: number): string {
   if (runs.length === 1) return `${solvers[0]} solves this problem`;
   if (solvers.length === runs.length)
     return `${runs.length === 2 ? "Both runs solve" : "Every run solves"} this problem at least once`;
-  return `Only ${list(solvers)} ${solvers.length > 1 ? "solve" : "solves"} this problem`;
+  return `Only ${listed(solvers, 6)} ${solvers.length > 1 ? "solve" : "solves"} this problem`;
 }

@@ -12,6 +12,8 @@ export interface ScanJob<Found> {
   /** The worker's address. It is sent `{task, ...settings}`, and gives one finding for each trace. */
   worker: string;
   settings?: object;
+  /** How long the worker may take over one batch, and what to say if it takes longer. */
+  patience?: {seconds: number; words: string};
   onFound(found: [ScannedSample, Found][]): void;
 }
 
@@ -38,12 +40,16 @@ export function scanner(report: Report): Scanner {
     words.textContent = message;
   };
 
-  element.run = async <Found>({scope, worker, settings, onFound}: ScanJob<Found>) => {
+  element.run = async <Found>({scope, worker, settings, patience, onFound}: ScanJob<Found>) => {
     element.reset("Finding the traces…");
     const mine = (running = new AbortController());
     bar.removeAttribute("value");
     bar.hidden = cancel.hidden = false;
     const call = callWorker<{task: ScanTask}, Found[]>(worker, mine.signal);
+    const examine = (task: ScanTask): Promise<Found[]> => {
+      const timer = patience && setTimeout(() => mine.abort(new Error(patience.words)), 1000 * patience.seconds);
+      return call({task, ...settings}).finally(() => clearTimeout(timer));
+    };
     let read = "no traces";
     try {
       const {blocks, withoutText} = await locateTraces(report, scope, {signal: mine.signal});
@@ -51,7 +57,7 @@ export function scanner(report: Report): Scanner {
       let done = 0;
       read = `0 of ${plural(total, "trace")}`;
       words.textContent = `Read ${read}…`;
-      for await (const found of scanBlocks(report, blocks, (task) => call({task, ...settings}))) {
+      for await (const found of scanBlocks(report, blocks, examine)) {
         mine.signal.throwIfAborted();
         onFound(found);
         Object.assign(bar, {max: total, value: (done += found.length)});
@@ -64,7 +70,8 @@ export function scanner(report: Report): Scanner {
       );
       return true;
     } catch (error) {
-      const why = mine.signal.aborted ? "Cancelled" : `${(error as Error).message.replace(/\.$/, "")}. Stopped`;
+      const {name, message} = error as Error;
+      const why = name === "AbortError" ? "Cancelled" : `${message.replace(/\.$/, "")}. Stopped`;
       if (running === mine) element.reset(`${why} after ${read}, so any counts are incomplete.`);
       return false;
     }

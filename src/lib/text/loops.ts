@@ -10,7 +10,7 @@ export interface Loop extends Passage {
 const FEWEST_COPIES = 3;
 /** The copies together. Less is more often a ruler, a row of zeros or a recurring decimal. */
 const SHORTEST_LOOP = 200;
-const LONGEST_PERIOD = 4000;
+const LONGEST_PERIOD = 20_000;
 
 /** Every so often a few characters are looked for further on. Each place where they come again gives a period to try. */
 const [STRIDE, PROBE, PERIODS_TRIED] = [64, 24, 4];

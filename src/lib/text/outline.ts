@@ -28,7 +28,8 @@ export function outlineOf(text: string, further: readonly Stop[] = []): Stop[] {
     if (!/\p{L}{3}/u.test(line)) continue;
     if (loops.some(({start, end}) => index >= start && index < end)) continue;
     if (index - last < (signposts.has(index) ? NARROWEST_GAP : WIDEST_GAP)) continue;
-    stops.push({start: (last = index), label: shortened(line)});
+    const label = shortened(line);
+    if (!stops.some((stop) => stop.label === label)) stops.push({start: (last = index), label});
   }
   return stops.sort((a, b) => a.start - b.start);
 }

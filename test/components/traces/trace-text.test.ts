@@ -1,6 +1,7 @@
 // @vitest-environment jsdom
 import fc from "fast-check";
 import {beforeAll, expect, test} from "vitest";
+import {problemView} from "../../../src/components/traces/problem-view.js";
 import {loadRenderer, traceText} from "../../../src/components/traces/trace-text.js";
 
 beforeAll(loadRenderer);
@@ -53,6 +54,25 @@ test("folds thinking, and builds it when it is opened", () => {
   expect(texts(view, "p")).toEqual(["shown"]);
   view.querySelector("details").dispatchEvent(new Event("toggle"));
   expect(texts(view, "p")).toEqual(["hidden", "shown"]);
+});
+
+test("folds a loop, and unfolds what a passage is in", () => {
+  const text = `<think>First.\n\n${"Let me try that once more.\n\n".repeat(20)}Last.</think>**Done**`;
+  const view = traceText(text);
+  expect(view.reveal(markOf(text, "Last")).toString()).toBe("Last");
+  expect(texts(view, "p")).toEqual(["First.", "Let me try that once more.", "Last.", "Done"]);
+  expect(texts(view, ".loop summary")[0]).toMatch(/^A loop: the same text 20 times/);
+  expect(view.reveal(markOf(text, "once")).toString()).toBe("once");
+  expect(texts(view, "details[open] details[open] p")).toHaveLength(19);
+  expect(view.reveal(markOf(text, "**"))).toBeNull();
+});
+
+test("shows a question's escaped signs, tags and image marks as they were meant", async () => {
+  const question = "Pay \\$5 or 9\\%, not `\\$`, for <image1>. Use <think>these</think> tags.";
+  const view = problemView({image: () => Promise.reject(new Error("404"))}, {question, images: ["a"], absentImages: 2});
+  expect(texts(view, ".trace-text")).toEqual(["Pay $5 or 9%, not \\$, for [image 1]. Use <think>these</think> tags."]);
+  expect(view.textContent).toContain("2 images of this problem are not in the study.");
+  await expect.poll(() => view.textContent).toContain("Image 1 of this problem cannot be shown.");
 });
 
 test("highlights a bare program", () => {

@@ -38,7 +38,7 @@ export function listFilters(scene: Scene): HTMLElement {
 
 /** Goes back to the first page. A solved set and an order belong to a pair, so the address names it. */
 export function changeList({comparison: {benchmark, run}}: Scene, params: {sort?: string}): void {
-  setParams({benchmark, compare: run, page: null, ...params});
+  setParams({benchmark, compare: run, page: null, hits: null, ...params});
 }
 
 export async function listedProblems(scene: Scene, asked: Record<string, string | null>): Promise<Listed> {

@@ -4,6 +4,7 @@ import {outlineOf, type Stop} from "../../../lib/text/outline.js";
 import {literalPattern, matchesOf, type Passage} from "../../../lib/text/passages.js";
 import type {Mark, TraceText} from "../../traces/trace-text.js";
 import {count} from "../../ui/format.js";
+import {getParam} from "../../ui/url.js";
 
 /** A shorter trace is taken in at a glance. */
 const LONG = 1000;
@@ -91,10 +92,16 @@ export function traceFinder(): Finder {
     outline.replaceChildren(html`<option value="">Jump to…</option>`, ...stops.map(option));
     if (next.text.length < LONG || stops.length === 0) outline.remove();
     else element.prepend(outline);
-    if (next.linked.length > 0) box.value = "";
+    if (next.linked.length > 0) box.value = searchBehind(next);
     find();
   };
   return element;
+}
+
+/** A link holds only so many of a search's matches. Where that was for plain words, the box finds them all. */
+function searchBehind({text, linked: [{start, end}]}: Findable): string {
+  const words = getParam("regex") || getParam("case") ? "" : (getParam("find") ?? "");
+  return text.slice(start, end).toLowerCase() === words.toLowerCase() ? words : "";
 }
 
 /** Frames with no movement, after which the formulas around a place have been typeset. */

@@ -5,7 +5,7 @@ import {getParam, setParams, type Params} from "../../ui/url.js";
 /** The keys that choose what the list shows. */
 export const LIST_KEYS = ["q", "of", "verdict", "solved", "problems", "sort"];
 /** Those that say which traces are open. */
-const TRACE_KEYS = ["run", "sample", "mark", "run2", "sample2", "mark2"];
+const TRACE_KEYS = ["run", "sample", "mark", "run2", "sample2", "mark2", "branch", "nearest"];
 
 /** A link to a problem, or with null to the list. A plain click follows it without loading the page, and Back undoes that. */
 export function problemLink(content: string | Node, benchmark: string, problem: string | null): HTMLAnchorElement {
@@ -23,7 +23,8 @@ export function problemLink(content: string | Node, benchmark: string, problem: 
 export function withListKeys(link: string): string {
   const url = Object.assign(new URL(link), {hash: location.hash});
   for (const [key, value] of new URLSearchParams(location.search)) {
-    if ([...LIST_KEYS, "group"].includes(key)) url.searchParams.set(key, getParam(key) ?? value);
+    if ([...LIST_KEYS, "group", "find", "regex", "case", "hits"].includes(key))
+      url.searchParams.set(key, getParam(key) ?? value);
   }
   return url.href;
 }

@@ -1,5 +1,7 @@
 import {html} from "htl";
 import {traceSurprise} from "../../../lib/measures/surprise.js";
+import type {OwnValues} from "../../../lib/model/sample.js";
+import {modelColumn} from "../../../lib/model/tag.js";
 import type {Report} from "../../../lib/report/report.js";
 import type {BenchmarkSummary, SiteSample} from "../../../lib/report/schema.js";
 import type {Passage} from "../../../lib/text/passages.js";
@@ -27,6 +29,8 @@ export interface Pane {
   opened: Opened;
   /** Resolves once the trace is shown. */
   draw(): Promise<void>;
+  /** Looks again whether there is a sample before and after. */
+  reorder(): void;
 }
 
 export interface PaneContext {
@@ -34,7 +38,8 @@ export interface PaneContext {
   summary: BenchmarkSummary;
   /** All of the problem's samples. */
   samples: SiteSample[];
-  /** Whether Previous and Next stop at a sample. */
+  /** The order that Previous and Next follow, and whether they stop at a sample. */
+  inOrder(samples: SiteSample[]): SiteSample[];
   stopsAt(sample: SiteSample): boolean;
   /** The sample to open when the reader picks a run. */
   bestOf(run: string): SiteSample;
@@ -53,15 +58,16 @@ interface Content {
 export function tracePane(label: string, opened: Opened, context: PaneContext, onPick: (sample: Opened) => void): Pane {
   const {report, summary, samples} = context;
   const run = choice("Run", [...new Set(samples.map(({run}) => run))], {menu: true});
-  const stops = () => samples.filter((sample) => sample.run === pane.opened.run && context.stopsAt(sample));
+  const neighbour = (direction: 1 | -1) => (): SiteSample | undefined => {
+    const own = context.inOrder(samples.filter(({run}) => run === pane.opened.run));
+    if (direction < 0) own.reverse();
+    return own.slice(own.findIndex(({sample}) => sample === pane.opened.sample) + 1).find(context.stopsAt);
+  };
   const step = (arrow: string, name: string, next: () => SiteSample | undefined) => ({
     next,
     button: html`<button aria-label=${name} onclick=${() => next() && onPick(next()!)}>${arrow}</button>`
   });
-  const steps = [
-    step("←", "Previous sample", () => stops().findLast(({sample}) => sample < pane.opened.sample)),
-    step("→", "Next sample", () => stops().find(({sample}) => sample > pane.opened.sample))
-  ];
+  const steps = [step("←", "Previous sample", neighbour(-1)), step("→", "Next sample", neighbour(1))];
   const name = html`<strong></strong>`;
   const finder = traceFinder();
   const body = slot(undefined, {height: 300});
@@ -71,12 +77,16 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
   </section>`;
   run.addEventListener("input", () => onPick(context.bestOf(run.value)));
 
+  function reorder(): void {
+    // Not `disabled`, which would drop the focus at the last sample.
+    for (const {button, next} of steps) button.ariaDisabled = String(!next());
+  }
+
   async function draw(): Promise<void> {
     run.value = pane.opened.run;
     element.style.setProperty("--run", runColours(report.manifest.runs)(pane.opened.run));
     name.textContent = Number.isNaN(pane.opened.sample) ? "" : `Sample ${pane.opened.sample}`;
-    // Not `disabled`, which would drop the focus at the last sample.
-    for (const {button, next} of steps) button.ariaDisabled = String(!next());
+    reorder();
     const made = content(pane.opened);
     await body.show(made.then(({view}) => view));
     const {view, findable = null} = await made.catch((): Partial<Content> => ({}));
@@ -98,7 +108,14 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     const pin =
       sample.trace &&
       pinButton({trace: sample.trace, benchmark: summary.name, problem: sample.problem, run: name}, body);
-    const about = {sample, labels, action: pin || undefined, columns: sample.columns, kind: summary.kind};
+    const asked = report.manifest.sampleColumns?.filter(({tag}) => tag?.ask).map(({name}) => name) ?? [];
+    const about = {
+      sample,
+      labels,
+      action: pin || undefined,
+      columns: withJudges(sample.columns, asked),
+      kind: summary.kind
+    };
     if (text === null)
       return {view: traceView({...about, text: withoutText(report.manifest, run, sample.trace !== null)})};
     const look = context.look();
@@ -136,8 +153,15 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     return {view, findable};
   }
 
-  const pane: Pane = {element, opened, draw};
+  const pane: Pane = {element, opened, draw, reorder};
   return pane;
+}
+
+/** A judge's answer is shown with its name, in place of a column for that. */
+function withJudges(columns: OwnValues, asked: string[]): OwnValues {
+  const shown = Object.entries(columns).filter(([name]) => !asked.some((tag) => name === modelColumn(tag)));
+  const said = (name: string, value: unknown) => `${value ? "yes" : "no"}, says ${columns[modelColumn(name)]} (model)`;
+  return Object.fromEntries(shown.map(([name, value]) => [name, asked.includes(name) ? said(name, value) : value]));
 }
 
 function slipsNote(text: string, slips: Mark[]): HTMLElement {

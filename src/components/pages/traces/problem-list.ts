@@ -4,7 +4,8 @@ import {basisOf, type Scene} from "../../comparison/scene.js";
 import {holdingNotes} from "../../traces/holdings.js";
 import {reviewLink} from "../../traces/review-link.js";
 import {loadRenderer} from "../../traces/trace-text.js";
-import {count, plural} from "../../ui/format.js";
+import {plural} from "../../ui/format.js";
+import {paged} from "../../ui/pager.js";
 import {empty} from "../../ui/states.js";
 import {setParams} from "../../ui/url.js";
 import type {Listed} from "./filters.js";
@@ -44,19 +45,9 @@ export async function problemList(scene: Scene, listed: Listed, page: string | n
   if (!rows.length) return empty("No problem passes these filters.", "Loosen one of them.", 200);
   const problems = await report.problems(summary.name);
   if (problems.some(({question}) => question)) await loadRenderer().catch(() => {});
-  const last = Math.ceil(rows.length / PAGE);
-  const current = Math.max(1, Math.min(last, parseInt(page ?? "") || 1));
-  const [from, to] = [(current - 1) * PAGE, Math.min(rows.length, current * PAGE)];
-  // Not `disabled`, which would drop the focus on the last page.
-  const turn = (label: string, to: number) => {
-    const exists = to >= 1 && to <= last;
-    const onclick = () => exists && setParams({page: to > 1 ? to : null});
-    return html`<button data-key=${label} aria-disabled=${String(!exists)} onclick=${onclick}>${label}</button>`;
-  };
-  return html`<div>
-    ${problemTable(scene, rows.slice(from, to), problems, listed)}
-    ${last > 1 ? html`<div class="pager">${turn("Previous", current - 1)}<span>${count(from + 1)}–${count(to)} of ${count(rows.length)}</span>${turn("Next", current + 1)}</div>` : null}
-  </div>`;
+  const onTurn = (to: number) => setParams({page: to > 1 ? to : null});
+  const {items, pager} = paged(rows, {name: "problems", size: PAGE, page: parseInt(page ?? ""), onTurn});
+  return html`<div>${problemTable(scene, items, problems, listed)}${pager}</div>`;
 }
 
 /** The listed samples by one of their columns. */

@@ -1,4 +1,5 @@
 import {html} from "htl";
+import {inScope} from "../../../lib/report/review/scope.js";
 import {sceneOf, type Scene} from "../../comparison/scene.js";
 import {withoutText} from "../../traces/holdings.js";
 import {problemView} from "../../traces/problem-view.js";
@@ -9,7 +10,9 @@ import {empty} from "../../ui/states.js";
 import {getParam} from "../../ui/url.js";
 import type {Listed} from "./filters.js";
 import {problemLink} from "./navigation.js";
-import {traceReader} from "./reader.js";
+import type {Opened} from "./pane.js";
+import {traceReader, type Reader} from "./reader.js";
+import {sampleTable} from "./sample-table.js";
 import {samplesFigure} from "../../figures/samples.js";
 
 /** One problem: its question, every run's samples, and the traces that are open. */
@@ -30,7 +33,14 @@ export async function problemPage(filtered: Scene, id: string, listed: Listed): 
     onPick: (sample, beside) => reader?.open(sample, beside, {stay: figure.matches(":has(.strip:focus-visible)")})
   });
   const scope = {...listed.scope, problems: undefined};
-  const reader = samples.length ? traceReader(scene, samples, {scope, onChange: figure.setOpen}) : null;
+  const table = sampleTable(scene, detail, samples.filter(inScope(scope)), {
+    onPick: (sample, beside) => reader?.open(sample, beside),
+    onOrder: () => reader?.reorder()
+  });
+  const onChange = (open: Opened[]) => [figure, table].forEach(({setOpen}) => setOpen(open));
+  const reader: Reader | null = samples.length
+    ? traceReader(scene, samples, {scope, onChange, inOrder: table.inOrder})
+    : null;
   const question = () => problemView(report, detail.problem, {kind: summary.kind, raw: getParam("view") === "raw"});
   const holder = html`<div class="question">${question()}</div>`;
   reader?.querySelector("fieldset")?.addEventListener("input", () => holder.replaceChildren(question()));
@@ -44,6 +54,7 @@ export async function problemPage(filtered: Scene, id: string, listed: Listed): 
     <div class="reading">
       ${figure}${reader ?? withoutText(report.manifest, summary.runs.find(({holds}) => holds === "counts") ?? summary.runs[0], false)}
     </div>
+    ${table}
   </div>`;
 }
 

@@ -3,7 +3,8 @@ import type {BenchmarkSummary, ProblemRow} from "../../../lib/report/schema.js";
 import {changeAt, type Selection} from "./selection.js";
 import {runName} from "../../ui/colours.js";
 import {points} from "../../ui/format.js";
-import {dataTable} from "../../ui/table.js";
+import {sortableTable, type Column} from "./sortable-table.js";
+import {fewRuns} from "../../../lib/model/training.js";
 import type {Scene} from "../../comparison/scene.js";
 import {meter} from "../../ui/meter.js";
 import {changeList} from "./filters.js";
@@ -12,13 +13,6 @@ import {traceText} from "../../traces/trace-text.js";
 import {namedImages} from "../../traces/problem-view.js";
 
 const EXCERPT = 360;
-
-interface Column {
-  key: string;
-  head: string | Node;
-  cell: (row: number) => string | Node;
-  numeric?: boolean;
-}
 
 /** Some rows of the list, with each run's count of correct samples. A click on a heading sorts by it. */
 export function problemTable(
@@ -29,14 +23,20 @@ export function problemTable(
 ): HTMLElement {
   const {summary, colour} = scene;
   const link = (row: number) => problemLink(problems[row].id, summary.name, problems[row].id);
-  const columns: Column[] = [{key: "problem", head: "Problem", cell: link}];
+  const columns: Column<number>[] = [{key: "problem", head: "Problem", cell: link}];
   if (problems.some(({question}) => question)) {
     columns.push({key: "question", head: "Question", cell: (row) => excerpt(problems[row].question ?? "", summary)});
   }
   if (problems.some(({gold}) => gold)) {
     columns.push({key: "gold", head: "Gold", cell: (row) => html`<code class="clamp">${problems[row].gold}</code>`});
   }
-  for (const run of runs) {
+  const wanted = [scene.comparison.parent, scene.comparison.run, sort.replace(/^-?run:/, "")];
+  const few = fewRuns(
+    scene.report.manifest.runs,
+    runs.map(({run}) => run),
+    wanted
+  );
+  for (const run of runs.filter(({run}) => few.includes(run))) {
     const paint = colour(run.run);
     columns.push({
       key: `run:${run.run}`,
@@ -57,26 +57,13 @@ export function problemTable(
     });
   }
 
-  const order = (key: string) => (sort === key ? "ascending" : sort === `-${key}` ? "descending" : null);
-  const heads = columns.map(
-    ({key, head}) =>
-      html`<button
-        class="sort"
-        data-key=${key}
-        onclick=${() => changeList(scene, {sort: sort === key ? `-${key}` : key})}
-      >
-        ${head}
-      </button>`
-  );
-  const cells = rows.map((row) => columns.map(({cell}) => cell(row)));
-  const table = dataTable("Problems", heads, cells, (i) => columns[i].numeric === true);
-  columns.forEach(({key}, i) => (heads[i].parentElement!.ariaSort = order(key)));
+  const table = sortableTable("Problems", columns, rows, sort, (key) => changeList(scene, {sort: key}));
   table.classList.add("problems");
-  table.querySelector("tbody")!.onclick = ({target}) => {
-    if (!(target as Element).closest("a") && getSelection()!.isCollapsed)
-      (target as Element).closest("tr")?.querySelector("a")!.click();
-  };
-  return table;
+  if (few.length === runs.length) return table;
+  return html`<div>
+    <p class="small muted">${few.length} of ${runs.length} runs are shown. Choose any other under “Samples of”.</p>
+    ${table}
+  </div>`;
 }
 
 function excerpt(question: string, {kind}: BenchmarkSummary): HTMLElement {

@@ -13,9 +13,11 @@ export interface Reader extends HTMLElement {
    * scrolls to it, unless it is to `stay`.
    */
   open(sample: Opened, beside: boolean, options?: {stay?: boolean}): void;
+  /** To call when `inOrder` gives another order. */
+  reorder(): void;
 }
 
-interface ReaderOptions extends Pick<PaneContext, "extra"> {
+interface ReaderOptions extends Pick<PaneContext, "extra" | "inOrder"> {
   /** The page's filters. They choose the first trace, and Previous and Next keep to their verdict. */
   scope: TraceScope;
   onChange: (open: Opened[]) => void;
@@ -28,7 +30,7 @@ let isFirst = true;
 export function traceReader(
   {report, summary, comparison}: Scene,
   samples: SiteSample[],
-  {scope, onChange, extra}: ReaderOptions
+  {scope, onChange, extra, inOrder}: ReaderOptions
 ): Reader {
   const [passes, hasVerdict] = [inScope(scope), inScope({...scope, runs: undefined})];
   const of = (name: string) => samples.filter(({run}) => run === name);
@@ -41,7 +43,16 @@ export function traceReader(
   const panes = html`<div class="panes"></div>`;
   const shown: Pane[] = [];
   const look = () => ({raw: view.value === "raw", unfold: unfold.value});
-  const context = {report, summary, samples, stopsAt: hasVerdict, bestOf: (run: string) => best(of(run)), look, extra};
+  const context = {
+    report,
+    summary,
+    samples,
+    stopsAt: hasVerdict,
+    bestOf: (run: string) => best(of(run)),
+    look,
+    extra,
+    inOrder
+  };
 
   /** What a reader most likely came for: a sample that passes the filters, has its text, is of the pair and is correct. */
   function best(candidates: SiteSample[]): SiteSample {
@@ -108,6 +119,7 @@ export function traceReader(
   announce();
 
   const element = html<Reader>`<div class="reader">${controlBar(view, unfold, two)}${panes}</div>`;
+  element.reorder = () => shown.forEach(({reorder}) => reorder());
   element.open = (sample, beside, {stay = false} = {}) => {
     const own = shown.findLastIndex(({opened}) => opened.run === sample.run);
     const at = beside ? 1 : own < 0 ? shown.length - 1 : own;

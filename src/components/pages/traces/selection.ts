@@ -77,7 +77,7 @@ function sortKey(summary: BenchmarkSummary, problems: readonly ProblemRow[], {so
 }
 
 /** What is unknown comes last either way. */
-function sorted(rows: number[], key: Key, direction: number): number[] {
+export function sorted<Row>(rows: Row[], key: (row: Row) => string | number | null, direction: number): Row[] {
   const {compare} = new Intl.Collator("en", {numeric: true});
   return rows
     .map((row) => ({row, value: key(row)}))
