@@ -14,10 +14,13 @@ export class Progress {
   private lastLine: number;
   private readonly bar: SingleBar | null = null;
 
-  /** @param note Said after the figures, such as the running pass@1. */
+  /**
+   * @param total A function gives the most that there can be, where that falls as the work goes on.
+   * @param note Said after the figures, such as the running pass@1.
+   */
   constructor(
     private readonly unit: string,
-    private readonly total: number,
+    private readonly total: number | (() => number),
     private readonly output: Output,
     private readonly note: () => string = () => "",
     private readonly now: () => number = () => performance.now()
@@ -31,9 +34,9 @@ export class Progress {
       // Its own handlers would swallow Ctrl-C, and without them the terminal's wrapping must be left alone.
       gracefulExit: false,
       linewrap: true,
-      format: (_, {progress}) => `${draw(progress)} ${this.status()}`
+      format: () => `${draw(Math.min(1, this.done / this.most()))} ${this.status()}`
     });
-    this.bar.start(total, 0);
+    this.bar.start(this.most(), 0);
   }
 
   add(tokens = 0): void {
@@ -53,13 +56,18 @@ export class Progress {
     this.output.write(`${this.status()}\n`);
   }
 
+  private most(): number {
+    return typeof this.total === "number" ? this.total : this.total();
+  }
+
   private status(): string {
-    const {done, total} = this;
+    const [done, total] = [this.done, this.most()];
+    const bound = typeof this.total === "number" ? "" : "at most ";
     const seconds = (this.now() - this.began) / 1000;
     return [
       `${whole(done)}/${whole(total)} ${this.unit}`,
       this.tokens && `${whole(this.tokens / seconds)} tokens/s`,
-      done && done < total && `${duration((seconds * (total - done)) / done)} left`,
+      done && done < total && `${bound}${duration((seconds * (total - done)) / done)} left`,
       this.note()
     ]
       .filter(Boolean)

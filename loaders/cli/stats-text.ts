@@ -37,6 +37,13 @@ function runLines(stats: RunStats, said: Set<string>): string[] {
     ["maj@k", maj?.map((value) => percent(value))],
     ["pass^k", passAll.map((value) => percent(value))]
   ]);
+  if (stats.stopAfter) {
+    const {correct, atLeast, n} = stats.stopAfter;
+    lines.push(
+      `Sampling stopped at ${whole(correct)} correct of at least ${whole(atLeast)}, or else at ${whole(n)}. ` +
+        `maj@k, pass^k, and samples with no answer or truncated count the first ${whole(atLeast)}.`
+    );
+  }
   if (facts.length) lines.push(`Samples: ${facts.join(", ")}.`);
   if (stats.overrulingsNotCounted)
     lines.push(
@@ -91,7 +98,14 @@ function table(k: number[], rows: [name: string, cells: string[] | undefined][])
   const columns = doublings(k);
   const shown = [["k", k.map(whole)] as const, ...rows].filter(([, cells]) => cells);
   const width = Math.max(...shown.map(([name]) => name.length));
-  return shown.map(([name, cells]) => name.padEnd(width) + columns.map((i) => cells![i].padStart(8)).join(""));
+  return shown.map(
+    ([name, cells]) =>
+      name.padEnd(width) +
+      columns
+        .map((i) => (cells?.[i] ?? "").padStart(8))
+        .join("")
+        .trimEnd()
+  );
 }
 
 function indent(lines: string[]): string[] {

@@ -64,42 +64,48 @@ export async function fitToContext(client: Client, drawing: Drawing): Promise<Ma
 
 /** Sample i of every problem is asked for before sample i + `batch` of any. */
 export function* drawJobs(client: Client, drawing: Drawing, limits: Map<string, number>): Generator<Job> {
-  const {recipe, n, batch = 1, extra} = drawing;
-  const seeds = drawing.problems.map(({id}) => firstSeed(...drawing.identity, recipe.seed, id));
+  const {n, batch = 1} = drawing;
+  const jobFor = jobMaker(client, drawing, limits);
   for (let round = 0; round < n; round += batch) {
-    for (const [i, problem] of drawing.problems.entries()) {
-      const [{id}, first] = [problem, seeds[i]];
-      const samples = lacking(drawing, id, round, Math.min(n, round + batch));
-      if (!samples.length) continue;
-      const run: Job["run"] = async (done) => {
-        const prompt = await promptOf(drawing, problem);
-        const order = {
-          recipe,
-          prompt,
-          extra,
-          seeds: samples.map((sample) => first + sample),
-          maxTokens: limits.get(id)
-        };
-        await generate(client, order, (generated) => {
-          drawing.keep(id, generated.seed - first, generated);
-          done(generated.tokens);
-        }).catch((error) => {
-          if (!(error instanceof Flagged)) throw error;
-          throw new Refusal(error.problem, error.fix, `${drawing.name}, problem ${problem.id}`);
-        });
-      };
-      yield {round, run};
+    for (const {id: problem} of drawing.problems) {
+      const samples = lacking(drawing, problem, round, Math.min(n, round + batch));
+      if (samples.length) yield {round, run: jobFor({problem, samples})};
     }
   }
+}
+
+/** Some samples of one problem, by their numbers. */
+export interface Ask {
+  problem: string;
+  samples: number[];
+}
+
+export function jobMaker(client: Client, drawing: Drawing, limits: Map<string, number>): (ask: Ask) => Job["run"] {
+  const {recipe, extra, identity, problems} = drawing;
+  const places = new Map(problems.map(({id}, i) => [id, i]));
+  const seeds = problems.map(({id}) => firstSeed(...identity, recipe.seed, id));
+  return ({problem: id, samples}) =>
+    async (done) => {
+      const place = places.get(id) ?? -1;
+      const [prompt, first] = [await promptOf(drawing, problems[place]), seeds[place]];
+      const order = {recipe, prompt, extra, seeds: samples.map((sample) => first + sample), maxTokens: limits.get(id)};
+      await generate(client, order, (generated) => {
+        drawing.keep(id, generated.seed - first, generated);
+        done(generated.tokens);
+      }).catch((error) => {
+        if (!(error instanceof Flagged)) throw error;
+        throw new Refusal(error.problem, error.fix, `${drawing.name}, problem ${id}`);
+      });
+    };
 }
 
 /**
  * How many samples every problem has, counting from the first with no gap. Short responses finish first, so anything
  * beyond this is a biased sample.
  */
-export function wholeRounds(problems: string[], has: Drawing["has"], from = 0): number {
+export function wholeRounds(problems: string[], has: Drawing["has"], from = 0, most: number = Infinity): number {
   let rounds = from;
-  while (problems.length && problems.every((problem) => has(problem, rounds))) rounds++;
+  while (problems.length && rounds < most && problems.every((problem) => has(problem, rounds))) rounds++;
   return rounds;
 }
 

@@ -1,14 +1,27 @@
 import {join} from "node:path";
 import type {Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {verdictsOf} from "../../src/lib/store/verdicts-of.js";
+import {counted} from "../../src/lib/text/words.js";
 import {oneAtATime} from "../one-at-a-time.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import type {Client} from "./client.js";
 import {Conditions} from "./conditions.js";
-import {fileStem, forBenchmark, namedBenchmarks, recipeOf, samplingOrigin, settingsOf} from "../study/sample-config.js";
-import {countMissing, drawJobs, fitToContext, sizeOf, type Drawing} from "./draw.js";
+import {
+  askedOf,
+  fileStem,
+  forBenchmark,
+  namedBenchmarks,
+  recipeOf,
+  samplingOrigin,
+  settingsOf
+} from "../study/sample-config.js";
+import {countMissing, drawJobs, fitToContext, jobMaker, sizeOf, type Drawing} from "./draw.js";
+import {forecast, guides, type Guide} from "./forecast.js";
 import {Ledger, type Entry} from "./ledger.js";
+import type {Stopper} from "./stopper.js";
+import {StoppingDraw} from "./stopping-draw.js";
 import {perform, type SampleOptions, type Task} from "./tasks.js";
 
 export type {SampleOptions};
@@ -54,17 +67,24 @@ async function runTask(
   const stem = join(study.dir, "sampling", fileStem([run, benchmark], part.origin));
   const problems = await study.problems(benchmark);
   const kind = study.kind(benchmark);
+  const {stopAfter} = askedOf(sample, benchmark);
 
   const store = (entries: Entry[]): ReturnType<Study["appendSamples"]> => {
     const settings = settingsOf({...recipe, maxTokens: Math.min(recipe.maxTokens, conditions.cap ?? Infinity)});
     const servers = [...new Set(entries.map(({server}) => server))];
     const provenance = {...recipe, model: settings.model, fittedTo: conditions.cap, servers};
-    return append({...part, settings, provenance}, entries);
+    return append({...part, settings: {...settings, stopAfter}, provenance}, entries);
   };
   const ids = problems.map(({id}) => id);
-  const ledger = new Ledger(`${stem}.jsonl`, ids, await study.storedSamples(part), store, options.timeScale);
+  const ledger = new Ledger(`${stem}.jsonl`, ids, await study.storedSamples(part), store, options.timeScale, stopAfter);
   const conditions: Conditions = new Conditions(`${stem}.json`, name, problems, (id) => ledger.hasAny(id));
   conditions.checkQuestions();
+  const job = {...study.grading(benchmark, run), execute: study.execute};
+  const stopping =
+    ledger.stopper && new StoppingDraw(ledger.stopper, (entries) => verdictsOf(study.store, benchmark, entries, job));
+  // A dry run runs no program.
+  if (kind !== "code" || !options.dryRun) stopping?.grade(ledger.unstored());
+  await stopping?.graded();
   // Whole rounds that a kill left in the journal are stored whether or not the server is up.
   if (!options.dryRun) await ledger.flush();
 
@@ -78,14 +98,18 @@ async function runTask(
     image: (image) => study.image(image),
     n: config.n,
     batch: config.batch,
-    has: (problem, index) => ledger.has(problem, index),
-    keep: (problem, index, generated) =>
-      ledger.add({problem, sample: index, ...generated}, (error) => client.stop(error))
+    has: (problem, index) => !ledger.lacks(problem, index),
+    keep(problem, index, generated) {
+      const [entry, stop] = [{problem, sample: index, ...generated}, (error: unknown) => client.stop(error)];
+      ledger.add(entry, stop);
+      stopping?.grade([entry], stop);
+    }
   };
   if (!problems.length || countMissing(drawing)) checkGradable(name, kind, problems);
   return {
     ...(await sizeOf(drawing)),
     serving: sample,
+    early: ledger.stopper && earlyStop(ledger.stopper, guides(study, benchmark, run)),
     async prepare(connected) {
       client = connected;
       if (recipe.decoding.temperature === 0 && config.n > 1)
@@ -93,13 +117,25 @@ async function runTask(
       const limits = await fitToContext(client, drawing);
       const fitted = [...limits.values()].some((limit) => limit < recipe.maxTokens);
       conditions.checkAndNoteServer(client, fitted);
-      return drawJobs(client, drawing, limits);
+      return stopping?.jobs(config.batch ?? 1, jobMaker(client, drawing, limits)) ?? drawJobs(client, drawing, limits);
     },
-    finish: () => ledger.close(),
+    finish: () => Promise.resolve(stopping?.graded()).finally(() => ledger.close()),
     note() {
-      const accuracy = ledger.passAtOne();
-      return accuracy === null ? "" : `pass@1 ${(100 * accuracy).toFixed(1)}% (${name})`;
+      const [accuracy, {stopper}] = [ledger.passAtOne(), ledger];
+      const facts = [
+        stopper && `${counted(stopper.open, "problem")} open, ${counted(stopper.saved, "sample")} saved`,
+        accuracy !== null && `pass@1 ${(100 * accuracy).toFixed(1)}%`
+      ].filter(Boolean);
+      return facts.length ? `${facts.join(", ")} (${name})` : "";
     }
+  };
+}
+
+function earlyStop(stopper: Stopper, others: AsyncIterable<Guide>): Task["early"] {
+  const savedBefore = stopper.saved;
+  return {
+    spared: () => stopper.saved - savedBefore,
+    forecast: () => forecast(stopper.outcomes(), stopper.rule, others)
   };
 }
 

@@ -1,9 +1,13 @@
 // The samples of one run and benchmark, on their way from the server to the study's Parquet.
+import {extent} from "d3-array";
 import type {Sample} from "../../src/lib/model/sample.js";
+import type {StopRule} from "../../src/lib/model/study.js";
 import {wholeRounds} from "./draw.js";
 import type {Generated} from "./generate.js";
 import {Journal, readJournal} from "./journal.js";
 import {sum} from "../../src/lib/stats/count.js";
+import {stoppedCount} from "../../src/lib/stats/stopping.js";
+import {Stopper} from "./stopper.js";
 
 export interface Entry extends Omit<Generated, "logprobs"> {
   problem: string;
@@ -25,15 +29,21 @@ export class Ledger {
   private storing: Promise<void> | null = null;
   private timer: NodeJS.Timeout | undefined;
   private pause = FIRST_PAUSE;
-  private readonly counts = new Map<string, {n: number; c: number}>();
+  /** Those of the stored samples, by problem and number. */
+  private readonly verdicts = new Map<string, boolean[]>();
+  private accuracy: number | null = null;
+  /** Only where sampling stops early. */
+  readonly stopper?: Stopper;
 
   constructor(
     path: string,
     private readonly problems: string[],
     stored: Sample[],
     private readonly store: (entries: Entry[]) => Promise<Sample[]>,
-    private readonly timeScale = 1
+    private readonly timeScale = 1,
+    rule?: StopRule
   ) {
+    this.stopper = rule && new Stopper(rule, problems, (problem, sample) => this.has(problem, sample));
     this.journal = new Journal(path);
     for (const {problem, sample} of stored) this.hold(problem, sample);
     this.tally(stored);
@@ -43,6 +53,17 @@ export class Ledger {
 
   has(problem: string, sample: number): boolean {
     return this.held.get(problem)?.has(sample) ?? false;
+  }
+
+  /** Whether a sample is neither held nor made needless by the verdicts before it. */
+  lacks(problem: string, sample: number): boolean {
+    return !this.has(problem, sample) && (this.stopper?.mayNeed(problem, sample) ?? true);
+  }
+
+  /** The samples that are only in the journal, of the problems that are being sampled. */
+  unstored(): Entry[] {
+    const sampled = new Set(this.problems);
+    return this.pending.filter(({problem}) => sampled.has(problem));
   }
 
   hasAny(problem: string): boolean {
@@ -59,10 +80,9 @@ export class Ledger {
     else this.timer ??= setTimeout(flush, this.pause * this.timeScale);
   }
 
-  /** The mean over problems of the stored samples' accuracy; null before the first whole round. */
+  /** That of the stored samples; null before the first whole round. */
   passAtOne(): number | null {
-    const counts = this.problems.flatMap((problem) => this.counts.get(problem) ?? []);
-    return counts.length < this.problems.length ? null : sum(counts.map(({n, c}) => c / n)) / counts.length;
+    return this.accuracy;
   }
 
   /** Stores the whole rounds. The rest stay in the journal. */
@@ -79,9 +99,12 @@ export class Ledger {
   }
 
   private async storeRounds(): Promise<void> {
-    this.rounds = wholeRounds(this.problems, (problem, sample) => this.has(problem, sample), this.rounds);
+    const isDone = (problem: string, sample: number): boolean => !this.lacks(problem, sample);
+    this.rounds = wholeRounds(this.problems, isDone, this.rounds, this.stopper?.rule.n);
     const order = new Map(this.problems.map((problem, i) => [problem, i]));
-    const ready = this.pending.filter(({problem, sample}) => sample < this.rounds && order.has(problem));
+    // Past the sample that settled a problem there may be a gap, where a kill lost one.
+    const unbroken = this.problems.map((id) => wholeRounds([id], (...at) => this.has(...at), 0, this.rounds));
+    const ready = this.pending.filter(({problem, sample}) => sample < unbroken[order.get(problem) ?? -1]);
     if (!ready.length) return;
     ready.sort((a, b) => order.get(a.problem)! - order.get(b.problem)! || a.sample - b.sample);
     this.tally(await this.store(ready));
@@ -98,9 +121,18 @@ export class Ledger {
   }
 
   private tally(samples: Sample[]): void {
-    for (const {problem, correct} of samples) {
-      const {n, c} = this.counts.get(problem) ?? {n: 0, c: 0};
-      this.counts.set(problem, {n: n + 1, c: c + Number(correct)});
+    for (const {problem, sample, correct} of samples) {
+      const own = this.verdicts.get(problem) ?? [];
+      own[sample] = correct;
+      this.verdicts.set(problem, own);
+      this.stopper?.record(problem, sample, correct);
     }
+    const all = this.problems.map((problem) => this.verdicts.get(problem) ?? []);
+    const sizes = all.map(({length}) => length);
+    const [least = 0, reached] = extent(sizes);
+    // A run that once stopped early has more samples of its hard problems, so only the whole rounds count.
+    const rule = this.stopper?.rule ?? {correct: 0, atLeast: least, n: least};
+    const counts = all.map((outcomes) => stoppedCount(outcomes, rule, reached));
+    this.accuracy = least > 0 ? sum(counts.map(({n, c}) => c / n)) / counts.length : null;
   }
 }

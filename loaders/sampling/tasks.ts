@@ -21,14 +21,19 @@ export interface Job {
   run(done: (tokens?: number) => void): Promise<void>;
 }
 
+/** In order of round. A promise means that there is no job now, and that there may be one once it resolves. */
+export type Jobs = Iterable<Job | Promise<void>>;
+
 export interface Task {
   name: string;
   serving: Serving;
   missing: number;
   /** The most tokens that it can generate. */
   mostTokens: number;
-  /** Checks all that can be checked, before any task starts. The jobs come in order of round. */
-  prepare(client: Client): Promise<Iterable<Job>>;
+  /** For a task that may stop short of `missing`: how many of those it will no longer ask for, and a forecast of it. */
+  early?: {spared(): number; forecast(): Promise<string>};
+  /** Checks all that can be checked, before any task starts. */
+  prepare(client: Client): Promise<Jobs>;
   /** Always called, however the jobs ended. */
   finish(): Promise<void>;
   note?(): string;
@@ -38,9 +43,9 @@ export interface Task {
 export async function perform(all: Task[], unit: string, options: SampleOptions): Promise<void> {
   const {output = process.stderr, dryRun} = options;
   const tasks = all.filter(({missing}) => missing > 0);
-  for (const {name, missing, mostTokens} of tasks) {
-    const size = `${name}: ${whole(missing)} ${unit} to go${mostTokens ? `, at most ${whole(mostTokens)} tokens` : ""}`;
-    if (dryRun) dryRun(size);
+  for (const {name, missing, mostTokens, early} of tasks) {
+    const size = `${name}: ${early ? "at most " : ""}${whole(missing)} ${unit} to go${mostTokens ? `, at most ${whole(mostTokens)} tokens` : ""}`;
+    if (dryRun) dryRun(early ? `${size}. ${await early.forecast()}` : size);
     else say(output, size);
   }
   if (dryRun || !tasks.length) return;
@@ -49,7 +54,7 @@ export async function perform(all: Task[], unit: string, options: SampleOptions)
   const stop = (reason: unknown): void => clients.forEach((client) => client.stop(reason));
   let progress: Progress | undefined;
   try {
-    const servers = new Map<string, {jobs: Iterable<Job>[]; concurrency: number}>();
+    const servers = new Map<string, {jobs: Jobs[]; concurrency: number}>();
     for (const task of tasks) {
       const {server, model, api_key_env, concurrency, timeout} = task.serving;
       const key = fingerprint([server, model, api_key_env, concurrency, timeout]);
@@ -63,7 +68,8 @@ export async function perform(all: Task[], unit: string, options: SampleOptions)
         concurrency: Math.min(others.concurrency, client.concurrency)
       });
     }
-    const total = tasks.reduce((sum, {missing}) => sum + missing, 0);
+    const most = (): number => tasks.reduce((sum, {missing, early}) => sum + missing - (early?.spared() ?? 0), 0);
+    const total = tasks.some(({early}) => early) ? most : most();
     const notes = (): string => tasks.flatMap((task) => task.note?.() || []).join("; ");
     const shown = (progress = new Progress(unit, total, output, notes));
     const done = (tokens?: number): void => shown.add(tokens);
@@ -86,14 +92,19 @@ async function finishAll(tasks: Task[]): Promise<void> {
   if (errors.length) throw errors[0];
 }
 
-function* byRound(lists: Iterable<Job>[]): Generator<Job> {
+async function* byRound(lists: Jobs[]): AsyncGenerator<Job> {
   const queues = lists.map((list) => list[Symbol.iterator]());
-  const heads: (Job | undefined)[] = queues.map((queue) => queue.next().value);
+  const heads: (Job | Promise<void> | undefined)[] = queues.map(() => Promise.resolve());
   for (;;) {
-    const rounds = heads.map((job) => job?.round ?? Infinity);
+    for (const [i, head] of heads.entries()) if (head instanceof Promise) heads[i] = queues[i].next().value;
+    const rounds = heads.map((head) => (head && "round" in head ? head.round : Infinity));
     const i = rounds.indexOf(Math.min(...rounds));
-    if (!heads[i]) return;
-    yield heads[i];
-    heads[i] = queues[i].next().value;
+    const head = heads[i];
+    if (head && "round" in head) {
+      // Its list is asked again only when a job is wanted, so that it chooses by the latest verdicts.
+      heads[i] = Promise.resolve();
+      yield head;
+    } else if (heads.some(Boolean)) await Promise.race(heads.filter(Boolean));
+    else return;
   }
 }

@@ -5,16 +5,19 @@ import {GivenUp} from "./faults.js";
  * end. Any other error calls `stop`, which should make the running jobs end, and is thrown once they have.
  */
 export async function runJobs<T>(
-  jobs: Iterable<T>,
+  jobs: Iterable<T> | AsyncIterable<T>,
   concurrency: number,
   run: (job: T) => Promise<void>,
   stop: (reason: unknown) => void
 ): Promise<void> {
-  const queue = jobs[Symbol.iterator]();
+  const queue = Symbol.asyncIterator in jobs ? jobs[Symbol.asyncIterator]() : jobs[Symbol.iterator]();
   const fatal: unknown[] = [];
   const givenUp: GivenUp[] = [];
   const work = async (): Promise<void> => {
-    for (let job = queue.next(); !job.done && !fatal.length; job = queue.next()) {
+    while (!fatal.length) {
+      // A job that is taken is always run, because its source may be waiting for it to end.
+      const job = await queue.next();
+      if (job.done) return;
       try {
         await run(job.value);
       } catch (error) {

@@ -5,24 +5,35 @@ import type {CodeRunner} from "../../src/lib/store/grade.js";
 import {readSamples} from "../../src/lib/store/sample-file.js";
 import {regradePart} from "../../src/lib/store/grade-part.js";
 import type {RunnerOptions} from "./index.js";
-import {forBenchmark, namedBenchmarks} from "../study/sample-config.js";
+import {askedOf, namedBenchmarks} from "../study/sample-config.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
+import type {Asked} from "../../src/lib/report/site/stop-rule.js";
+import {settledAt} from "../../src/lib/stats/stopping.js";
+import {oneAtATime} from "../one-at-a-time.js";
 
 export function lazyRunner(dir: string, options: RunnerOptions): CodeRunner {
   let runner: CodeRunner | undefined;
-  return async (...job) => (runner ??= (await import("./index.js")).codeRunner(dir, options))(...job);
+  // Each job takes every core.
+  return oneAtATime(async (...job) => (runner ??= (await import("./index.js")).codeRunner(dir, options))(...job));
 }
 
 /** Refuses if programs that are still to be drawn could not be run. A study that has them all needs no sandbox. */
 export async function checkPrograms(study: Study, runs: string[] | undefined, options: RunnerOptions): Promise<void> {
   const wanted = new Set<Problem>();
-  for (const {benchmark, run, n} of sampledCode(study, runs)) {
-    const counts = new Map<string, number>();
-    for (const {problem} of await study.samples(benchmark, run)) counts.set(problem, (counts.get(problem) ?? 0) + 1);
-    // The sampler has its own words for a problem with no tests.
-    for (const problem of await study.problems(benchmark))
-      if (problem.tests && (counts.get(problem.id) ?? 0) < n) wanted.add(problem);
+  for (const {benchmark, run, n, stopAfter} of sampledCode(study, runs)) {
+    const outcomes = new Map<string, boolean[]>();
+    for (const {problem, sample, correct} of await study.samples(benchmark, run)) {
+      const own = outcomes.get(problem) ?? [];
+      own[sample] = correct;
+      outcomes.set(problem, own);
+    }
+    for (const problem of await study.problems(benchmark)) {
+      const own = outcomes.get(problem.id) ?? [];
+      const isDone = own.length >= n || (stopAfter && settledAt(own, stopAfter) !== null);
+      // The sampler has its own words for a problem with no tests.
+      if (problem.tests && !isDone) wanted.add(problem);
+    }
   }
   if (wanted.size > 0) await (await import("./index.js")).checkRunnable([...wanted], options);
 }
@@ -39,12 +50,12 @@ export async function retryImports(study: Study, runs: string[] | undefined): Pr
   }
 }
 
-function* sampledCode(study: Study, runs?: string[]): Generator<{benchmark: string; run: string; n: number}> {
+function* sampledCode(study: Study, runs?: string[]): Generator<{benchmark: string; run: string} & Asked> {
   for (const benchmark of benchmarkNames(study.config).filter((name) => study.kind(name) === "code")) {
     for (const [run, {sample}] of Object.entries(study.config.runs)) {
       const isWanted =
         sample && (runs?.includes(run) ?? true) && (namedBenchmarks(sample)?.includes(benchmark) ?? true);
-      if (isWanted) yield {benchmark, run, n: forBenchmark(sample, benchmark).n};
+      if (isWanted) yield {benchmark, run, ...askedOf(sample, benchmark)};
     }
   }
 }

@@ -13,7 +13,7 @@ import {readLabels} from "../labels/index.js";
 import type {Study} from "../study/study.js";
 import {cachedDigester} from "./cache.js";
 import type {TagOptions} from "./tags.js";
-import {ruleInForce} from "../../src/lib/report/site/stop-rule.js";
+import {ruleInForce, stopsEarly} from "../../src/lib/report/site/stop-rule.js";
 
 export async function studySummaries(
   study: Study,
@@ -31,7 +31,12 @@ export async function studySummaries(
     });
   const benchmarks = view.benchmarks.map(({name, kind, runs}) => ({name, kind, runs: runs.map(({run}) => run)}));
   return {
-    manifest: {runs: view.runs, benchmarks, sampleColumns: sampleColumnsOf(view)},
+    manifest: {
+      runs: view.runs,
+      benchmarks,
+      sampleColumns: sampleColumnsOf(view),
+      stopsEarly: stopsEarly(view.benchmarks)
+    },
     summary: async (name) => (await summarised(name)).summary,
     problems: async (name) => (await summarised(name)).problems,
     labels: async () => labels,

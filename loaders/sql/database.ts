@@ -14,8 +14,9 @@ import {parsePaper} from "../../src/lib/paper/parse.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {cellOf} from "../../src/lib/report/sql/column.js";
 import {Database, distinctNames, plainValue, type Engine} from "../../src/lib/report/sql/database.js";
+import {firstSamplesView, stoppedNotice} from "../../src/lib/report/sql/stopped.js";
 import {randomName} from "../../src/lib/store/storage.js";
-import type {Notify} from "../notify.js";
+import {toStderr, type Notify} from "../notify.js";
 import {PACKAGE_ROOT} from "../package.js";
 import {measuredView, studySummaries, taggedView} from "../site/summaries.js";
 import {updateStudy} from "../site/update.js";
@@ -51,7 +52,7 @@ export function queryStudy<T>(dir: string, asked: Asked, use: (answer: Answer) =
 
 async function queryOnce<T>(
   dir: string,
-  {sql, params = [], notify}: Asked,
+  {sql, params = [], notify = toStderr}: Asked,
   use: (answer: Answer) => Promise<T>
 ): Promise<T> {
   const study = await updateStudy(dir, {notify});
@@ -69,7 +70,9 @@ async function queryOnce<T>(
     const database = await Database.open(nativeEngine(connection), {report, paper});
     const store = join(study.dir, "store");
     await connection.run(samplesView(store, view, database.table("samples").columns, await report.overrulings()));
-    await connection.run(tracesView(store, view));
+    await connection.run(tracesView(store, view) + firstSamplesView(database.stopped));
+    const notice = stoppedNotice(database.stopped, sql);
+    if (notice) notify(notice);
     await database.fillFor(sql);
     // Not streamed: a stream that fails part way just ends.
     const result = await connection

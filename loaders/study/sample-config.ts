@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type {Settings} from "../../src/lib/model/study.js";
 import {publicName} from "../../src/lib/report/site/digest.js";
+import type {Asked} from "../../src/lib/report/site/stop-rule.js";
 import {sha256} from "../sha256.js";
 import {PRESETS, type Template} from "./presets.js";
 
@@ -64,12 +65,22 @@ export const decodingShape = {
 };
 
 export const sampleCount = z.int().min(1).max(MOST_SAMPLES);
-const override = z.strictObject({n: sampleCount.optional(), ...promptShape, ...decodingShape});
+
+/** Null samples in full, for a benchmark of a run that otherwise stops early. */
+const stopAfter = z
+  .strictObject({
+    correct: z.int().min(2, "must be 2 or more, because the sample that settles a problem is not counted").default(8),
+    at_least: sampleCount.default(16)
+  })
+  .nullish();
+
+const override = z.strictObject({n: sampleCount.optional(), stop_after: stopAfter, ...promptShape, ...decodingShape});
 
 export const sampleSchema = z
   .strictObject({
     ...servingShape,
     n: sampleCount,
+    stop_after: stopAfter,
     /** Samples asked for in one request. */
     batch: z.int().min(1).max(1024).optional(),
     ...promptShape,
@@ -149,12 +160,19 @@ export function forBenchmark<T extends {benchmarks?: string[] | Record<string, o
   return benchmarks && !Array.isArray(benchmarks) ? {...sample, ...benchmarks[benchmark]} : sample;
 }
 
+/** A rule that could save no sample is no rule. */
+export function askedOf(sample: SampleConfig, benchmark: string): Asked {
+  const {n, stop_after: rule} = forBenchmark(sample, benchmark);
+  const stops = rule && Math.max(rule.at_least, rule.correct) < n;
+  return stops ? {n, stopAfter: {correct: rule.correct, atLeast: rule.at_least, n}} : {n};
+}
+
 /** The benchmarks that a run names, or null if it samples all of them. */
 export function namedBenchmarks({benchmarks}: SampleConfig): string[] | null {
   return benchmarks ? (Array.isArray(benchmarks) ? benchmarks : Object.keys(benchmarks)) : null;
 }
 
-/** Samples with one origin may be pooled. It leaves out n, the server and the concurrency. */
+/** Samples with one origin may be pooled. It leaves out n, when to stop, the server and the concurrency. */
 export function samplingOrigin(sample: SampleConfig, benchmark: string): string {
   return fingerprint(recipeOf(forBenchmark(sample, benchmark)));
 }

@@ -20,7 +20,7 @@ import {ConfigFile} from "./config-file.js";
 import {benchmarkNames, lookUp, type StudyConfig} from "./config.js";
 import type {Lock} from "./lock.js";
 import {nodePlatform} from "./platform.js";
-import {namedBenchmarks, samplingOrigin} from "./sample-config.js";
+import {askedOf, namedBenchmarks, samplingOrigin} from "./sample-config.js";
 import {StagedStorage} from "./staging.js";
 
 /** Everything in this folder of a study is derived, and can be deleted. */
@@ -154,7 +154,9 @@ export class Study implements Declarations {
         const parts = this.shownParts(name, run);
         // As they were graded, which lags behind study.yaml while the study is read-only or being sampled.
         const key = parts[0]?.grading;
-        return parts.length > 0 ? [{run, parts, ...(key ? gradingOf(key) : this.grading(name, run))}] : [];
+        const {sample} = config.runs[run];
+        const asked = sample && askedOf(sample, name);
+        return parts.length > 0 ? [{run, parts, asked, ...(key ? gradingOf(key) : this.grading(name, run))}] : [];
       });
       const {cluster} = lookUp(config.benchmarks, name) ?? {};
       return runs.length > 0 ? [{name, kind: runs[0].kind, grading: runs[0].settings, cluster, runs}] : [];

@@ -59,6 +59,8 @@ export interface Settings {
   maxTokens?: number;
   /** The prompt's template, or its name. */
   template?: string;
+  /** Only where sampling could stop early. */
+  stopAfter?: StopRule;
 }
 
 /** A problem is settled once `correct` of its first `atLeast` or more samples are right, and gets no more than `n`. */

@@ -30,7 +30,7 @@ export interface Filtered {
 
 /** What figures and tables need of a study, short of its samples. */
 export interface Summaries extends Pick<Report, "summary" | "problems" | "labels" | "overrulings"> {
-  manifest: Outline & Pick<Manifest, "sampleColumns">;
+  manifest: Outline & Pick<Manifest, "sampleColumns" | "stopsEarly">;
 }
 
 /** The one way to reach a study's data. It works in a page, in a worker and in Node. */

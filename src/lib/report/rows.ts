@@ -2,6 +2,7 @@
 import type {BenchmarkSummary, RunSummary} from "./schema.js";
 import {smallestN, sum, type Count} from "../stats/count.js";
 import type {RunInfo} from "../model/study.js";
+import {interpolate, reportedKs} from "../stats/grid.js";
 
 /** The rows that all these runs have. */
 export function sharedRows(runs: readonly RunSummary[]): number[] {
@@ -27,14 +28,29 @@ export function largestKs({n, maxK = n}: Pick<RunSummary, "n" | "maxK">): number
  * sampling stopped early. maj@k, pass^k and every share of samples are taken from these.
  */
 export function firstSamples(run: RunSummary): RunSummary {
-  const {stopAfter, drawn, firstC = run.c, maxK, drawnC, ...rest} = run;
+  const {stopAfter, drawn, firstC, maxK, drawnC, ...rest} = run;
   if (!stopAfter) return run;
+  const n = run.n.map((size) => Math.min(size, stopAfter.atLeast));
+  // A run that holds only counts cannot tell its first samples apart. Its counts are as good, for no larger a k.
+  if (!firstC) return {...rest, maxK: n};
   const sets = Object.entries(run.counts).map(([set, {c, firstC = c, blank, entropy, maj}]) => [
     set,
     {c: firstC, blank, entropy, maj}
   ]);
-  const n = run.n.map((size) => Math.min(size, stopAfter.atLeast));
   return {...rest, n, c: firstC, counts: Object.fromEntries(sets)};
+}
+
+/** A run's maj@k over all its problems, at those of the ascending `ks` that its first samples reach. */
+export function majOf(run: RunSummary, ks: readonly number[]): number[] | null {
+  const n = smallestN(countsOf(firstSamples(run), sharedRows([run])));
+  return (
+    run.maj &&
+    interpolate(
+      reportedKs(n),
+      run.maj,
+      ks.filter((k) => k <= n)
+    )
+  );
 }
 
 /** Every sample that can be read, and the correct ones. Where sampling stopped early, their ratio is no accuracy. */

@@ -40,6 +40,8 @@ export interface Manifest {
   /** The samples' own columns, of all runs together. */
   sampleColumns?: OwnColumn[];
   missingTags?: MissingTag[];
+  /** Whether some run may have a `stopAfter`. */
+  stopsEarly?: boolean;
 }
 
 export interface BenchmarkInfo {

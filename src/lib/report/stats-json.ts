@@ -1,5 +1,5 @@
 // The JSON of `passk stats --json`. Scripts depend on it: add keys, but never rename or reshape one.
-import type {Grader} from "../model/study.js";
+import type {Grader, StopRule} from "../model/study.js";
 import type {Grouping} from "../stats/compare.js";
 import type {Crossover} from "../stats/crossover.js";
 import type {Solved} from "../stats/solved.js";
@@ -16,6 +16,8 @@ export interface RunStats {
   benchmark: string;
   problems: number;
   samples: number;
+  /** With a rule, `maj` and `passAll` end at k = `atLeast`, and so are shorter than `k`. */
+  stopAfter: StopRule | null;
   k: number[];
   pass: number[];
   maj: number[] | null;

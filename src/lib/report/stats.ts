@@ -11,7 +11,18 @@ import {reportedKs} from "../stats/grid.js";
 import {accuracyHistogram} from "../stats/histogram.js";
 import {meanPassAll} from "../stats/pass-all.js";
 import {meanPass, passCurve} from "../stats/pass.js";
-import {clustersOf, comparedPairs, countsOf, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
+import {
+  allSamples,
+  clustersOf,
+  comparedPairs,
+  countsOf,
+  firstSamples,
+  limitingRows,
+  majOf,
+  sharedRows,
+  totalOf,
+  unpairedProblems
+} from "./rows.js";
 import {seedStats} from "./seeds.js";
 import {expectedSolved, halvesSolved, solvedSets} from "../stats/solved.js";
 import {pairFinding} from "./finding.js";
@@ -40,23 +51,27 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
   const curves = eachCurve(passCurve, counts, k);
   const pass = meanCurve(curves);
   const band = curveBand(curves, k, {clusters: clustersOf(summary, rows)});
-  const {maj, blank, entropy} = run;
+  const {blank, entropy, stopAfter} = run;
+  const first = countsOf(firstSamples(run), rows);
+  const firstKs = upTo(k, smallestN(first));
+  const firstPass = stopAfter ? meanPass(first, firstKs) : pass;
   return {
     run: run.run,
     benchmark: summary.name,
     problems: rows.length,
-    samples: sum(run.n),
+    samples: sum(allSamples(run).n),
+    stopAfter: stopAfter ?? null,
     k,
     pass,
     // A stored vote may be rounded.
-    maj: maj && maj.map((vote, i) => (i === 0 ? pass[0] : Math.min(vote, pass[i]))),
+    maj: majOf(run, k)?.map((vote, i) => (i === 0 ? firstPass[0] : Math.min(vote, firstPass[i]))) ?? null,
     verdicts: verdictsOf(summary, run),
     overrulingsNotCounted: overrulingsNotCounted(summary, [run], rows),
     warnings: runWarnings(summary, run),
     lower: band?.lower ?? null,
     upper: band?.upper ?? null,
     cluster: groupingOf(summary, rows),
-    passAll: meanPassAll(counts, k),
+    passAll: meanPassAll(first, firstKs),
     cover: {tau: TAUS, share: TAUS.map((tau) => coverAt(counts, tau))},
     histogram: accuracyHistogram(counts),
     limitedBy: limitingRows([run], rows).map((row) => summary.problems[row]),
@@ -80,13 +95,18 @@ function fallbackStats(
 ): FallbackStats | null {
   const {passk, fallback} = run.counts;
   if (!passk || !fallback) return null;
+  const counts = countsOf({...run, ...fallback}, rows);
   return {
     enabled: grading.lastNumber ?? false,
     noAnswer: totalOf(passk.blank, rows),
     samples: totalOf(fallbackChanges(run), rows)!,
     problems: rows.filter((row) => fallback.c[row] > 0 !== passk.c[row] > 0).length,
-    pass: meanPass(countsOf({n: run.n, c: fallback.c}, rows), k)
+    pass: meanPass(counts, upTo(k, smallestN(counts)))
   };
+}
+
+function upTo(ks: readonly number[], most: number): number[] {
+  return ks.filter((k) => k <= most);
 }
 
 function comparisonStats(summary: BenchmarkSummary, parent: RunSummary, run: RunSummary): ComparisonStats {

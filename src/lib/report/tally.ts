@@ -128,7 +128,7 @@ export function countRun(
     }
     for (const sample of samples) graders.add(standingGrader(sample, regrade));
     repeated.push(problem.repeated);
-    drawn.push(samples.length);
+    drawn.push(samples.length + (bare?.n ?? 0));
   }
 
   const standing = sets.get("standing") ?? [];
@@ -136,10 +136,13 @@ export function countRun(
   if (verdicts === "dump") sets.set("dump", standing);
   if (!sets.has("passk")) sets.delete("fallback");
   const total = (name: keyof typeof TOTALS): number[] | null => totals.get(name)?.list ?? null;
-  const countsUnder = (set: VerdictSet, tallies: Tally[]): Counts => ({
-    ...countsFrom(tallies, voting),
-    ...(stopAfter && stoppedCounts(outcomes.get(set === verdicts ? "standing" : set) ?? [], stopAfter, drawn))
-  });
+  const countsUnder = (set: VerdictSet, tallies: Tally[]): Counts => {
+    const counts = countsFrom(tallies, voting);
+    if (!stopAfter) return counts;
+    // Exported counts are those of `stoppedCount` already, and their rule's n is the largest k.
+    if (holds === "counts") return {...counts, maxK: drawn.map((n) => n && Math.max(n, stopAfter.n))};
+    return {...counts, ...stoppedCounts(outcomes.get(set === verdicts ? "standing" : set) ?? [], stopAfter, drawn)};
+  };
   const counts = Object.fromEntries(Array.from(sets, ([set, tallies]) => [set, countsUnder(set, tallies)]));
   const summary: StoredRun = {
     ...facts,

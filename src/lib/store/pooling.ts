@@ -12,14 +12,23 @@ const SETTING_NAMES: Record<keyof Settings | "step", string> = {
   topP: "top-p",
   maxTokens: "token limit",
   template: "prompt template",
+  stopAfter: "rule for stopping early",
   step: "training step"
 };
 
 /** All that some parts say of how they were sampled. */
 export type KnownSettings = Partial<Record<keyof typeof SETTING_NAMES, string | number>>;
 
-export function settingsOf({settings, step}: Part): KnownSettings {
-  return Object.fromEntries(Object.entries({...settings, step}).filter(([, value]) => value != null));
+export function settingsOf(part: Part): KnownSettings {
+  const all = {...part.settings, stopAfter: stoppingOf(part), step: part.step};
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value != null));
+}
+
+/** Counts that were made under a rule cannot be summed, so no two files of them are alike. */
+function stoppingOf({settings: {stopAfter}, holds, content}: Part): string {
+  if (!stopAfter) return "none";
+  const rule = `${stopAfter.correct} of at least ${stopAfter.atLeast}, up to ${stopAfter.n}`;
+  return holds === "counts" ? `${rule}, in counts ${content.slice(0, 6)}` : rule;
 }
 
 export function checkSettings(part: Part, theirs: KnownSettings, file: string): void {

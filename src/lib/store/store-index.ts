@@ -1,6 +1,6 @@
 // `store/index.json`, which names every file of a study's store. Replacing it is the one step that changes a store.
 import type {OwnColumn} from "../model/sample.js";
-import type {Holding, Kind, Settings, StopRule} from "../model/study.js";
+import type {Holding, Kind, Settings} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {randomName} from "./storage.js";
 
@@ -39,8 +39,6 @@ export interface Part {
   origin: string | null;
   provenance: Record<string, unknown> | null;
   settings: Settings;
-  /** The rule under which its samples were drawn, if sampling could stop early. */
-  stopAfter?: StopRule;
   step: number | null;
   holds: Holding;
   /** Whether the dump gave answers of its own. */

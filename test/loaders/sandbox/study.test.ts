@@ -97,6 +97,16 @@ describe.skipIf(noSandbox)("a study of programs", () => {
     expect(await right()).toBe(2);
   });
 
+  test("sampling stops once enough programs have passed, and the study then needs no sandbox", async () => {
+    const {server, study} = await sampled();
+    study.declare({base: {template: "humaneval", n: 200, stop_after: {correct: 2, at_least: 2}}});
+    await study.sample();
+    expect(server.requests.length).toBeLessThan(100);
+    hideBubblewrap();
+    await study.sample();
+    expect((await statsOf(study.dir)).runs).toMatchObject([{k: {length: 200}, warnings: []}]);
+  });
+
   test("sample tries again the programs that lacked a module", async () => {
     const study = newStudy(await serve({respond: () => "import absent"}), {base: {n: 1}});
     study.write("sums.jsonl", [ROWS.evalplus]);

@@ -6,6 +6,7 @@ import type {Fields} from "../containers/types.js";
 import {quote} from "../errors.js";
 import {has, knownSettings, type Format} from "../layout.js";
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../names.js";
+import {orderCheck, stopRuleOf, STOP_COLUMNS} from "../stop-columns.js";
 import {toNumber, toScalar, toText} from "../values.js";
 import {RESERVED_NAMES} from "../../model/sample.js";
 
@@ -13,7 +14,8 @@ import {RESERVED_NAMES} from "../../model/sample.js";
 const KNOWN = [
   ...RESERVED_NAMES,
   ...["choices", "precision", "holds", "kind", "simulated", "overrulings_not_counted", EXPORT_MARK],
-  ...["model", "temperature", "top_p", "max_tokens", "template"]
+  ...["model", "temperature", "top_p", "max_tokens", "template"],
+  ...Object.values(STOP_COLUMNS)
 ];
 
 export const passkExport: Format = {
@@ -27,6 +29,7 @@ export const passkExport: Format = {
     const named = (...fields: string[]) => Object.fromEntries(fields.map((field) => [field, exact(field)]));
     const kindOf = (row: Fields) => KINDS.find((kind) => kind === row.kind) as Kind;
     const own = keysOf(head).filter((key) => key.startsWith(EXPORT_PREFIX));
+    const checkOrder = orderCheck();
     const ofSamples = {
       ...named("answer", "correct", "tokens", "finish", "seed"),
       response: {name: "response", get: (row: Fields) => row.response ?? ""}
@@ -42,7 +45,8 @@ export const passkExport: Format = {
       stated(row) {
         const template = toText(row.template);
         const settings = knownSettings(toText(row.model), row.temperature, row.top_p, row.max_tokens);
-        return {kind: kindOf(row), settings: {...settings, ...(template && {template})}};
+        const stopAfter = stopRuleOf(row);
+        return {kind: kindOf(row), settings: {...settings, ...(template && {template}), ...(stopAfter && {stopAfter})}};
       },
       describe(problem, row) {
         const [choices, precision] = [revive(row.choices), toNumber(row.precision)];
@@ -53,6 +57,7 @@ export const passkExport: Format = {
       },
       // An empty cell is an empty response in a run that has traces, and no response in one that has none.
       detail(sample, row) {
+        checkOrder(row);
         if (row.holds !== "traces") delete sample.response;
         if (!canVote(kindOf(row)) || (row.holds !== "traces" && row.holds !== "answers")) delete sample.answer;
         if (row.kind !== "code" || !row.outcome || sample.correct) return;

@@ -1,7 +1,10 @@
 // Samples and counts, with all that `passk add` needs to read them again: see dumps/formats/passk.ts.
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../../dumps/names.js";
+import {stopCells, STOP_COLUMNS} from "../../dumps/stop-columns.js";
 import type {Scalar} from "../../model/study.js";
+import {smallestN} from "../../stats/count.js";
 import type {Report} from "../report.js";
+import {countsOf, sharedRows} from "../rows.js";
 import type {BenchmarkSummary, RunSummary} from "../schema.js";
 import {cellOf, inReleasedOrder} from "../sql/column.js";
 import {sampleColumns} from "../sql/samples.js";
@@ -17,7 +20,7 @@ export async function samplesTable(report: Report, summaries: BenchmarkSummary[]
   const beside: Table["columns"] = {
     ...{gold: "VARCHAR", question: "VARCHAR", response: "VARCHAR", choices: "VARCHAR", precision: "INTEGER"},
     ...(await prefixedColumns(report, summaries)),
-    ...{holds: "VARCHAR", ...RUN_COLUMNS}
+    ...{holds: "VARCHAR", ...RUN_COLUMNS, ...stopColumns(summaries)}
   };
   const columns = sampleColumns(report.manifest.sampleColumns, [
     ...Object.keys(beside),
@@ -51,13 +54,15 @@ export async function countsTable(report: Report, summaries: BenchmarkSummary[])
     for (const summary of summaries) {
       const problems = await report.problems(summary.name);
       for (const run of summary.runs) {
+        // Counts cannot say which problems are settled, so theirs is the n that every problem answers for.
+        const reach = run.stopAfter && {stop_n: smallestN(countsOf(run, sharedRows([run])))};
         for (const [i, {id, question, gold, columns}] of problems.entries()) {
           const counts = {problem: id, n: run.n[i], c: run.c[i], question, gold, ...prefixed(columns)};
           const verdicts = {
             verdicts: verdictsOf(summary, run),
             overrulings_not_counted: overrulingsNotCounted(summary, [run], [i])
           };
-          if (counts.n) yield {...aboutRun(report, summary, run), ...counts, ...verdicts};
+          if (counts.n) yield {...aboutRun(report, summary, run), ...reach, ...counts, ...verdicts};
         }
       }
     }
@@ -72,7 +77,8 @@ export async function countsTable(report: Report, summaries: BenchmarkSummary[])
       question: "VARCHAR",
       ...own,
       ...RUN_COLUMNS,
-      ...VERDICT_COLUMNS
+      ...VERDICT_COLUMNS,
+      ...stopColumns(summaries)
     },
     rows: rows()
   };
@@ -91,9 +97,14 @@ const RUN_COLUMNS: Table["columns"] = {
   [EXPORT_MARK]: "INTEGER"
 };
 
-function aboutRun({manifest}: Report, {name, kind}: BenchmarkSummary, {run, holds, settings}: RunSummary) {
+function stopColumns(summaries: BenchmarkSummary[]): Table["columns"] {
+  const needed = summaries.some(({runs}) => runs.some(({stopAfter}) => stopAfter));
+  return Object.fromEntries(needed ? Object.values(STOP_COLUMNS).map((name) => [name, "INTEGER"]) : []);
+}
+
+function aboutRun({manifest}: Report, {name, kind}: BenchmarkSummary, {run, holds, settings, stopAfter}: RunSummary) {
   const {model, temperature, topP, maxTokens, template} = settings;
-  const sampling = {model, temperature, top_p: topP, max_tokens: maxTokens, template};
+  const sampling = {model, temperature, top_p: topP, max_tokens: maxTokens, template, ...stopCells(stopAfter)};
   return {benchmark: name, run, kind, holds, ...sampling, simulated: manifest.simulated, [EXPORT_MARK]: EXPORT_VERSION};
 }
 

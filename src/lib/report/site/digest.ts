@@ -59,7 +59,7 @@ export function digestRun(table: Table, {run, parts, regrade, kind, grading, pro
 
 function publicSettings(parts: Part[]): Settings {
   const known = parts.flatMap(({settings}) => Object.entries(settings)).filter(([, value]) => value != null);
-  const settings: Settings = Object.fromEntries(known);
+  const {stopAfter, ...settings}: Settings = Object.fromEntries(known);
   return {...settings, ...(settings.model && {model: publicName(settings.model)})};
 }
 

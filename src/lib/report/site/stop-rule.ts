@@ -18,7 +18,7 @@ export function ruleInForce(
   asked?: Asked
 ): StopRule | undefined {
   const sizes = Array.from(rows.values(), ({length}) => length);
-  const stored = parts.findLast(({stopAfter}) => stopAfter)?.stopAfter;
+  const stored = parts.findLast(({settings}) => settings.stopAfter)?.settings.stopAfter;
   const isFull = asked && sizes.every((size) => size >= asked.n);
   if (asked?.stopAfter) return stored || !isFull ? asked.stopAfter : undefined;
   if (!stored || !isFull) return stored;
@@ -26,4 +26,10 @@ export function ruleInForce(
   const n = sizes.reduce((most, size) => Math.max(most, Math.min(size, stored.n)), 0);
   const atLeast = Math.max(stored.atLeast, asked.n);
   return n > atLeast ? {...stored, atLeast, n} : undefined;
+}
+
+/** Whether some run may be counted under a rule. It needs no samples to tell. */
+export function stopsEarly(benchmarks: readonly {runs: {parts: Part[]; asked?: Asked}[]}[]): boolean {
+  const runs = benchmarks.flatMap(({runs}) => runs);
+  return runs.some(({parts, asked}) => asked?.stopAfter || parts.some(({settings}) => settings.stopAfter));
 }

@@ -4,6 +4,7 @@ import {writeFile} from "../../store/storage.js";
 import type {Store} from "../../store/store.js";
 import type {VerdictSet} from "../../model/study.js";
 import {runFile, type BenchmarkInfo, type Manifest} from "../schema.js";
+import {stopsEarly} from "./stop-rule.js";
 import {problemRow, sampleColumnsOf, summarise, type Digester, type StudyView} from "./summarise.js";
 import {BlockWriter, type SiteStorage} from "./write-blocks.js";
 
@@ -56,5 +57,12 @@ export async function writeSite(
     benchmarks.push({name, kind, folder, problems: problems.length, runs: runs.map(({run}) => run), tallies: true});
   }
   for (const image of images) await site.adopt(`images/${image}`);
-  await json("manifest.json", {...view, traces, benchmarks, attachments, sampleColumns} satisfies Manifest);
+  await json("manifest.json", {
+    ...view,
+    traces,
+    benchmarks,
+    attachments,
+    sampleColumns,
+    stopsEarly: stopsEarly(view.benchmarks)
+  } satisfies Manifest);
 }

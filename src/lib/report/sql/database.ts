@@ -1,6 +1,7 @@
 // A study in DuckDB, the same in a page and under `passk sql`.
 import {quoted, type Column} from "./column.js";
 import {studyTables, type Sources, type Table} from "./tables.js";
+import {settledSql, stoppedRuns, type StoppedRun} from "./stopped.js";
 
 export interface Result {
   columns: string[];
@@ -21,11 +22,17 @@ export type Query = (sql: string, params?: readonly unknown[]) => Promise<Pick<R
 /** Saved queries may make tables and macros of these names, so ours stand in a schema that is searched second. */
 const IN_SECOND_SCHEMA = ["comparisons", "traces"];
 
-// A null for k > n would be skipped by avg(), which would then be the mean of only some problems.
 const SET_UP = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
-  CREATE SCHEMA passk; SET search_path = 'main,passk';
-  CREATE MACRO passk.pass_at_k(n, c, k) AS CASE
+  CREATE SCHEMA passk; SET search_path = 'main,passk';`;
+
+/**
+ * A null for k > n would be skipped by avg(), which would then be the mean of only some problems.
+ * @param settled A condition under which k may be above n.
+ */
+function passMacro(settled: string): string {
+  return `CREATE MACRO passk.pass_at_k(n, c, k) AS CASE
     WHEN n + c + k IS NULL THEN NULL
+    WHEN k > n AND c <= n AND (${settled}) THEN 1
     WHEN NOT (c BETWEEN 0 AND n AND k BETWEEN 0 AND n)
       THEN error('pass_at_k(n, c, k) needs c and k between 0 and n, and got ' || concat_ws(', ', n, c, k))
     WHEN c = 0 OR k = 0 THEN 0
@@ -33,6 +40,7 @@ const SET_UP = `SET autoinstall_known_extensions = false; SET autoload_known_ext
     WHEN k = 1 THEN c / n
     ELSE 1 - exp((lgamma(n - c + 1) - lgamma(n + 1)) - (lgamma(n - c - k + 1) - lgamma(n - k + 1)))
   END;`;
+}
 
 export function schemaOf(table: string): string {
   return IN_SECOND_SCHEMA.includes(table) ? "passk" : "main";
@@ -49,13 +57,19 @@ export class Database {
   private constructor(
     private engine: Engine,
     private sources: Sources,
-    readonly tables: Table[]
+    readonly tables: Table[],
+    readonly stopped: StoppedRun[]
   ) {}
 
   static async open(engine: Engine, sources: Sources): Promise<Database> {
     const tables = await studyTables(sources.report);
-    await engine.run(SET_UP + tables.flatMap((table) => (table.rows ? createTable(table) : [])).join(""));
-    return new Database(engine, sources, tables);
+    const stopped = await stoppedRuns(sources.report);
+    await engine.run(
+      SET_UP +
+        passMacro(settledSql(stopped)) +
+        tables.flatMap((table) => (table.rows ? createTable(table) : [])).join("")
+    );
+    return new Database(engine, sources, tables, stopped);
   }
 
   table(name: string): Table {

@@ -6,6 +6,7 @@ import type {SiteSample} from "../schema.js";
 import {cellOf} from "./column.js";
 import {createTable, Database, distinctNames, mentions, plainValue, type Engine, type Result} from "./database.js";
 import {textRows, type TextSelection} from "./text.js";
+import {firstSamplesView} from "./stopped.js";
 
 /** A connection that speaks Arrow IPC both ways. */
 export interface ArrowConnection {
@@ -39,7 +40,7 @@ export class SiteDatabase {
   static async open(connection: ArrowConnection, report: Report, paper: () => Promise<Paper>): Promise<SiteDatabase> {
     const engine = arrowEngine(connection);
     const database = await Database.open(engine, {report, paper});
-    await engine.run(createTable(database.table("samples")) + LOCK_DOWN);
+    await engine.run(createTable(database.table("samples")) + firstSamplesView(database.stopped) + LOCK_DOWN);
     return new SiteDatabase(engine, database, report);
   }
 
@@ -53,7 +54,7 @@ export class SiteDatabase {
   private async run(sql: string, params: readonly unknown[], {benchmark, text = {}}: QueryOptions): Promise<Result> {
     const {engine} = this;
     await this.database.fillFor(sql);
-    if (mentions(sql, "samples")) {
+    if (mentions(sql, "(first_)?samples")) {
       for (const {name} of this.report.manifest.benchmarks)
         if (name === (benchmark ?? name)) await this.fillSamples(name);
     }

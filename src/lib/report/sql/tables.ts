@@ -8,7 +8,7 @@ import {reportedKs} from "../../stats/grid.js";
 import {meanPass} from "../../stats/pass.js";
 import {compareRuns} from "../clusters.js";
 import type {Summaries} from "../report.js";
-import {comparedPairs, countsOf, sharedRows} from "../rows.js";
+import {comparedPairs, countsOf, firstSamples, largestKs, majOf, sharedRows} from "../rows.js";
 import type {BenchmarkSummary, ProblemRow} from "../schema.js";
 import {column, ownValue, type Cell, type Column} from "./column.js";
 import {BENCHMARK, RUN, sampleColumns} from "./samples.js";
@@ -85,17 +85,33 @@ export const TABLES: Table[] = [
       BENCHMARK,
       RUN,
       PROBLEM,
-      column("n", "INTEGER", "Samples"),
-      column("c", "INTEGER", "Correct samples"),
+      column("n", "INTEGER", "Samples that count: all, unless sampling stopped early"),
+      column("c", "INTEGER", "The correct ones among them"),
       column("blank", "INTEGER", "Wrong samples with no answer"),
       column("truncated", "INTEGER", "Samples that ended at the token limit"),
-      column("tokens", "DOUBLE", "Tokens in all its samples"),
+      column("tokens", "DOUBLE", "Tokens in its samples"),
       column("entropy", "DOUBLE", "The entropy of its answers, in nats"),
-      column("reviewed_c", "INTEGER", "Correct samples after reviewers’ overrulings")
+      column("reviewed_c", "INTEGER", "Correct samples after reviewers’ overrulings"),
+      column("reviewed_n", "INTEGER", "The n that goes with reviewed_c"),
+      column("max_k", "INTEGER", "The largest k: n, unless sampling stopped early"),
+      column("first_n", "INTEGER", "The samples that blank, truncated, tokens and entropy cover")
     ],
     rows: fromSummaries(({problems, runs}) =>
-      runs.flatMap(({run, n, c, blank, truncated, tokens, entropy, counts}) => {
-        const lists = Object.entries({n, c, blank, truncated, tokens, entropy, reviewed_c: counts.reviewed?.c});
+      runs.flatMap((each) => {
+        const {
+          run,
+          n,
+          c,
+          blank,
+          truncated,
+          tokens,
+          entropy,
+          counts: {reviewed}
+        } = each;
+        const lists = Object.entries({
+          ...{n, c, blank, truncated, tokens, entropy, reviewed_c: reviewed?.c, reviewed_n: reviewed?.n ?? n},
+          ...{max_k: largestKs(each), first_n: firstSamples(each).n}
+        });
         const at = (row: number) => Object.fromEntries(lists.map(([name, list]) => [name, list?.[row]]));
         return problems.flatMap((problem, row) => (n[row] ? {run, problem, ...at(row)} : []));
       })
@@ -115,11 +131,12 @@ export const TABLES: Table[] = [
       runs.flatMap((each) => {
         const counts = countsOf(each, sharedRows([each]));
         const ks = reportedKs(smallestN(counts));
+        const maj = majOf(each, ks);
         return meanPass(counts, ks).map((pass, i) => ({
           run: each.run,
           k: ks[i],
           pass_at_k: pass,
-          maj_at_k: each.maj?.[i]
+          maj_at_k: maj?.[i]
         }));
       })
     )
