@@ -77,6 +77,17 @@ runs:
       template: chat
       message: "{question} Answer in one short sentence."
       max_tokens: 32
+  early:
+    role: instruct
+    parent: bare
+    sample:
+      server: http://127.0.0.1:$port/v1
+      model: $model
+      n: $((4 * n))
+      stop_after: {correct: 2, at_least: 3}
+      template: chat
+      message: "{question} Answer in one short sentence."
+      max_tokens: 32
 measures:
   guess: {run: bare, n: 4, below: 0.5, max_tokens: 6}
   entropy:
@@ -93,6 +104,8 @@ passk build "$study" --out "$cache/report" --no-sample
 # A model that was converted wrongly, or prompted wrongly, still writes: it just gets nothing right.
 [ $# -gt 0 ] || passk stats "$study" --json | node -e '
   const {runs} = JSON.parse(fs.readFileSync(0, "utf8"));
-  assert.deepEqual(runs.map(({samples}) => samples), Array(2).fill(4 * process.argv[1]));
+  const [n, early] = [Number(process.argv[1]), runs.pop()];
+  assert.deepEqual(runs.map(({samples}) => samples), Array(2).fill(4 * n));
+  assert(early.k.length === 4 * n && early.samples < 16 * n, "Stopping early saved nothing, or cut the curve short.");
   assert(runs.some(({pass}) => pass[0] > 0), "The model got nothing right.");' "$n"
 echo "The report is in $cache/report" >&2

@@ -1,7 +1,9 @@
 // Scoring the responses that study.yaml names, under a served model.
 import {SOLUTIONS} from "../../src/lib/measures/schema.js";
-import type {Problem} from "../../src/lib/model/study.js";
+import type {Problem, StopRule} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {readRunTable} from "../../src/lib/report/site/run-table.js";
+import {ruleInForce} from "../../src/lib/report/site/stop-rule.js";
 import {responseKey} from "../../src/lib/store/pooling.js";
 import {recipeOf, type Recipe} from "../study/sample-config.js";
 import {Journal} from "../sampling/journal.js";
@@ -53,14 +55,24 @@ export async function scorings(study: Study): Promise<Scoring[]> {
       const {model, template, templateArguments, addSpecialTokens} = recipe;
       const asking = [model, template.chat, template.text, template.system, templateArguments, addSpecialTokens];
       const wanted: Written[] = [];
-      for (const run of of)
-        wanted.push(...(await writtenBy(study, benchmark, run, problems)).filter(({sample}) => sample < samples));
+      for (const run of of) {
+        const most = Math.min(samples, (await stopRuleOf(study, benchmark, run))?.atLeast ?? Infinity);
+        wanted.push(...(await writtenBy(study, benchmark, run, problems)).filter(({sample}) => sample < most));
+      }
       const serving = {...setup.serving, concurrency: entry.concurrency ?? CONCURRENCY};
       const path = measurePath(study, "perplexity", [scoredBy, benchmark], asking);
       all.push({...setup, serving, scoredBy, recipe, wanted, path});
     }
   }
   return all;
+}
+
+async function stopRuleOf(study: Study, benchmark: string, run: string): Promise<StopRule | undefined> {
+  const shown = study
+    .view()
+    .benchmarks.find(({name}) => name === benchmark)
+    ?.runs.find((each) => each.run === run);
+  return shown && ruleInForce(shown.parts, await readRunTable(study.store.storage, shown.parts, []), shown.asked);
 }
 
 /** The responses to these problems that a run shows, or their reference solutions. An empty one has nothing to score. */

@@ -1,8 +1,12 @@
 // `passk recover`: writes the samples that a study keeps but does not show as dumps, which `passk add` can read.
 import {join} from "node:path";
+import {EXPORT_MARK, EXPORT_VERSION} from "../../src/lib/dumps/names.js";
+import {stopCells} from "../../src/lib/dumps/stop-columns.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {sum} from "../../src/lib/stats/count.js";
 import {Catalogue} from "../../src/lib/store/catalogue.js";
-import {readCounts, sampleGroups} from "../../src/lib/store/sample-file.js";
+import {groupBy} from "../../src/lib/store/groups.js";
+import {ownerKey, readCounts, sampleGroups} from "../../src/lib/store/sample-file.js";
 import type {Part} from "../../src/lib/store/store-index.js";
 import type {Store} from "../../src/lib/store/store.js";
 import {readTraces} from "../../src/lib/store/trace-file.js";
@@ -11,7 +15,7 @@ import {toStderr, type Notify} from "../notify.js";
 import {fileStem} from "./sample-config.js";
 import {Study} from "./study.js";
 
-/** A file for each part. The study is not changed. */
+/** A file for each part, or for all those of one run that stopped early. The study is not changed. */
 export async function recoverSamples(
   dir: string,
   out: string,
@@ -24,10 +28,14 @@ export async function recoverSamples(
     throw new Refusal(`The study has no hidden samples${whose}.`, "passk export writes those that it shows.", dir);
   }
   const written = [];
-  for (const part of parts) {
+  for (const together of groupBy(parts, (part) => fileKey(part, parts))) {
+    const part = {...together[0], size: sum(together.map(({size}) => size))};
     const path = join(out, `${fileStem([part.run, part.benchmark], part.id)}.jsonl`);
     try {
-      await streamToFile(path, lines(study.store, part));
+      await streamToFile(
+        path,
+        together.some(isStopped) ? stoppedLines(study.store, together) : lines(study.store, part)
+      );
       written.push({path, part});
     } catch (error) {
       if (error instanceof Error && "syscall" in error && !hasCode(error, "ENOENT")) throw error;
@@ -37,22 +45,40 @@ export async function recoverSamples(
   return written;
 }
 
-async function* lines(store: Store, part: Part): AsyncGenerator<string> {
+const isStopped = ({settings}: Part): boolean => settings.stopAfter !== undefined;
+
+function fileKey(part: Part, all: Part[]): string {
+  const drawing = (each: Part): string => `${ownerKey(each)} ${each.origin ?? each.id}`;
+  return all.some((other) => isStopped(other) && drawing(other) === drawing(part)) ? drawing(part) : part.id;
+}
+
+/** As an export, which is the one dump that can say how such samples are to be counted. */
+async function* stoppedLines(store: Store, parts: Part[]): AsyncGenerator<string> {
+  const rule = stopCells(parts.findLast(isStopped)?.settings.stopAfter);
+  for (const part of parts) {
+    const {kind, holds} = part;
+    yield* lines(store, part, {...rule, kind, holds, [EXPORT_MARK]: EXPORT_VERSION});
+  }
+}
+
+async function* lines(store: Store, part: Part, exported?: object): AsyncGenerator<string> {
   const {storage, platform} = store;
   const problems = await (part.problems ? Catalogue.read(storage, part.problems) : store.catalogue(part.benchmark));
   const {model, temperature, topP: top_p, maxTokens: max_tokens} = part.settings;
   const line = (id: string, values: object): string => {
     const {question, gold, choices, columns} = problems.get(id) ?? {};
-    const row = {...columns, ...values, id, question, gold, choices, model, temperature, top_p, max_tokens};
+    const known = {question, gold, choices, model, temperature, top_p, max_tokens};
+    const row = exported ? {...values, ...exported, problem: id, ...known} : {...columns, ...values, id, ...known};
     return `${JSON.stringify(row, (key, value) => (key === "answer" ? value : (value ?? undefined)))}\n`;
   };
   const responses = readTraces(storage, platform, part.traces);
   for await (const samples of sampleGroups(storage, part)) {
-    for (const {problem, trace, dumpAnswer, dumpCorrect: correct, tokens, finish, seed, own} of samples) {
+    for (const {problem, sample, trace, dumpAnswer, dumpCorrect, correct, tokens, finish, seed, own} of samples) {
       const response = trace && (await responses.next()).value;
       const columns = Object.fromEntries((part.columns ?? []).map(({name}, i) => [name, own?.[i]]));
       const answer = part.dumpAnswers ? dumpAnswer : undefined;
-      yield line(problem, {...columns, response, answer, correct, tokens, finish_reason: finish, seed});
+      const named = exported ? {sample, correct, finish} : {correct: dumpCorrect, finish_reason: finish};
+      yield line(problem, {...columns, response, answer, ...named, tokens, seed});
     }
   }
   for (const {problem, n, c} of await readCounts(storage, part.counts)) yield line(problem, {n, c});

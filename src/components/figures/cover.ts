@@ -8,6 +8,7 @@ import {percent} from "../ui/format.js";
 import {runName} from "../ui/colours.js";
 import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../comparison/scene.js";
 import {countsOf} from "../../lib/report/rows.js";
+import {accuracyNote} from "../../lib/report/warnings.js";
 
 const TAUS = Array.from({length: 20}, (_, i) => (i + 1) / 20);
 
@@ -78,7 +79,7 @@ export function coverView(scene: Scene, stated?: number): HTMLElement {
           ? `${NAMES.run} solves ${second} ${reliably}, and ${NAMES.parent} ${first}`
           : `${NAMES.run} solves ${first} ${reliably}`
       ),
-      subtitle: html`<span>That is ${links}.</span>`
+      subtitle: html`<span>That is ${links}.${accuracyNote(runsOf(scene))}</span>`
     };
   };
   const element = sceneFigure(scene, {

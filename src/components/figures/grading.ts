@@ -5,7 +5,7 @@ import {smallestN} from "../../lib/stats/count.js";
 import {fallbackChanges} from "../../lib/report/disagreements.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {meanPass} from "../../lib/stats/pass.js";
-import {countsOf, totalOf} from "../../lib/report/rows.js";
+import {allSamples, countsOf, firstSamples, totalOf} from "../../lib/report/rows.js";
 import {points} from "../../lib/text/words.js";
 import {curveChart, curveRows} from "../charts/curves.js";
 import {runName} from "../ui/colours.js";
@@ -15,13 +15,15 @@ import {dataTable} from "../ui/table.js";
 import {fitted} from "./curves.js";
 import {rowsLink, runsOf, sceneFigure, sourceOf, type Scene} from "../comparison/scene.js";
 import {verdictsName, verdictsNote} from "../../lib/report/verdicts.js";
+import {firstSamplesNote} from "../../lib/report/warnings.js";
 
-type Line = [label: string, column: (run: RunSummary) => number[] | null];
+/** Where sampling stopped early, a line covers only the first samples, unless it says all. */
+type Line = [label: string, column: (run: RunSummary) => number[] | null, covers?: "all"];
 
 /** A dump may hold an answer for a response in which passk, being stricter, finds none. */
 const UNREAD: Line = ["No answer that passk can find", ({counts}) => counts.passk?.blank ?? null];
 /** Samples that passk drew itself have no dump to disagree with. */
-const DISPUTED: Line = ["passk and the dump disagree", ({disagreements}) => disagreements];
+const DISPUTED: Line = ["passk and the dump disagree", ({disagreements}) => disagreements, "all"];
 
 /** For each run, the samples that grading could not settle. Each count leads to its problems. */
 export function gradingTable(scene: Scene): HTMLElement {
@@ -35,14 +37,16 @@ export function gradingTable(scene: Scene): HTMLElement {
       ? [UNREAD]
       : []),
     ["Truncated at the token limit", ({truncated}) => truncated],
-    ["Undecided by passk, and counted as wrong", ({undecided}) => undecided],
+    ["Undecided by passk, and counted as wrong", ({undecided}) => undecided, "all"],
     ...(runs.some((run) => run.verdicts !== "passk" || run.disagreements) ? [DISPUTED] : []),
-    [`Would change ${summary.grading.lastNumber ? "without" : "with"} the last-number fallback`, fallbackChanges]
+    [`Would change ${summary.grading.lastNumber ? "without" : "with"} the last-number fallback`, fallbackChanges, "all"]
   ];
-  const cell = (run: RunSummary, column: number[] | null) => {
+  const cell = (run: RunSummary, column: number[] | null, covers?: "all") => {
     if (!column) return html`<span class="muted">unknown</span>`;
     const total = totalOf(column, rows)!;
-    const share = total ? ` (${percent(total / totalOf(run.n, rows)!)})` : "";
+    const among = totalOf((covers ? allSamples(run) : firstSamples(run)).n, rows) ?? NaN;
+    const share =
+      !total || (covers && run.maxK) ? "" : ` (${percent(total / among)}${run.maxK ? ` of ${count(among)}` : ""})`;
     return html.fragment`${rowsLink(
       scene,
       rows.filter((row) => column[row]),
@@ -65,14 +69,17 @@ export function gradingTable(scene: Scene): HTMLElement {
     "Grading, by run",
     ["Samples", ...runs.map(({run}) => runName(run, scene.colour(run)))],
     [
-      ["All", ...runs.map(({n}) => count(totalOf(n, rows)))],
-      ...lines.map(([label, column]) => [label, ...runs.map((run) => cell(run, column(run)))])
+      ["All", ...runs.map((run) => count(totalOf(allSamples(run).n, rows)))],
+      ...lines.map(([label, column, covers]) => [label, ...runs.map((run) => cell(run, column(run), covers))])
     ]
   );
   const notice = html`<p class="notice">
     passk cannot read the gold answer of ${rowsLink(scene, unreadable)}. Check its verdicts there.
   </p>`;
-  return html`<div class="grading-table">${table}${unreadable.length ? notice : null}</div>`;
+  const first = firstSamplesNote(runs, "A line with a share counts");
+  return html`<div class="grading-table">
+    ${table}${first ? html`<p class="small muted">${first}</p>` : null}${unreadable.length ? notice : null}
+  </div>`;
 }
 
 /** How the curves move from the dump's verdicts to ours, and with the fallback switched. */
@@ -93,13 +100,14 @@ export function gradingFigures(scene: Scene): HTMLElement {
 function shiftFigure(scene: Scene, sets: VerdictSet[], labels: string[], change: string): HTMLElement | null {
   const runs = runsOf(scene).filter(({counts}) => sets.every((set) => counts[set]));
   if (!runs.length) return null;
-  const k = reportedKs(smallestN(runs.flatMap((run) => countsOf(run, scene.rows))));
+  const countsUnder = (run: RunSummary, set: VerdictSet) => countsOf({...run, ...run.counts[set]}, scene.rows);
+  const k = reportedKs(smallestN(runs.flatMap((run) => sets.flatMap((set) => countsUnder(run, set)))));
   const pairs = runs.map((run) =>
     sets.map((set, i) => ({
       name: `${run.run}, ${labels[i]}`,
       colour: scene.colour(run.run),
       k,
-      value: meanPass(countsOf({...run, ...run.counts[set]}, scene.rows), k),
+      value: meanPass(countsUnder(run, set), k),
       dashed: i === 0
     }))
   );

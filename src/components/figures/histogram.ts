@@ -3,6 +3,7 @@ import {histogramChart} from "../charts/histogram.js";
 import {count, plural} from "../ui/format.js";
 import {named, NAMES, rowsHref, runsOf, sceneFigure, type Scene} from "../comparison/scene.js";
 import {countsOf} from "../../lib/report/rows.js";
+import {accuracyNote} from "../../lib/report/warnings.js";
 
 /** How many problems each run gets right never, sometimes and always. */
 export function histogramView(scene: Scene): HTMLElement {
@@ -22,7 +23,7 @@ export function histogramView(scene: Scene): HTMLElement {
   return sceneFigure(scene, {
     call: ["histogramFigure"],
     title: named(scene, title),
-    subtitle: "Problems by the share of their samples that is correct. Each bar leads to its problems.",
+    subtitle: `Problems by the share of their samples that is correct. Each bar leads to its problems.${accuracyNote(runsOf(scene))}`,
     chart: (width) => histogramChart(series, {width, href: (run, bin) => series[run].href(bin)}),
     rows: series.flatMap(({name, bins}) =>
       ACCURACY_BINS.map((accuracy, bin) => ({run: name, accuracy, problems: bins[bin]}))

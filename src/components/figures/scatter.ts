@@ -18,6 +18,7 @@ import {
 } from "../comparison/scene.js";
 import {needsPair} from "./solved.js";
 import {countsOf} from "../../lib/report/rows.js";
+import {accuracyNote} from "../../lib/report/warnings.js";
 
 /** Where "never" is drawn, apart from the rates just above it. */
 const NEVER = -0.08;
@@ -49,7 +50,7 @@ export function scatterView(scene: Scene): HTMLElement {
       >Each dot leads to its problems; a larger one holds several. Open the
       ${rowsLink(scene, better, `${count(better.length)} above`)} the diagonal, the
       ${rowsLink(scene, worse, `${count(worse.length)} below`)} it, or the
-      ${rowsLink(scene, level, `${count(level.length)} on it`)}.</span
+      ${rowsLink(scene, level, `${count(level.length)} on it`)}.${accuracyNote([scene.parent, scene.run])}</span
     >`,
     chart: (width) => scatterChart(scene, spots, width),
     rows: () => scene.rows.map((row, i) => ({problem: scene.summary.problems[row], parent: parent[i], run: run[i]}))

@@ -102,9 +102,18 @@ WHERE figure = '14-algorithms' AND benchmark = 'Omni-MATH-Train'`
 ];
 
 /** The examples, with a benchmark's name written in where the reader can change it. */
-export function examplesFor(benchmark: string): Example[] {
+export function examplesFor(benchmark: string, stopsEarly = false): Example[] {
   const name = `'${benchmark.replaceAll("'", "''")}'`;
-  return EXAMPLES.map((cell) => ({...cell, sql: cell.sql.replace("benchmark = ?", () => `benchmark = ${name}`)}));
+  return (stopsEarly ? EXAMPLES.map(forStopped) : EXAMPLES).map((cell) => ({
+    ...cell,
+    sql: cell.sql.replace("benchmark = ?", () => `benchmark = ${name}`)
+  }));
+}
+
+/** Where sampling stopped early, k goes beyond n, and a mean or a vote over all samples would be biased. */
+function forStopped({sql, view}: Example): Example {
+  const fair = sql.includes("GROUP BY") ? sql.replace("\nFROM samples", "\nFROM first_samples") : sql;
+  return {sql: fair.replace("problem, n, c\n", "problem, n, c, max_k\n"), view};
 }
 
 /** The comment that a query starts with. */

@@ -60,7 +60,7 @@ export function barSeries(shape: Shape): Series[] {
   });
 }
 
-/** The mean pass@k of each combination of names but `problem`, from one row of `n` and `c` for each problem. */
+/** The mean pass@k of each combination of names but `problem`, from one row of `n`, `c` and any `max_k` for each problem. */
 export function passSeries({rows, names}: Shape): Series[] {
   const isCount = ({n, c}: Row) =>
     [n, c].every(Number.isInteger) && (n as number) > 0 && (c as number) >= 0 && (c as number) <= (n as number);
@@ -76,7 +76,8 @@ export function passSeries({rows, names}: Shape): Series[] {
       names.filter((name) => name !== "problem")
     ),
     n: rows.map(({n}) => n),
-    c: rows.map(({c}) => c)
+    c: rows.map(({c}) => c),
+    maxK: rows.map(({n, max_k}) => (Number.isInteger(max_k) ? max_k : n))
   });
   return groupsOf<Count & Key>(byRow).map((counts) => {
     const x = reportedKs(smallestN(counts));

@@ -72,6 +72,15 @@ export function firstSamplesNote(runs: readonly RunSummary[], subject = "This co
     : "";
 }
 
+/** For a figure of each problem's accuracy. Empty unless one of the runs stopped early. */
+export function accuracyNote(runs: readonly RunSummary[]): string {
+  const stopped = runs.filter(({maxK}) => maxK);
+  const fewest = Math.min(...stopped.map(({stopAfter}) => stopAfter?.atLeast ?? Infinity));
+  return stopped.length
+    ? ` Sampling of ${listed(stopped.map(({run}) => run))} stopped early. Each share is unbiased, but an easy problem’s rests on as few as ${counted(fewest, "sample")}, so more problems reach 100% than in a full run.`
+    : "";
+}
+
 function limitWarnings({problems, countedBy}: BenchmarkSummary, runs: RunSummary[], rows: readonly number[]): string[] {
   const named = (some: number[]): string =>
     `${counted(some.length, "problem")} (${listed(some.map((row) => problems[row]))})`;

@@ -4,6 +4,7 @@ import {exportStudy} from "../../../loaders/export/export.js";
 import {openStudy} from "../../../loaders/index.js";
 import {firstSeed} from "../../../loaders/sampling/request.js";
 import {statsOf} from "../../../loaders/site/stats.js";
+import {recoverSamples} from "../../../loaders/study/recover.js";
 import {meanPass} from "../../../src/lib/stats/pass.js";
 import {stoppedCount} from "../../../src/lib/stats/stopping.js";
 import {scratch, writeDump} from "../../support/study.js";
@@ -109,6 +110,22 @@ test("full sampling to a smaller n does not count the hard problems' further sam
   study.declare({base: {n: 8}});
   await study.sample();
   expect(await stats()).toMatchObject({pass: stoppedCurve({...RULE, atLeast: 8}), maj: {length: 8}});
+});
+
+test("samples that a changed setting has hidden are recovered with their rule", async () => {
+  const {study} = await setUp({...STOP, n: 12});
+  await study.sample();
+  study.declare({base: STOP});
+  await study.sample();
+  study.declare({base: {...STOP, temperature: 1}});
+  const folder = scratch();
+  const files = await recoverSamples(study.dir, folder);
+  const copy = await openStudy(join(folder, "copy"), {create: true, notify() {}});
+  await copy.add(
+    files.map(({path}) => path),
+    {run: "base"}
+  );
+  expect((await copy.stats()).runs).toMatchObject([{pass: stoppedCurve()}]);
 });
 
 test("a dry run forecasts from another run's samples, and from none says so", async () => {

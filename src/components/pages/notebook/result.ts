@@ -6,6 +6,7 @@ import {cellTitle} from "../../../lib/notebook/examples.js";
 import {bareSql} from "../../../lib/notebook/sql.js";
 import {Refusal} from "../../../lib/refusal.js";
 import type {Report} from "../../../lib/report/report.js";
+import {stoppedNotice, stoppedRuns} from "../../../lib/report/sql/stopped.js";
 import {sum} from "../../../lib/stats/count.js";
 import {ROWS_SHOWN, sortableTable} from "../../kit/table.js";
 import {figure, type FigureOptions} from "../../ui/figure.js";
@@ -31,14 +32,17 @@ async function draw(report: Report, source: string, {result, note}: Answer, view
   const overruled = sum((await report.overrulings()).map(({samples}) => samples));
   const paper = /\bpaper_curves\b/i.test(sql);
   const study =
-    /\b(runs|problem_values|counts|curves|comparisons|samples|traces|labels)\b|\b(from|join)\s+problems\b/i.test(sql);
+    /\b(runs|problem_values|counts|curves|comparisons|(first_)?samples|traces|labels)\b|\b(from|join)\s+problems\b/i.test(
+      sql
+    );
   const frame: Pick<FigureOptions, "from" | "source"> = {
     from: paper && !study ? "paper" : report,
     source: [
       paper && study && "with the numbers of Yue et al. (2025), arXiv 2504.13837",
-      /\b(counts|curves|comparisons|samples)\b/i.test(sql) &&
+      /\b(counts|curves|comparisons|(first_)?samples)\b/i.test(sql) &&
         `the tables’ verdicts are those that stand${overruled ? `, and only their reviewed columns count ${plural(overruled, "overruling")}` : ""}`,
-      note
+      note,
+      stoppedNotice(await stoppedRuns(report), sql)
     ]
       .filter(Boolean)
       .join("; ")

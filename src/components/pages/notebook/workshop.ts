@@ -43,7 +43,7 @@ function declaredIn({kind, source, attributes}: Cell): string[] {
 }
 
 function addBar({manifest}: Report, list: CellList): HTMLElement {
-  const examples = examplesFor(manifest.benchmarks[0]?.name ?? "");
+  const examples = examplesFor(manifest.benchmarks[0]?.name ?? "", manifest.stopsEarly);
   const menu = html<HTMLSelectElement>`<select aria-label="Example">
     ${examples.map(({sql}) => html`<option>${cellTitle(sql)}</option>`)}
   </select>`;

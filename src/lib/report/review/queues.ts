@@ -8,6 +8,7 @@ import {traceKey, type Label, type TraceRef} from "../../labels/label.js";
 import type {LabelIndex} from "../../labels/log.js";
 import {inConflict, resolve} from "../../labels/resolve.js";
 import {inScope, type TraceScope} from "./scope.js";
+import {firstSamples} from "../rows.js";
 
 export const QUEUES = ["audit", "exclusive", "random", "disagreements", "conflicts", "invalid", "filter"] as const;
 export type QueueName = (typeof QUEUES)[number];
@@ -118,7 +119,9 @@ function correctIn(summary: BenchmarkSummary, problemsOf: (run: RunSummary) => b
 
 /** Each correct sample is equally likely. They are numbered by hash, so that the order of a dump does not matter. */
 function randomCorrect({summary, size = RANDOM_SIZE, seed = 0}: Context): Selection {
-  const runs = summary.runs.filter(({holds}) => holds === "traces");
+  const withText = summary.runs.filter(({holds}) => holds === "traces");
+  const runs = withText.map(firstSamples);
+  const firsts = new Map(withText.map(({run, stopAfter}) => [run, stopAfter?.atLeast ?? Infinity]));
   const starts = [0];
   summary.problems.forEach((_, i) => starts.push(runs.reduce((sum, run) => sum + run.c[i], starts[i])));
   const total = starts.at(-1)!;
@@ -129,7 +132,7 @@ function randomCorrect({summary, size = RANDOM_SIZE, seed = 0}: Context): Select
     wants: (i) => [...drawn].some((number) => number >= starts[i] && number < starts[i + 1]),
     pick: (samples, i) =>
       samples
-        .filter(({run, correct}) => correct && runs.some((other) => other.run === run))
+        .filter(({run, sample, correct}) => correct && sample < (firsts.get(run) ?? 0))
         .sort((a, b) => (a.trace! + a.run < b.trace! + b.run ? -1 : 1))
         .filter((_, j) => drawn.has(starts[i] + j))
   };
