@@ -5,7 +5,7 @@ import {Refusal} from "../../lib/refusal.js";
 import {pairingsOf} from "../../lib/report/average.js";
 import type {Names} from "../../lib/report/finding.js";
 import type {Report} from "../../lib/report/report.js";
-import {sharedRows} from "../../lib/report/rows.js";
+import {largestKs, sharedRows} from "../../lib/report/rows.js";
 import type {BenchmarkSummary, RunSummary} from "../../lib/report/schema.js";
 import {checkVerdicts} from "../../lib/report/selection.js";
 import {verdictsNote, verdictsOf} from "../../lib/report/verdicts.js";
@@ -168,9 +168,10 @@ export function basisOf(scene: Scene, runs = runsOf(scene), rows: readonly numbe
 
 /** "aime24, 30 problems, n = 256, verdicts: passk’s", for a figure's source. */
 export function sourceOf(scene: Scene, runs = runsOf(scene), rows: readonly number[] = scene.rows): string {
-  const ns = runs.flatMap(({n}) => rows.flatMap((row) => n[row] || [])).sort((a, b) => a - b);
+  const ns = runs.flatMap((run) => rows.flatMap((row) => largestKs(run)[row] || [])).sort((a, b) => a - b);
   const n = ns[0] === ns.at(-1) ? count(ns[0]) : `${count(ns[0])} to ${count(ns.at(-1))}`;
-  return `${scene.summary.name}, ${plural(rows.length, "problem")}, n = ${n}, ${basisOf(scene, runs, rows)}`;
+  const early = runs.some(({maxK}) => maxK) ? " or until settled" : "";
+  return `${scene.summary.name}, ${plural(rows.length, "problem")}, n = ${n}${early}, ${basisOf(scene, runs, rows)}`;
 }
 
 /** "the average of aime24 and math500, verdicts: passk’s". */

@@ -1,5 +1,6 @@
 import {gapWords, groupWords, tooFewForBand} from "../../lib/report/finding.js";
 import {scoreWords, type Score} from "../../lib/report/score.js";
+import {firstSamplesNote} from "../../lib/report/warnings.js";
 import {meanCurve} from "../../lib/stats/count.js";
 import {regions} from "../../lib/stats/crossover.js";
 import {meanGuess} from "../../lib/stats/guessing.js";
@@ -12,6 +13,7 @@ import {
   named,
   NAMES,
   partsOf,
+  runsOf,
   sceneFigure,
   sidesOf,
   type AnyScene,
@@ -48,7 +50,8 @@ export function curvesFigure(
   shown: SceneCurves[],
   {slider, k: marked, others = [], ...options}: CurvesOptions = {}
 ): FigureOverK {
-  const {subtitle = shown.map(meaningOf).join(" "), label = list(shown.map(({metric}) => metric)), height} = options;
+  const meanings = [...shown.map(meaningOf), reachNote(scene, shown)].join(" ").trim();
+  const {subtitle = meanings, label = list(shown.map(({metric}) => metric)), height} = options;
   const curves: Curve[] = shown.flatMap(({metric, curves}, i) =>
     [...curves, ...(others[i] ?? [])].map((curve) => ({
       ...curve,
@@ -133,6 +136,12 @@ function meaningOf({metric, scored}: SceneCurves): string {
   if (!scored) return MEANINGS[metric];
   const lacking = scored.lacking ? ` Samples with no score rank last: there are ${count(scored.lacking)}.` : "";
   return MEANINGS[metric].replace("best score", () => scoreWords(scored)) + lacking;
+}
+
+function reachNote(scene: AnyScene, shown: SceneCurves[]): string {
+  const limited = shown.flatMap(({metric}) => (metric === "pass@k" ? [] : metric));
+  const subject = `${list(limited)} ${limited.length > 1 ? "count" : "counts"}`;
+  return limited.length ? firstSamplesNote(partsOf(scene).flatMap(runsOf), subject) : "";
 }
 
 function scoreOf(shown: SceneCurves[]): Partial<Score> {

@@ -56,12 +56,15 @@ export function samplesFigure(
     `Sample ${sample}: ${correct ? "correct" : "wrong"}${answer === null ? "" : `, ${answer.slice(0, 80)}`}`;
   const passes = ({correct, kept}: SiteSample) => kept && (!verdict || correct === (verdict === "correct"));
 
-  function runRow({run, holds, n, c}: RunSummary, width: number): HTMLElement {
+  function runRow({run, holds, n, c, maxK}: RunSummary, width: number): HTMLElement {
     const own = samples.filter((sample) => sample.run === run);
     const kept = own.filter((sample) => sample.kept);
     const colour = scene.colour(run);
+    const counts = ({sample}: SiteSample): boolean => !maxK || sample < n[row];
+    const late = kept.filter((sample) => !counts(sample)).length;
     const head = html`<div class="chart-label">
       ${runName(run, colour)} · ${n[row] ? shareCorrect(c[row], n[row]) : "no sample passes the filter"}
+      ${late ? html`<span class="muted">· sampling stopped here, and the last ${late > 1 ? `${count(late)} are` : "is"} not counted</span>` : null}
     </div>`;
     if (!own.length)
       return html`<div class="run-row">
@@ -79,9 +82,7 @@ export function samplesFigure(
       ? strip(own, run)
       : split(kept, column, samples).map(
           ([label, some]) =>
-            html`<div class="group-label">
-                ${label} · ${shareCorrect(some.filter(({correct}) => correct).length, some.length)}
-              </div>
+            html`<div class="group-label">${label} · ${shareAmong(some.filter(counts))}</div>
               ${strip(some, `${run}, ${label}`)}`
         );
     const answers =
@@ -125,6 +126,10 @@ export function samplesFigure(
       for (const [run, strip] of strips) strip.setOpen(openIn(run));
     }
   });
+}
+
+function shareAmong(samples: SiteSample[]): string {
+  return samples.length ? shareCorrect(samples.filter(({correct}) => correct).length, samples.length) : "not counted";
 }
 
 function shareCorrect(c: number, n: number): string {

@@ -66,10 +66,10 @@ export function comparisonWarnings(summary: BenchmarkSummary, parent: RunSummary
 
 /** Says which samples a share or a vote is taken from. Empty unless one of the runs stopped early. */
 export function firstSamplesNote(runs: readonly RunSummary[], subject = "This counts"): string {
-  const each = runs.flatMap(({run, stopAfter}) => (stopAfter ? `the first ${whole(stopAfter.atLeast)} of ${run}` : []));
-  return each.length
-    ? `${subject} only some samples of each problem, ${listed(each)}, because later ones were drawn only for hard problems.`
-    : "";
+  const stopped = runs.flatMap(({run, stopAfter}) => (stopAfter ? {run, first: stopAfter.atLeast} : []));
+  if (stopped.length === 0) return "";
+  const [firsts, names] = [new Set(stopped.map(({first}) => whole(first))), new Set(stopped.map(({run}) => run))];
+  return `${subject} only each problem’s first ${[...firsts].join(" or ")} samples of ${listed([...names])}, because later ones were drawn only for hard problems.`;
 }
 
 /** For a figure of each problem's accuracy. Empty unless one of the runs stopped early. */

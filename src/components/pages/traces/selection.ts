@@ -2,6 +2,7 @@
 import type {BenchmarkSummary, ProblemRow, RunSummary} from "../../../lib/report/schema.js";
 import type {Count} from "../../../lib/stats/count.js";
 import {solvedSet, type SolvedSet} from "../../../lib/stats/solved.js";
+import {allSamples} from "../../../lib/report/rows.js";
 
 export interface Selection {
   /** A problem must be among these ids. */
@@ -19,7 +20,7 @@ export interface Selection {
   pair?: {parent: RunSummary; run: RunSummary};
 }
 
-function countAt({n, c}: RunSummary, row: number): Count {
+function countAt({n, c}: Pick<RunSummary, "n" | "c">, row: number): Count {
   return {n: n[row], c: c[row]};
 }
 
@@ -37,7 +38,7 @@ export function changeAt({parent, run}: NonNullable<Selection["pair"]>, row: num
 /** How many of a problem's samples are selected. */
 export function samplesAt({runs, verdict}: Pick<Selection, "runs" | "verdict">, row: number): number {
   const selected = ({n, c}: Count) => (verdict === "correct" ? c : verdict === "wrong" ? n - c : n);
-  return runs.reduce((sum, run) => sum + selected(countAt(run, row)), 0);
+  return runs.reduce((sum, run) => sum + selected(countAt(allSamples(run), row)), 0);
 }
 
 /** Whether `selectRows` will read the problems' text, which is a larger file than the summary. */
