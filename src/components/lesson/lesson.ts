@@ -1,8 +1,9 @@
 // What the steps are built from: the scene's problems where it can feed them, and the reason where it cannot.
 import type {Example} from "./model/ballot.js";
 import type {Report} from "../../lib/report/report.js";
-import {countsOf} from "../../lib/report/rows.js";
+import {countsOf, firstSamples} from "../../lib/report/rows.js";
 import type {RunSummary} from "../../lib/report/schema.js";
+import {firstSamplesNote} from "../../lib/report/warnings.js";
 import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {meanPass} from "../../lib/stats/pass.js";
@@ -30,7 +31,7 @@ export interface Lesson {
 export async function lessonOf(report: Report, scene: Scene | null): Promise<Lesson> {
   const lesson = {report, scene, running: [], contrasting: [], outvoted: null};
   if (!scene) return lesson;
-  const {run, n, c} = modelOf(scene);
+  const {run, n, c} = firstSamples(modelOf(scene));
   const rows = scene.rows.filter((row) => n[row] >= FEWEST_ATTEMPTS);
   const nearest = (among: number[], rate: number, count: number): number[] => {
     const distance = (row: number): number => Math.abs(Math.log((c[row] || 1) / n[row] / rate));
@@ -63,7 +64,7 @@ function bulk({problem: {question = "", images = []}}: Example): number {
 }
 
 async function exampleAt(scene: Scene, row: number): Promise<Example> {
-  const {run, holds, n, c} = modelOf(scene);
+  const {run, holds, n, c} = firstSamples(modelOf(scene));
   const {problem, samples} = (await scene.report.problem(scene.summary.name, scene.summary.problems[row]))!;
   if (holds === "counts") {
     const unknown = {sample: null, answer: null, group: null};
@@ -71,6 +72,7 @@ async function exampleAt(scene: Scene, row: number): Promise<Example> {
   }
   const attempts = samples
     .filter((each) => each.kept && each.run === run)
+    .slice(0, n[row])
     .map(({text, sample, correct, counted: {answer, group}}) => ({sample: text && sample, correct, answer, group}));
   return {problem, attempts};
 }
@@ -116,6 +118,8 @@ export function whyNoExample({report, scene}: Lesson): string {
   if (!scene)
     return report.manifest.benchmarks.length ? "The comparison has no samples" : "This study has no samples yet";
   if (!hasCurves(scene)) return `This study has fewer than ${FEWEST_ATTEMPTS} attempts at some or all problems`;
+  if ((modelOf(scene).stopAfter?.atLeast ?? Infinity) < FEWEST_ATTEMPTS)
+    return `Sampling of ${modelOf(scene).run} could stop before ${FEWEST_ATTEMPTS} attempts at a problem`;
   return `Here ${modelOf(scene).run} gets each problem always right or always wrong`;
 }
 
@@ -138,5 +142,5 @@ export function whyNoPair(lesson: Lesson): string {
 /** Says where the examples come from. */
 export function origin(scene: Scene): string {
   const second = scene.parent ? `, and “${scene.run.run}” the one that it is compared with` : "";
-  return `The examples come from the study “${scene.report.manifest.title}”, where “${modelOf(scene).run}” is the model${second}.`;
+  return `The examples come from the study “${scene.report.manifest.title}”, where “${modelOf(scene).run}” is the model${second}. ${firstSamplesNote([modelOf(scene)], "They show")}`.trim();
 }

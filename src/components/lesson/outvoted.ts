@@ -2,7 +2,8 @@
 import {html} from "htl";
 import {ballotOf, sharpened, voteOf, type Ballot, type Example} from "./model/ballot.js";
 import {SIMULATED_EXAMPLES} from "./model/simulated.js";
-import {countsOf} from "../../lib/report/rows.js";
+import {countsOf, firstSamples} from "../../lib/report/rows.js";
+import {firstSamplesNote} from "../../lib/report/warnings.js";
 import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";
 import {majCurve, meanMaj} from "../../lib/stats/majority.js";
@@ -16,7 +17,7 @@ import {choice, controlBar, slider} from "../ui/controls.js";
 import {count, percent, plural} from "../ui/format.js";
 import {problemsLink} from "../ui/links.js";
 import {ballotChart, ballotRows} from "./ballot-chart.js";
-import {attemptsOf, benchmarkOf, modelOf, pairOf, whyNoVote, type Lesson} from "./lesson.js";
+import {benchmarkOf, modelOf, pairOf, whyNoVote, type Lesson} from "./lesson.js";
 import {clipped, standIn} from "./parts.js";
 import {VOTE_COLOUR} from "./vote.js";
 
@@ -59,7 +60,7 @@ export function outvotedFigure(lesson: Lesson): HTMLElement {
     ${element}
     <p>
       In all, ${runName(run, scene.colour(run))} finds the right answer but outvotes it on
-      <a href=${problemsLink(scene.summary.name, outvoted)}>${share}</a>.
+      <a href=${problemsLink(scene.summary.name, outvoted)}>${share}</a>. ${firstSamplesNote([modelOf(scene)])}
     </p>
   </div>`;
 }
@@ -133,7 +134,8 @@ export async function votesInStudy(lesson: Lesson): Promise<HTMLElement | ""> {
   const pair = pairOf(lesson);
   if (!pair) return "";
   const {report, summary, rows, colour} = pair;
-  const [runs, n] = [runsOf(pair), attemptsOf(pair)];
+  const runs = runsOf(pair).map(firstSamples);
+  const n = smallestN(runs.flatMap((run) => countsOf(run, rows)));
   const votes = await Promise.all(runs.map(({run}) => report.votes(summary.name, run)));
   if (!votes.every((each) => each !== null)) return "";
   const shared = <T>(byProblem: T[]): T[] => rows.map((row) => byProblem[row]);
