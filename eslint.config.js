@@ -8,7 +8,8 @@ const TS_SUFFIX = {regex: "^\\..*\\.ts$", message: "Write ./x.js: Framework buil
 const ORDER = {
   "src/lib": "text model stats grading dumps store labels paper report measures notebook",
   "src/components": "ui charts paper db traces comparison figures lesson kit pages",
-  loaders: "dumps grading study labels sampling sandbox measures judge notebooks site export sql server framework cli"
+  loaders:
+    "dumps grading study labels sampling sandbox measures judge notebooks site export figure sql server framework cli"
 };
 
 /** Imports point one way: pages → components → lib, and src/data → loaders → lib. */
@@ -20,9 +21,9 @@ const ABOVE = {
 };
 
 /** Bars the folders above `root` from some of its files, and the paths that match `later`, also in `import()`. */
-function layer(root, files, later = "$^") {
+function layer(root, files, later = "$^", above = ABOVE[root]) {
   const message = "Imports point one way: see docs/architecture.md.";
-  const regex = `^\\..*/(${ABOVE[root]})/|${later}`;
+  const regex = `^\\..*/(${above})/|${later}`;
   const patterns = [{regex, message}, TS_SUFFIX, ...(/lib|components/.test(root) ? [NODE] : [])];
   const selector = `ImportExpression[source.value=/${regex.replaceAll("/", "\\u002F")}/]`;
   return {
@@ -58,6 +59,13 @@ export default tseslint.config(
   },
   Object.keys(ABOVE).map((root) => layer(root, "**")),
   Object.entries(ORDER).flatMap(inOrder),
+  // passk figure draws the pages' own charts, which need a document and nothing else of a browser.
+  layer(
+    "loaders",
+    "figure/**",
+    "^\\.\\./(sql|server|framework|cli)/",
+    "components(?!.(charts|ui.(colours|wrap)))|src/data"
+  ),
   // No page uses another's parts.
   layer("src/components", "pages/*/*", "^\\.\\./[^.]")
 );

@@ -5,7 +5,7 @@ import {dirname, join, relative, sep} from "node:path";
 import {pipeline} from "node:stream/promises";
 import {randomName} from "../src/lib/store/storage.js";
 
-export type Chunks = AsyncIterable<string | Uint8Array> | string[];
+export type Chunks = AsyncIterable<string | Uint8Array> | (string | Uint8Array)[];
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && codes.includes((error as NodeJS.ErrnoException).code ?? "");

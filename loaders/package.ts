@@ -14,6 +14,8 @@ export const VERSION = (JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json
   .version;
 export const BUNDLED_STUDY = join(PACKAGE_ROOT, "data", "study");
 export const PAGES = join(PACKAGE_ROOT, "dist", "pages");
+/** What `passk figure` embeds in a PDF. The build of the command puts it there. */
+export const FONT = join(PACKAGE_ROOT, "dist", "cli", "Arimo.ttf");
 
 /** The folders of the code that is running. */
 export const CODE_FOLDERS = HERE === join(PACKAGE_ROOT, "loaders") ? [HERE, join(PACKAGE_ROOT, "src", "lib")] : [HERE];

@@ -1,5 +1,5 @@
 // Bundles the command and the library into dist/cli. Each subcommand's code is a chunk of its own, loaded when it is used.
-import {chmod, mkdir, readFile, rm, writeFile} from "node:fs/promises";
+import {chmod, copyFile, mkdir, readFile, rm, writeFile} from "node:fs/promises";
 import {dirname, join} from "node:path";
 import {fileURLToPath} from "node:url";
 import {build} from "esbuild";
@@ -27,6 +27,11 @@ const {metafile} = await build({
 });
 await chmod(`${root}dist/cli/passk.js`, 0o755);
 
+// What a PDF needs: its font, and a table that one of its libraries reads from beside its own code.
+const font = `${root}node_modules/@expo-google-fonts/arimo`;
+await copyFile(`${font}/400Regular/Arimo_400Regular.ttf`, `${root}dist/cli/Arimo.ttf`);
+await copyFile(`${root}node_modules/unicode-properties/data.trie`, `${root}dist/cli/data.trie`);
+
 // The library's types, and those of every file that they name.
 const declared = new Set(["loaders/index.ts"]);
 for (const path of declared) {
@@ -44,7 +49,7 @@ for (const path of declared) {
 const libraries = new Set(
   Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [])
 );
-const notices: string[] = [];
+const notices = [`Arimo (OFL-1.1)\n\n${await readFile(`${font}/LICENSE_FONT`, "utf8")}`];
 for (const library of [...libraries].sort()) {
   const [file] = await glob("{LICEN,licen}*", {cwd: root + library, absolute: true});
   const {name, version, license} = JSON.parse(await readFile(`${root}${library}/package.json`, "utf8"));

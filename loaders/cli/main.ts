@@ -5,6 +5,7 @@ import {VERSION} from "../package.js";
 import {register as add} from "./commands/add.js";
 import {register as build} from "./commands/build.js";
 import {register as exportTable} from "./commands/export.js";
+import {register as figure} from "./commands/figure.js";
 import {register as grade} from "./commands/grade.js";
 import {register as judge} from "./commands/judge.js";
 import {register as recover} from "./commands/recover.js";
@@ -35,7 +36,21 @@ Example:
   passk add study outputs/grpo --run grpo --role rl
   passk serve study`
   );
-for (const register of [add, remove, repair, recover, sample, stats, sql, grade, serve, build, exportTable, judge])
+for (const register of [
+  add,
+  remove,
+  repair,
+  recover,
+  sample,
+  stats,
+  sql,
+  grade,
+  serve,
+  build,
+  exportTable,
+  figure,
+  judge
+])
   register(program);
 
 // A reader such as `head` may close the pipe early.

@@ -3,6 +3,7 @@ import {Refusal} from "../../src/lib/refusal.js";
 import {curvesTable} from "../../src/lib/report/export/curves.js";
 import {headline, PRINTERS} from "../../src/lib/report/export/headline.js";
 import {labelsTable} from "../../src/lib/report/export/labels.js";
+import {methodsTable} from "../../src/lib/report/export/methods-table.js";
 import {countsTable, samplesTable} from "../../src/lib/report/export/samples.js";
 import {TABLE_WRITERS} from "../../src/lib/report/export/table.js";
 import type {Report} from "../../src/lib/report/report.js";
@@ -14,6 +15,7 @@ import {toStderr, type Notify} from "../notify.js";
 import {openReport} from "../site/report.js";
 import {namedSummaries, type StatsOptions} from "../site/stats.js";
 import {retryOnChange} from "../study/reading.js";
+import {chosenMethods, warnOf} from "./methods.js";
 import {chooseWriter, save, type Output} from "./output.js";
 
 const TABLES = {samples: samplesTable, counts: countsTable, curves: curvesTable, labels: labelsTable};
@@ -23,11 +25,16 @@ export type Subject = keyof typeof TABLES | "table";
 export interface ExportOptions extends StatsOptions, Output {
   /** The k of the headline table. */
   k?: number[];
+  /** Of the headline table: a row for each run and benchmark, or for each method. */
+  layout?: "runs" | "methods";
   notify?: Notify;
 }
 
 export function exportStudy(dir: string, subject: Subject, options: ExportOptions = {}): Promise<void> {
-  const write = (): Promise<void> => exportOnce(dir, subject, options);
+  if (options.layout && subject !== "table")
+    throw new Refusal(`The ${subject} have one layout.`, "Leave out --layout, which is for the table.");
+  const write = (): Promise<void> =>
+    options.layout === "methods" ? exportMethods(dir, options) : exportOnce(dir, subject, options);
   // What has gone to standard output cannot be taken back.
   return options.out ? retryOnChange(dir, write) : write();
 }
@@ -43,6 +50,15 @@ async function exportOnce(dir: string, subject: Subject, options: ExportOptions)
   if (ignored > 0 && subject !== "labels")
     notify(`This does not count ${counted(ignored, "overruling")} by reviewers. --verdicts reviewed does.`);
   await save(dir, await write(report, summaries), options);
+}
+
+async function exportMethods(dir: string, options: ExportOptions): Promise<void> {
+  const {verdicts = "standing", notify = toStderr, k: ks} = options;
+  const print = chooseWriter("table", PRINTERS, options);
+  const report = (await openReport(dir)).under(verdicts);
+  const {methods, summaries} = await chosenMethods(report, options);
+  await save(dir, [print(methodsTable(methods, summaries, {ks, simulated: report.manifest.simulated}))], options);
+  warnOf(methods, summaries, notify);
 }
 
 function writerOf(subject: Subject, options: ExportOptions) {

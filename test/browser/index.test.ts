@@ -70,9 +70,9 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
   );
   for (const shown of [
     "10 problems are solved only by base",
-    "ΔSE is between 6.3 and 49.7 points for all 3 models",
+    "ΔSE is between 6.3 and 29.4 points for both models",
     "It would take two RL trainings to compare algorithms",
-    "From step 100 to 200, pass@1 goes from 45.3% to 65.6%, and pass@16 from 95.0% to 70.0%",
+    "From step 0 to 200 of rl, pass@1 rises from 27.8% to 65.6%, and pass@16 falls from 95.0% to 70.0%",
     "taught leads or ties base"
   ]) {
     await says(page, ".study-side").toContain(shown);
@@ -85,7 +85,7 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
   await page.getByText("Showing rl against base on sums").click();
   await page.getByRole("radio", {name: "programs"}).check();
   await says(page, ".first-screen").toContain("Unequal n");
-  await says(page, "main").toContain("it would need two or more checkpoints");
+  await says(page, "main").toContain("it would need two or more separate RL trainings");
 });
 
 test("separate RL trainings are compared with each other", async () => {

@@ -51,6 +51,8 @@ try {
       ["rl", 2, 1]
     ]
   );
+  await passk("figure", "study", "curves", "--out", "curves.pdf");
+  assert.match(readFileSync(join(cwd, "curves.pdf"), "latin1"), /^%PDF.*\/FontFile2/s);
   const query = "SELECT count(*) AS n FROM samples JOIN traces USING (trace), (FROM paper_curves LIMIT 1)";
   assert.equal(await passk("sql", "study", query), "n\n6\n");
   const script = `import {openStudy} from "passk-explorer"; console.log((await (await openStudy("${cwd}/study")).sql("${query}"))[0].n + "")`;

@@ -1,4 +1,4 @@
-import {Argument, InvalidArgumentError, type Command} from "commander";
+import {Argument, InvalidArgumentError, Option, type Command} from "commander";
 import type {Subject} from "../../export/export.js";
 import {selectionOf, withSelection, type SelectionFlags} from "../selection.js";
 
@@ -6,6 +6,7 @@ interface Flags extends SelectionFlags {
   out?: string;
   format?: string;
   k?: number[];
+  layout?: "runs" | "methods";
 }
 
 export function register(program: Command): void {
@@ -17,12 +18,19 @@ export function register(program: Command): void {
     .option("--out <file>", "the file to write (default: standard output)")
     .option("--format <format>", "csv, jsonl or parquet; for table, markdown or latex (default: by the file's name)")
     .option("--k <list>", "for table, the k to show, such as 1,16,256", ks)
+    .addOption(
+      new Option("--layout <rows>", "for table, a row for each run (default), or for each method").choices([
+        "runs",
+        "methods"
+      ])
+    )
     .addHelpText(
       "after",
       `
 Example:
   passk export study samples --out samples.parquet
-  passk export study table --format latex --k 1,16,256`
+  passk export study table --format latex --k 1,16,256
+  passk export study table --layout methods --out table.tex`
     )
     .action(async (dir: string, subject: Subject, flags: Flags) => {
       const {exportStudy} = await import("../../export/export.js");

@@ -9,7 +9,10 @@ const CHARACTER = 7;
 
 type Difference = Pick<PairedCurves, "k" | "difference" | "crossover"> & {band: Limits | null};
 
-export interface DifferenceOptions extends Pick<CurveOptions, "width" | "height" | "k" | "onPick" | "marginRight"> {
+export interface DifferenceOptions extends Pick<
+  CurveOptions,
+  "width" | "height" | "k" | "onPick" | "marginRight" | "label"
+> {
   names: Record<Side, string>;
   colours: Record<Side, string>;
   metric?: string;
@@ -32,9 +35,9 @@ export function differenceChart(comparison: Difference, options: DifferenceOptio
   const pixels = (left: number, right: number) =>
     ((options.width - MARGINS.marginLeft - marginRight) * Math.log(right / left)) / Math.log(end / start);
   return curveChart(curves, {
+    label: `Difference in ${more.length ? "score" : metric}, points`,
     ...rest,
     marginRight,
-    label: `Difference in ${more.length ? "score" : metric}, points`,
     format: (value) => `${points(value)} points`,
     y: {tickFormat: pointsTick, insetTop: 18},
     under: [

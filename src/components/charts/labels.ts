@@ -16,7 +16,12 @@ export interface EndLabel {
 
 /** The right margin that these labels need, up to a third of the chart. Longer ones wrap. */
 export function labelMargin(texts: readonly string[], width: number): number {
-  return Math.ceil(Math.min(width / 3, GAP + CHARACTER * Math.max(0, ...texts.map((text) => text.length))));
+  return Math.ceil(Math.min(width / 3, GAP + Math.max(0, ...texts.map(textWidth))));
+}
+
+/** About how many pixels a label takes. Capitals are wider. */
+export function textWidth(text: string): number {
+  return CHARACTER * text.length + 2.5 * text.replace(/\P{Lu}/gu, "").length;
 }
 
 /** The height that they need, one above another. */

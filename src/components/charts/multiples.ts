@@ -1,19 +1,19 @@
 import {html} from "htl";
 
 export interface Cell {
-  title: string;
+  title?: string;
   chart: (width: number, height: number) => Node;
   after?: Node;
 }
 
 const GAP = 28;
 
-/** Small charts in as many columns as fit. They are drawn one at a time, each into a space kept for it. */
+/** Small charts in as many columns as fit, up to `most`. They are drawn one at a time, each into a space kept for it. */
 export function multiples(
   cells: readonly Cell[],
-  {width, least, height}: {width: number; least: number; height: number}
+  {width, least, height, most = Infinity}: {width: number; least: number; height: number; most?: number}
 ): HTMLElement {
-  const columns = Math.max(1, Math.floor((width + GAP) / (least + GAP)));
+  const columns = Math.max(1, Math.min(most, Math.floor((width + GAP) / (least + GAP))));
   const each = Math.floor((width - GAP * (columns - 1)) / columns);
   const style = {gridTemplateColumns: `repeat(${columns}, ${each}px)`, columnGap: `${GAP}px`};
   return html`<div class="multiples" style=${style}>

@@ -211,6 +211,14 @@ export function sceneFigure(scene: AnyScene, {rows, call, ...options}: SceneFigu
     source: "parts" in scene ? averageSource(scene) : sourceOf(scene),
     rows: marked,
     action: call && notebookButton(scene, call),
+    legend: [scene.parent ?? [], scene.run].flat().map(({run}) => ({name: run, colour: scene.colour(run)})),
+    name: call && (() => figureName(scene, typeof call === "function" ? call() : call)),
     ...options
   });
+}
+
+/** "curves maj@k grpo vs base math500", for a figure's files. */
+export function figureName({comparison: {run, parent, benchmark}}: AnyScene, [figure, option]: KitCall): string {
+  const variant = typeof option === "string" ? option : (option as {metric?: unknown} | undefined)?.metric;
+  return [figure.replace(/Figure$/, ""), variant, run, parent && `vs ${parent}`, benchmark].flat().join(" ");
 }

@@ -58,6 +58,7 @@ export async function multiplesView(scene: AnyScene): Promise<HTMLElement> {
     };
   });
   return figure({
+    name: () => `curves ${scene.run.run} ${scene.parent ? `vs ${scene.parent.run}` : ""} every benchmark`,
     title: named(scene, title),
     subtitle: named(
       scene,

@@ -41,6 +41,8 @@ export async function entropyFigure(report: Report, benchmark?: string, scene?: 
   const colour = runColours(report.manifest.runs);
   const [fewest, most] = [min(points, ({samples}) => samples)!, max(points, ({samples}) => samples)!];
   const element = figure({
+    name: () => `token entropy ${name}`,
+    legend: points.map(({run}) => ({name: run, colour: colour(run)})),
     title: entropyFinding(pairs[0], points, value),
     subtitle:
       `The mean entropy of the next token along fresh responses, after the temperature and before top-p, over the ${points[0].top} likeliest tokens. ` +

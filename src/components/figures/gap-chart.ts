@@ -20,7 +20,7 @@ export function gapContent({start, trained}: Family): Content {
   return {
     title:
       bars.length > 1
-        ? `ΔSE is between ${least} and ${most} points for all ${bars.length} models`
+        ? `ΔSE is between ${least} and ${most} points for ${bars.length > 2 ? `all ${bars.length}` : "both"} models`
         : `ΔSE is ${least} points for ${bars[0].name}`,
     subtitle: `Each bar is a model’s pass@1. The dashed line from its end is ΔSE: the way left to the starting model’s pass@${count(k)}.`,
     chart: (width) => gapChart(start, bars, k, width),

@@ -47,6 +47,7 @@ export async function guessFigure(report: Report, benchmark?: string, scene?: Sc
   const where = filterJson(withCondition(scene?.comparison.problems ?? new Map(), "guessable", ["false"]));
 
   const element = figure({
+    name: () => `guess probe ${run} ${probe.benchmark}`,
     title: `${count(guessable.length)} of ${plural(problems.length, "problem")} can be solved by a lucky guess`,
     subtitle: html`<span
       >${runName(run, colour)} answered each ${count(n)} times with no reasoning: its reply was made to begin with

@@ -78,7 +78,14 @@ export async function perplexityFigure(report: Report, benchmark?: string, scene
   };
   const source = `${measuredOn(name, scene)}${sets.some(({imported}) => imported) ? ", with imported scores" : ""}`;
   const action = measureAction("perplexityFigure", name, scene);
-  const element = figure({...view(), from: report, source, action, controls: controlBar(chosen)});
+  const element = figure({
+    ...view(),
+    name: () => `perplexity ${name}`,
+    from: report,
+    source,
+    action,
+    controls: controlBar(chosen)
+  });
   chosen.addEventListener("input", () => element.update(view()));
   return html`<div>${element}${table}</div>`;
 }

@@ -4,14 +4,10 @@ import {curveChart, curveRows} from "../charts/curves.js";
 import {isPair, sceneFigure, sceneLink, type Scene} from "../comparison/scene.js";
 import {count, percent} from "../ui/format.js";
 import {fitted} from "./curves.js";
-import {rlOutcomes, studyFamily, trainings} from "./family.js";
+import {studyFamily, type Family, type Member} from "./family.js";
 import {gapContent} from "./gap-chart.js";
-import {stepsContent} from "./steps-chart.js";
-
-/** What a study has to say on one point: a view, or what it would need in order to speak. */
-export type StudyResult = Node | {needs: string};
-
-export const A_PAIR = {needs: "a run and its parent on the same problems"};
+import {stepsView} from "./training/steps.js";
+import {A_PAIR, type StudyResult} from "./result.js";
 
 export function algorithms(scene: Scene): StudyResult {
   const family = isPair(scene) && studyFamily(scene);
@@ -23,17 +19,13 @@ export function algorithms(scene: Scene): StudyResult {
     ...content,
     call: ["gapFigure"],
     subtitle: `${content.subtitle}${caveat}`,
-    source: family.source
+    source: family.source,
+    legend: [family.start, ...family.trained]
   });
 }
 
-export function steps(scene: Scene): StudyResult {
-  const family = isPair(scene) && studyFamily(scene);
-  if (!family || !trainings(family).length)
-    return {needs: "two or more checkpoints of one training, each added with its step"};
-  const subtitle =
-    "There is no band here, and small moves may be noise. Each dot leads to that checkpoint’s comparison, which has one.";
-  return sceneFigure(scene, {...stepsContent(family), subtitle, source: family.source, call: ["stepsFigure"]});
+export function steps(scene: Scene): Promise<StudyResult> {
+  return stepsView(scene, {brief: true});
 }
 
 /** Every RL training of the family on one chart. */
@@ -55,8 +47,13 @@ export function settings(scene: Scene): StudyResult {
     title: `At k = ${count(curves[0].k.at(-1))}, the ${ends.length} RL runs ${least === most ? `all score ${most}` : `score from ${least} to ${most}`}, against ${percent(curves[0].value.at(-1))} for ${family.start.name}`,
     subtitle: html`<a href=${sceneLink(scene, "boundary")}>Compare any two, with a band</a>`,
     source: family.source,
+    legend: members,
     call: ["trainingsFigure"],
     chart: (width) => curveChart(curves, {width, height: 300, y: fitted(curves)}),
     rows: () => curveRows(curves)
   });
+}
+
+function rlOutcomes({trained}: Family): Member[] {
+  return trained.filter(({role}) => (role ?? "rl") === "rl");
 }

@@ -16,6 +16,7 @@ import type {MeasureFigure} from "../figures/measure.js";
 import {multiplesView} from "../figures/benchmarks.js";
 import {scatterView} from "../figures/scatter.js";
 import {needsPair, solvedView} from "../figures/solved.js";
+import {orNeeds} from "../figures/result.js";
 import {empty} from "../ui/states.js";
 import {anySceneIn, refuseOthers, sceneIn, type Compared} from "./comparison.js";
 
@@ -111,16 +112,39 @@ export async function groupsFigure(comparison: Compared, column: string): Promis
   return groupsFigure(scene, column, {rows: scene.rows, runs: runsOf(scene), page: "traces"});
 }
 
-export function gapFigure(comparison: Compared): Promise<HTMLElement> {
-  return ofFamily(comparison, "algorithms");
+export async function gapFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/trainings.js")).algorithms(sceneIn(comparison)));
 }
 
-export function stepsFigure(comparison: Compared): Promise<HTMLElement> {
-  return ofFamily(comparison, "steps");
+export async function trainingsFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/trainings.js")).settings(sceneIn(comparison)));
 }
 
-export function trainingsFigure(comparison: Compared): Promise<HTMLElement> {
-  return ofFamily(comparison, "settings");
+export async function stepsFigure(comparison: Compared, {k, ...rest}: {k?: number} = {}): Promise<HTMLElement> {
+  refuseOthers(rest, "only k");
+  if (k !== undefined && !(Number.isInteger(k) && k > 0))
+    throw new Refusal(`k is ${k}.`, "It must be a whole number, from 1.");
+  return orNeeds((await import("../figures/training/steps.js")).stepsView(anySceneIn(comparison), {k}));
+}
+
+export async function storiesFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/training/stories.js")).storiesView(sceneIn(comparison)));
+}
+
+export async function forgettingFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/training/forgetting.js")).forgettingView(sceneIn(comparison)));
+}
+
+export async function crossoversFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/training/crossovers.js")).crossoversView(anySceneIn(comparison)));
+}
+
+export async function seedsFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/training/seeds.js")).seedsView(anySceneIn(comparison)));
+}
+
+export async function difficultyFigure(comparison: Compared): Promise<HTMLElement> {
+  return orNeeds((await import("../figures/training/gain.js")).gainView(sceneIn(comparison)));
 }
 
 export async function perplexityFigure(comparison: Compared): Promise<HTMLElement> {
@@ -133,13 +157,6 @@ export async function entropyFigure(comparison: Compared): Promise<HTMLElement> 
 
 export async function guessFigure(comparison: Compared): Promise<HTMLElement> {
   return measured(comparison, (await import("../figures/guess.js")).guessFigure, "guess");
-}
-
-async function ofFamily(comparison: Compared, name: "algorithms" | "steps" | "settings"): Promise<HTMLElement> {
-  const said = (await import("../figures/trainings.js"))[name](sceneIn(comparison));
-  return "needs" in said
-    ? empty("The study cannot give this figure.", `It would need ${said.needs}.`)
-    : html`<div>${said}</div>`;
 }
 
 async function measured(comparison: Compared, draw: MeasureFigure, key: string): Promise<HTMLElement> {

@@ -1,5 +1,5 @@
 import type {Role, RunInfo} from "../../lib/model/study.js";
-import {runsIn, trainingsOf, type Training} from "../../lib/model/training.js";
+import {runsIn, trainingOf, trainingsOf, type Training} from "../../lib/model/training.js";
 
 const PALETTE_SIZE = 8;
 const GREY = "var(--muted)";
@@ -47,6 +47,11 @@ export function runColours(
       colours.set(pair.run, colour).set(pair.parent, GREY);
   }
   return (run) => colours.get(run) ?? GREY;
+}
+
+/** For a starting model, beside whole trainings. One that is itself a checkpoint has a shade of its training's. */
+export function startColour(runs: readonly RunInfo[], start: string): string {
+  return (trainingOf(trainingsOf(runs), start)?.checkpoints.length ?? 1) > 1 ? GREY : runColours(runs)(start);
 }
 
 function paint(runs: readonly Coloured[]): Map<Training, string> {

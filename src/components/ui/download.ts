@@ -11,7 +11,7 @@ export function saveCsv(name: string, rows: readonly object[], columns?: readonl
 }
 
 /** A title as a file's name, without the extension. */
-export function fileName(title: string): string {
+export function fileName(title: string, mostWords = 10): string {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["figure"];
-  return words.slice(0, 10).join("-");
+  return words.slice(0, mostWords).join("-").slice(0, 120);
 }

@@ -2,7 +2,7 @@ import {html} from "htl";
 import type {Report} from "../../lib/report/report.js";
 import {fileName, saveCsv, saveFile} from "./download.js";
 import {widthRuler} from "./ruler.js";
-import {standaloneSvg} from "./standalone-svg.js";
+import {standaloneSvg, type LegendEntry} from "./standalone-svg.js";
 
 export interface FigureOptions {
   /** The finding, computed from the data. */
@@ -13,6 +13,10 @@ export interface FigureOptions {
   from: Pick<Report, "manifest"> | "paper" | "simulation";
   /** What follows the standard credit: "Figure 2", "500 problems, n = 128". */
   source?: string;
+  /** The runs that it shows, which its SVG file names. By default, those that its title and subtitle colour. */
+  legend?: readonly LegendEntry[];
+  /** What it is, for the names of its files. By default, the start of its title. */
+  name?: () => string;
   /** Called again whenever the width changes. */
   chart: (width: number) => Node;
   /** The numbers behind the chart, for the CSV file. */
@@ -39,9 +43,13 @@ export function figure(options: FigureOptions): Figure {
   const subtitle = html`<div class="figure-subtitle"></div>`;
   const body = html`<div class="figure-body"></div>`;
   const source = html`<span class="figure-source"></span>`;
-  const name = () => fileName(title.textContent!);
-  const saveSvg = () =>
-    saveFile(`${name()}.svg`, standaloneSvg(body, title.textContent!, source.textContent!), "image/svg+xml");
+  const name = () => fileName(options.name?.() ?? title.textContent!, options.name && Infinity);
+  const saveSvg = () => {
+    const words = [...element.querySelectorAll<HTMLElement>(":is(.figure-title, .figure-subtitle) .run")];
+    const legend = options.legend ?? words.map(({textContent, style}) => ({name: textContent!, colour: style.color}));
+    const file = standaloneSvg(body, {title: title.textContent!, source: source.textContent!, legend});
+    saveFile(`${name()}.svg`, file, "image/svg+xml");
+  };
   const saveRows = () => saveCsv(name(), typeof options.rows === "function" ? options.rows() : options.rows!);
   const svgButton = html`<button class="quiet" aria-label="Download as SVG" onclick=${saveSvg}>SVG</button>`;
   const csvButton = html`<button class="quiet" aria-label="Download as CSV" onclick=${saveRows}>CSV</button>`;

@@ -49,6 +49,10 @@ export function runsIn({checkpoints}: Training): RunInfo[] {
   return checkpoints.flatMap(({runs}) => runs);
 }
 
+export function namesOf({runs}: Checkpoint): string[] {
+  return runs.map(({name}) => name);
+}
+
 export function trainingOf(trainings: readonly Training[], run: string): Training | undefined {
   return trainings.find((training) => runsIn(training).some(({name}) => name === run));
 }

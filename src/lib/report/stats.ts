@@ -23,7 +23,7 @@ import {
   totalOf,
   unpairedProblems
 } from "./rows.js";
-import {seedStats} from "./seeds.js";
+import {seedStats} from "./training/seeds.js";
 import {expectedSolved, halvesSolved, solvedSets} from "../stats/solved.js";
 import {pairFinding} from "./finding.js";
 import {overrulingsNotCounted, verdictsOf} from "./verdicts.js";

@@ -1,8 +1,8 @@
 // Training seeds are replicates. Each has its own pass@k: pooling their samples would measure a mixture of models.
-import {differenceBand, type BandOptions} from "./band.js";
-import type {PairedCurves} from "./compare.js";
+import type {BandOptions} from "./band.js";
+import {compareAverage, type CompareOptions, type PairedCurves} from "./compare.js";
 import {eachCurve, meanCurve, smallestN, sum, type Count} from "./count.js";
-import {findCrossover, leader} from "./crossover.js";
+import {leader} from "./crossover.js";
 import {reportedKs} from "./grid.js";
 import {passCurve} from "./pass.js";
 
@@ -24,6 +24,12 @@ export function agreeing(differences: readonly number[]): number {
   return differences.filter((difference) => leader(difference) === side).length;
 }
 
+/** One benchmark's counts under a parent and under each seed, of the same problems in the same order. */
+export interface SeedCounts extends BandOptions {
+  parent: readonly Count[];
+  seeds: readonly (readonly Count[])[];
+}
+
 export interface SeedComparison extends PairedCurves {
   /** Each seed's own pass@k. `run` is their mean. */
   seeds: number[][];
@@ -32,31 +38,24 @@ export interface SeedComparison extends PairedCurves {
 }
 
 /**
- * Several seeds against their parent, all on the same problems in the same order. The band is that of each problem's
- * mean over seeds, so it covers the choice of problems and not of seeds.
- * @param options False skips the band, which is most of the work.
+ * Several seeds against their parent, on one benchmark or on the average of several. The band is that of each
+ * problem's mean over seeds, so it covers the choice of problems and not of seeds.
  */
 export function compareSeeds(
-  parentCounts: readonly Count[],
-  seedCounts: readonly (readonly Count[])[],
-  options: BandOptions | false = {}
+  benchmarks: readonly SeedCounts[],
+  options: Pick<CompareOptions, "band"> = {}
 ): SeedComparison {
-  const k = reportedKs(Math.min(...[parentCounts, ...seedCounts].map(smallestN)));
-  const [before, ...after] = [parentCounts, ...seedCounts].map((counts) => eachCurve(passCurve, counts, k));
-  const [parent, seeds] = [meanCurve(before), after.map(meanCurve)];
-  const run = meanCurve(seeds);
-  const difference = run.map((value, at) => value - parent[at]);
-  const averaged = (): number[][] => before.map((_, problem) => meanCurve(after.map((curves) => curves[problem])));
-  const band = options ? differenceBand(before, averaged(), k, options) : null;
+  const k = reportedKs(Math.min(...benchmarks.flatMap(({parent, seeds}) => [parent, ...seeds].map(smallestN))));
+  const strata = benchmarks.map(({parent, seeds, clusters}) => {
+    const [before, ...after] = [parent, ...seeds].map((counts) => eachCurve(passCurve, counts, k));
+    const run = after.length > 1 ? before.map((_, i) => meanCurve(after.map((curves) => curves[i]))) : after[0];
+    return {parent: before, run, clusters, means: after.map(meanCurve)};
+  });
+  const paired = compareAverage(strata, k, options);
+  const seeds = strata[0].means.map((_, seed) => meanCurve(strata.map(({means}) => means[seed])));
   return {
-    problems: before.length,
-    k,
-    parent,
-    run,
-    difference,
-    band,
-    crossover: findCrossover(k, difference, band),
+    ...paired,
     seeds,
-    agreeing: parent.map((value, at) => agreeing(seeds.map((curve) => curve[at] - value)))
+    agreeing: paired.parent.map((value, at) => agreeing(seeds.map((curve) => curve[at] - value)))
   };
 }

@@ -23,7 +23,7 @@ export function seedCoverage(problems, seeds, studies) {
     const [before, ...after] = rates[0].map((_, side) =>
       drawn.map((each) => ({n: KS.length, c: KS.filter(() => random() < each[side]).length}))
     );
-    const {lower, upper} = compareSeeds(before, after).band;
+    const {lower, upper} = compareSeeds([{parent: before, seeds: after}]).band;
     held += Number(truth.every((value, at) => lower[at] <= value && value <= upper[at]));
   }
   return held / studies;

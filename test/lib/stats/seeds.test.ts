@@ -16,14 +16,16 @@ test("a seed agrees if it has the sign of the mean, which need not be that of mo
 });
 
 test("seeds are averaged: pooled, two that each solve one problem would solve both", () => {
-  const {run, k, difference, agreeing} = compareSeeds(counts(4, 1, 1), [counts(2, 2, 0), counts(4, 0, 4)]);
+  const {run, k, difference, agreeing} = compareSeeds([
+    {parent: counts(4, 1, 1), seeds: [counts(2, 2, 0), counts(4, 0, 4)]}
+  ]);
   expect({k, run, difference, agreeing}).toEqual({k: [1, 2], run: [0.5, 0.5], difference: [0.25, 0], agreeing: [2, 2]});
 });
 
 test("one seed gives the band of a pair, and groups reach the band", () => {
   const [parent, run] = [counts(4, 1, 0, 2, 3, 1, 1), counts(4, 4, 0, 3, 1, 2, 2)];
-  expect(compareSeeds(parent, [run]).band).toEqual(compareCounts(parent, run).band);
-  expect(compareSeeds(parent, [run], {clusters: [0, 0, 0, 0, 0, 0]}).band).toBeNull();
+  expect(compareSeeds([{parent, seeds: [run]}]).band).toEqual(compareCounts(parent, run).band);
+  expect(compareSeeds([{parent, seeds: [run], clusters: [0, 0, 0, 0, 0, 0]}]).band).toBeNull();
 });
 
 test("the band holds the seeds' true mean difference at every k", () => {

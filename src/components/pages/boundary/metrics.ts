@@ -1,4 +1,5 @@
 import {html} from "htl";
+import {fewRuns} from "../../../lib/model/training.js";
 import {canVote} from "../../../lib/model/study.js";
 import type {Report} from "../../../lib/report/report.js";
 import {scoreColumns, type Score} from "../../../lib/report/score.js";
@@ -65,7 +66,26 @@ function whyNoVote(scene: AnyScene): string | null {
 /** Further runs whose curves are drawn, but not compared. */
 export function alsoChoice(scene: AnyScene): Control<readonly string[]> {
   const rest = otherRuns(scene);
-  return Object.assign(choices("Also draw", rest, {param: "also", value: []}), {hidden: rest.length === 0});
+  const control = choices("Also draw", rest, {param: "also", value: []});
+  const few = fewRuns(scene.report.manifest.runs, rest, []);
+  if (few.length < rest.length) foldRest(control, (run) => few.includes(run) || control.value.includes(run));
+  return Object.assign(control, {hidden: rest.length === 0});
+}
+
+/** Of many runs only a few have a box. The others are in a menu, and get one when they are chosen. */
+function foldRest(control: HTMLElement, hasBox: (run: string) => boolean): void {
+  const folded = [...control.querySelectorAll("input")].filter(({value}) => !hasBox(value));
+  const showBox = (box: HTMLInputElement, shown: boolean) => box.closest("label")?.toggleAttribute("hidden", !shown);
+  for (const box of folded) showBox(box, false);
+  const menu = html<HTMLSelectElement>`<select aria-label="Also draw another run">
+    ${["Another run…", ...folded.map(({value}) => value)].map((name) => html`<option>${name}</option>`)}
+  </select>`;
+  menu.oninput = () => {
+    const box = folded[menu.selectedIndex - 1];
+    if (box) showBox(Object.assign(box, {checked: true}), true);
+    menu.selectedIndex = 0;
+  };
+  control.querySelector(".checks")?.append(menu);
 }
 
 export function alsoCurves(scene: AnyScene, names: readonly string[], shown: SceneCurves[]): Promise<Curve[][]> {

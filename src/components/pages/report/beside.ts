@@ -1,6 +1,6 @@
 import {html} from "htl";
 import type {AnyScene} from "../../comparison/scene.js";
-import type {StudyResult} from "../../figures/trainings.js";
+import type {StudyResult} from "../../figures/result.js";
 import {slot} from "../../ui/states.js";
 
 export interface Evidence extends HTMLElement {

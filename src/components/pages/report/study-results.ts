@@ -20,7 +20,7 @@ import {findingOf, warningsNotice} from "../../figures/finding.js";
 import {curveRows} from "../../charts/curves.js";
 import {entropyFigure} from "../../figures/entropy.js";
 import {perplexityFigure} from "../../figures/perplexity.js";
-import {A_PAIR, type StudyResult} from "../../figures/trainings.js";
+import {A_PAIR, type StudyResult} from "../../figures/result.js";
 
 export {algorithms, settings, steps} from "../../figures/trainings.js";
 

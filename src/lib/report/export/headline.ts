@@ -14,9 +14,11 @@ export interface PrintedTable {
   rows: string[][];
   /** How many columns, from the left, hold words rather than numbers. */
   labels: number;
+  /** Whether a row starts a block. */
+  ruled?: (row: string[]) => boolean;
 }
 
-const UNKNOWN = "–";
+export const UNKNOWN = "–";
 
 /** @param ks By default 1, 8, 64… and the largest k that all the runs of each benchmark reach. */
 export function headline(
@@ -44,7 +46,9 @@ export function headline(
         shown.filter((k) => k <= n)
       );
       const cells = shown.map((_, i) => (i < pass.length ? percent(pass[i]) : UNKNOWN));
-      return [benchmark, run, whole(problems), whole(n), ...cells, maj ? percent(maj.at(-1)!) : UNKNOWN];
+      // Where sampling stopped early, only the first samples vote.
+      const votes = maj && maj.length < k.length ? ` (maj@${k[maj.length - 1]})` : "";
+      return [benchmark, run, whole(problems), whole(n), ...cells, maj ? percent(maj.at(-1)!) + votes : UNKNOWN];
     })
   };
   const warnings = comparisons.flatMap(({benchmark, warnings}) => warnings.map((text) => ` On ${benchmark}: ${text}`));
@@ -116,13 +120,15 @@ const LATEX: Record<string, string> = {
   "“": "``",
   "”": "''",
   "’": "'",
+  "±": "$\\pm$",
+  Δ: "$\\Delta$",
   "×": "$\\times$"
 };
 
 /** A table that is wider than the text is scaled down to fit. */
-function latex({caption, header, rows, labels}: PrintedTable): string {
+function latex({caption, header, rows, labels, ruled}: PrintedTable): string {
   const escape = (text: string) =>
-    oneLine(text).replace(/[\\~^|<>−–“”’×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
+    oneLine(text).replace(/[\\~^|<>−–“”’±Δ×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
   // A row that starts with [ or * would be read as an argument of the line break before it.
   const line = (cells: string[]) => `${cells.map(escape).join(" & ").replace(/^[[*]/, "{}$&")} \\\\`;
   return [
@@ -132,7 +138,12 @@ function latex({caption, header, rows, labels}: PrintedTable): string {
     `\\caption{${escape(caption)}}`,
     "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `\\begin{tabular}{${"l".repeat(labels)}${"r".repeat(header.length - labels)}}`,
-    ...["\\toprule", line(header), "\\midrule", ...rows.map(line), "\\bottomrule"],
+    ...[
+      "\\toprule",
+      line(header),
+      ...rows.flatMap((row, i) => (i === 0 || ruled?.(row) ? ["\\midrule", line(row)] : line(row))),
+      "\\bottomrule"
+    ],
     "\\end{tabular}}",
     "\\end{table}\n"
   ].join("\n");

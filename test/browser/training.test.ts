@@ -1,0 +1,68 @@
+import {expect, test} from "vitest";
+import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
+import {dataOf, says} from "../support/made-up-studies.js";
+
+const {open} = useBrowser();
+
+/** p0 is lost after step 120, p1 is learnt at step 50, p2 is never reached, and p3 is always solved. */
+const rows = (step, n) =>
+  [step <= 120 ? 1 : 0, step >= 50 ? 2 : 0, 0, n].flatMap((c, i) =>
+    Array.from({length: n}, (_, sample) => ({
+      problem: `p${i}`,
+      question: `What is 100 + ${i}?`,
+      gold: `${100 + i}`,
+      response: `At step ${step} it is $\\boxed{${sample < c ? 100 + i : sample}}$.`
+    }))
+  );
+const checkpoints = Array.from({length: 14}, (_, i) => 10 * (i + 1)).map((step) => [
+  `long-${step}`,
+  {role: "rl", algorithm: "GRPO", step, dumps: {sums: rows(step, step === 140 ? 8 : 4)}}
+]);
+const LONG = {runs: {base: {dumps: {sums: rows(0, 8)}}, ...Object.fromEntries(checkpoints)}};
+
+test("a reader gets from the end of a curve to a lost problem, its checkpoint, and traces on both sides", async () => {
+  const page = await open(await dataOf(LONG), "training.html?compare=long-20");
+  const titles = () => says(page, ".figure-title");
+  await titles().toContain(
+    "From step 0 to 140 of GRPO, pass@1 rises from 28.1% to 31.3%, and pass@4 rises from 37.5% to 44.6%"
+  );
+  await titles().toContain("From base to long-20, 0 problems are lost");
+  await page.getByRole("radio", {name: "8", exact: true}).check();
+  await says(page, ".by-step").toContain("pass@8 needs more samples than there are of long-10");
+
+  const svg = await downloaded(page, page.locator(".by-step").getByLabel("Download as SVG"));
+  expect(svg.name).toBe("steps-base-grpo-sums.svg");
+  expect(svg.text).toMatch(/class="legend".*>base<.*>GRPO<.*Made-up sums · sums, 4 problems, n = 4 to 8/s);
+  expect(svg.text).not.toMatch(/var\(|oklab/);
+
+  await page
+    .locator(".by-step svg")
+    .first()
+    .getByRole("link", {name: /long-140/})
+    .click();
+  await titles().toContain("From base to long-140, 1 problem is lost, 1 learnt and 1 never reached");
+  await settled(page);
+  expect(await axeViolations(page)).toEqual([]);
+  const lost = page.locator("svg[aria-label^=Lost]");
+  const [box, turn] = [await lost.boundingBox(), await lost.locator("[aria-label=rect]").last().boundingBox()];
+  const position = {x: turn.x + turn.width / 2 - box.x, y: turn.y + turn.height / 2 - box.y};
+  await lost.hover({position});
+  await says(page, "svg[aria-label^=Lost] [aria-label=tip]").toMatch(
+    /long-130: 0 of 4 right.Never solved from long-130 on/
+  );
+  await lost.click({position});
+  await says(page, ".panes").toMatch(/At step 120 it is.*At step 130 it is/);
+
+  await page.goBack();
+  await page.setViewportSize(PHONE);
+  await page.locator("svg[aria-label^=Learnt]").getByRole("link", {name: "p1"}).waitFor();
+  await settled(page);
+  expect(await overflow(page)).toBe(0);
+  await page.locator("svg[aria-label^=Learnt]").getByRole("link", {name: "p1"}).press("Enter");
+  await says(page, ".panes").toMatch(/At step 40 it is.*At step 50 it is/);
+
+  await page.goto(new URL("boundary.html", page.url()).href);
+  await page.getByLabel("Also draw another run").selectOption("long-70");
+  await says(page, ".end-labels").toContain("long-70");
+  expect(await page.locator(".checks label:visible").count()).toBe(2);
+});
