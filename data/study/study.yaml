@@ -93,3 +93,6 @@ measures:
     - {run: grpo, problems: 10, samples: 2}
     - {run: grpo-20, problems: 10, samples: 2}
     - {run: distilled, problems: 10, samples: 2}
+tags:
+  slips: {builtin: slips}
+  loops: {builtin: loops}

@@ -50,4 +50,11 @@ test("saves a search as a tag, compares it by run, step and accuracy, and checks
     model: null
   });
   expect([await axeViolations(page), await overflow(page)]).toEqual([[], 0]);
+
+  await page.goto(`${server.url}traces.html?group=wait&of=early&verdict=wrong&problems=p0,p1`);
+  await page.locator(".groups").waitFor();
+  const cells = await page.locator(".groups td").allTextContents();
+  await page.getByText("Open in a notebook").click();
+  await page.locator(".cell .groups").waitFor();
+  expect(await page.locator(".cell .groups td").allTextContents()).toEqual(cells);
 });

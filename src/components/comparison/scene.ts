@@ -188,7 +188,9 @@ export type KitCall = [figure: `${string}Figure`, ...args: unknown[]];
 export function notebookButton(scene: AnyScene, call: KitCall | (() => KitCall)): HTMLElement {
   const open = (): void => {
     const figure = JSON.stringify(typeof call === "function" ? call() : call);
-    location.assign(sceneLink(scene, "notebook", {}, {new: "figure", figure}));
+    // A call may list thousands of problems, and no host limits what follows the #.
+    const [query, hash] = figure.length > 1000 ? [{}, `#${new URLSearchParams({figure})}`] : [{figure}, ""];
+    location.assign(sceneLink(scene, "notebook", {}, {new: "figure", ...query}) + hash);
   };
   return html`<button class="quiet to-notebook" onclick=${open}>Open in a notebook</button>`;
 }

@@ -3,7 +3,7 @@ import {html} from "htl";
 import {withCondition, type Filter} from "../../lib/model/filter.js";
 import type {RunSummary} from "../../lib/report/schema.js";
 import {describeGroup, sampleGroups, type GroupCount, type GroupKey} from "../../lib/report/sql/groups.js";
-import {sceneFigure, sceneLink, sourceOf, type KitCall, type Scene} from "../comparison/scene.js";
+import {runsOf, sceneFigure, sceneLink, sourceOf, type KitCall, type Scene} from "../comparison/scene.js";
 import {queryOn} from "../db/query.js";
 import {runName} from "../ui/colours.js";
 import {count, plural} from "../ui/format.js";
@@ -25,6 +25,11 @@ export interface GroupOptions {
   call?: KitCall;
   /** What to show of one run's samples in one group, and to add to the CSV file. By default, how many are correct. */
   cell?(counts: GroupCount, step: number | null): {view: Node; numbers: object};
+}
+
+/** The problems that any of these runs has. */
+export function rowsOfAny(runs: readonly RunSummary[]): number[] {
+  return [...(runs.at(0)?.n.keys() ?? [])].filter((row) => runs.some(({n}) => n[row] > 0));
 }
 
 /** A scene's samples by the values of one of their columns, with a column for each run. */
@@ -72,12 +77,22 @@ export async function groupsFigure(scene: Scene, column: string, options: GroupO
     lines.map(({name, indices}) => [name, ...indices.map((i) => (i === undefined ? "–" : cells[i].view))])
   );
   shown.classList.add("groups");
-  // A notebook can draw it again only from what the comparison holds.
-  const whole = !options.cell && filter.size === 0 && rows.length === scene.rows.length;
+  const same = (some: unknown[], others: unknown[]) =>
+    JSON.stringify(some.toSorted()) === JSON.stringify(others.toSorted());
+  const narrowed = {
+    ...(!same(
+      names,
+      runsOf(scene).map(({run}) => run)
+    ) && {runs: names}),
+    ...(filter.size > 0 && {samples: Object.fromEntries(filter)}),
+    ...(!same(rows, rowsOfAny(runs)) && {problems: rows.map((row) => summary.problems[row])})
+  };
+  // Without `runs`, a notebook takes the problems that the pair shares.
+  if (!same(rows, scene.rows)) narrowed.runs = names;
   const cut =
     total > groups.length ? ` These are the ${count(groups.length)} commonest of ${plural(total, "value")}.` : "";
   return sceneFigure(scene, {
-    call: whole ? ["groupsFigure", column] : options.call,
+    call: options.cell ? options.call : ["groupsFigure", column, narrowed],
     title: options.title ?? `The share of samples that is correct, by ${column}`,
     subtitle: `${options.subtitle ?? "Each share pools its problems, so two groups can differ because their problems do."} Click a group to keep only its samples.${cut}`,
     source: sourceOf(scene, runs, rows),

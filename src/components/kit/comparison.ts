@@ -1,7 +1,7 @@
 // The comparison as a notebook sees it: plain names and numbers, with the scene kept behind them.
 import {html} from "htl";
 import {COMPARISON_KEYS, readComparison, type ComparisonParams} from "../../lib/model/comparison.js";
-import {parseFilter} from "../../lib/model/filter.js";
+import {filterJson, parseFilter, type Filter} from "../../lib/model/filter.js";
 import {Refusal} from "../../lib/refusal.js";
 import {intervalAt, type IntervalAtK} from "../../lib/report/one-k.js";
 import type {Report} from "../../lib/report/report.js";
@@ -172,18 +172,17 @@ function paramsOf({
     compare: run ?? null,
     parent: parent === null ? "" : (parent ?? null),
     verdicts: verdicts ?? null,
-    where: filterParam(where),
-    samples: filterParam(samples),
+    where: filterJson(filterOf(where)),
+    samples: filterJson(filterOf(samples)),
     open: open ? "true" : null
   };
 }
 
 /** An address may drop what is no condition. Here that would count other problems than the author asked for. */
-function filterParam(filter: object | undefined): string | null {
-  if (!filter) return null;
-  const json = JSON.stringify(filter);
-  const dropped = Object.keys(filter).filter((name) => !parseFilter(json).has(name));
-  if (dropped.length === 0) return json;
+export function filterOf(written?: object): Filter {
+  const filter = parseFilter(JSON.stringify(written ?? {}));
+  const dropped = Object.keys(written ?? {}).filter((name) => !filter.has(name));
+  if (dropped.length === 0) return filter;
   throw new Refusal(
     `The filter on ${listed(dropped)} is no condition.`,
     'Write a list such as ["Algebra"], limits such as {min: 4}, or {contains: "frac"}.'

@@ -5,7 +5,7 @@ import {scoreColumns, type Score} from "../../lib/report/score.js";
 import type {Metric} from "../../lib/stats/metric.js";
 import {listed} from "../../lib/text/words.js";
 import {curvesOf, otherCurve, withBands, type SceneCurves} from "../comparison/curves.js";
-import {partsOf, runsOf, type AnyScene} from "../comparison/scene.js";
+import {partsOf, type AnyScene} from "../comparison/scene.js";
 import {costView} from "../figures/cost.js";
 import {coverView} from "../figures/cover.js";
 import * as overK from "../figures/curves.js";
@@ -104,12 +104,6 @@ export function benchmarksFigure(comparison: Compared): Promise<HTMLElement> {
 export function gradingFigure(comparison: Compared): HTMLElement {
   const scene = sceneIn(comparison);
   return html`<div>${gradingTable(scene)}${gradingFigures(scene)}</div>`;
-}
-
-export async function groupsFigure(comparison: Compared, column: string): Promise<HTMLElement> {
-  const scene = sceneIn(comparison);
-  const {groupsFigure} = await import("../figures/groups.js");
-  return groupsFigure(scene, column, {rows: scene.rows, runs: runsOf(scene), page: "traces"});
 }
 
 export async function gapFigure(comparison: Compared): Promise<HTMLElement> {

@@ -174,7 +174,7 @@ export const TABLES: Table[] = [
   {
     name: "samples",
     about:
-      "One row for each sample, without its text. The dumps’ own columns follow these. A run that holds only counts has none.",
+      "One row for each sample, without its text. The dumps’ own columns and the study’s tags follow these. A run that holds only counts has none.",
     columns: sampleColumns()
   },
   {

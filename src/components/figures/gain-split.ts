@@ -11,7 +11,7 @@ import {intervalsNote} from "./behaviour-notes.js";
 import {needsPair} from "./solved.js";
 
 /** The change in pass@1, split into giving an answer at all and getting it right. */
-export function gainView(scene: Scene): HTMLElement {
+export function gainSplitView(scene: Scene): HTMLElement {
   if (!isPair(scene)) return needsPair("The split of the gain");
   const {rows, summary, comparison} = scene;
   const runs = runsOf(scene).map(firstSamples);
@@ -44,7 +44,7 @@ export function gainView(scene: Scene): HTMLElement {
   }));
   const [first, second, gain] = parts.map(({value}) => points(value));
   return sceneFigure(scene, {
-    call: ["gainFigure"],
+    call: ["gainSplitFigure"],
     title: named(
       scene,
       `From ${NAMES.parent} to ${NAMES.run}, pass@1 changes by ${gain} points: ${first} from giving an answer at all, and ${second} from getting it right`
