@@ -2,6 +2,8 @@
 // of its own, and takes twice as long over a wrong answer.
 //   npx tsx test/bench/stopping.ts saving COUNTS.csv [n=128] [milliseconds a right response=600]
 //   npx tsx test/bench/stopping.ts bias COUNTS.csv [benchmarks=40]
+// What it costs in the band's width, and how good a dry run's forecast is, need no server:
+//   npx tsx test/bench/stopping.ts price COUNTS.csv [n=128]
 // COUNTS.csv has the columns model, idx, n and correct, for two models. Each problem's success rate is correct / n.
 import {fork} from "node:child_process";
 import {once} from "node:events";
@@ -11,6 +13,7 @@ import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {csvParse, deviation, groups, mean, range, sum} from "d3";
 import OpenAI from "openai";
+import {expectedSamples} from "../../loaders/sampling/need.js";
 import {openReport} from "../../loaders/site/report.js";
 import {updateStudy} from "../../loaders/site/update.js";
 import {sha256} from "../../loaders/sha256.js";
@@ -18,6 +21,7 @@ import {seededRandom} from "../../src/lib/random.js";
 import {allSamples, countsOf} from "../../src/lib/report/rows.js";
 import {compareCounts} from "../../src/lib/stats/compare.js";
 import {meanPassAtRates, passAtRate, passOf} from "../../src/lib/stats/pass.js";
+import {settledAt, stoppedCount} from "../../src/lib/stats/stopping.js";
 import {fakeVllm} from "../support/fake-vllm.js";
 
 const [mode, file, size, slowness] = process.argv.slice(2);
@@ -29,6 +33,7 @@ const rates = groups(csvParse(readFileSync(file, "utf8")), ({model}) => model).m
 const latency = mode === "saving" ? Number(slowness ?? 600) : 20;
 
 if (process.send) await serve();
+else if (mode === "price") price();
 else {
   const child = fork(new URL(import.meta.url), process.argv.slice(2));
   const dir = await mkdtemp(join(tmpdir(), "passk-bench-"));
@@ -129,4 +134,25 @@ async function bias(dir: string, url: string) {
   console.log(
     `The paired band held the true difference at every k on ${held.length} of ${benchmarks} benchmarks of ${each} problems.`
   );
+}
+
+function price() {
+  const [rule, random] = [{correct: 8, atLeast: 16, n: Number(size ?? 128)}, seededRandom(1)];
+  const countOf = (outcomes: boolean[]) => ({n: outcomes.length, c: outcomes.filter(Boolean).length});
+  const rounds = range(10).map(() => {
+    const runs = rates.map((own) => own.map((rate) => range(rule.n).map(() => random() < rate)));
+    const [full, stopped] = [countOf, (outcomes) => stoppedCount(outcomes, rule)].map((count) => {
+      const {lower, upper} = compareCounts(runs[0].map(count), runs[1].map(count)).band;
+      return upper.map((value, i) => value - lower[i]);
+    });
+    const forecast = sum(runs.flat(), (outcomes) => {
+      const first = countOf(outcomes.slice(0, rule.atLeast));
+      return expectedSamples(first, first, rule);
+    });
+    const needed = sum(runs.flat(), (outcomes) => (settledAt(outcomes, rule) ?? rule.n) - rule.atLeast);
+    return [stopped[0] / full[0], stopped.at(-1) / full.at(-1), forecast / needed];
+  });
+  const [first, last, forecast] = range(3).map((i) => `${(100 * mean(rounds, (ratios) => ratios[i] - 1)).toFixed(1)}%`);
+  console.log(`Over 10 simulations, the paired band was ${first} wider at k = 1, and ${last} at k = ${rule.n}.`);
+  console.log(`The forecast of the further samples, from the first ${rule.atLeast}, was off by ${forecast}.`);
 }
