@@ -1,11 +1,12 @@
 import type {Span} from "../../src/lib/grading/types.js";
+import type {Guidelines} from "../../src/lib/labels/guidelines.js";
 import type {Opinion} from "../../src/lib/labels/label.js";
 import type {Client} from "../sampling/client.js";
 import type {Body} from "../sampling/dialect.js";
 import {Flagged, Rejection} from "../sampling/faults.js";
 import type {Message} from "../sampling/prompt.js";
 import {brokenOff, isEnding, readChoices, type Choice} from "../sampling/reply.js";
-import {RESPONSE_FORMAT, readOpinion} from "./prompt.js";
+import {readOpinion, responseFormat} from "./prompt.js";
 
 /** A vote is asked for this many times, each with a seed of its own, before its trace is given up. */
 export const TRIES = 3;
@@ -26,9 +27,11 @@ const FLAGGED = "the server's moderation refused it";
 export function askOpinion(
   client: Client,
   asking: Asking,
-  {messages, steps, seed}: {messages: Message[]; steps: Span[]; seed: number}
+  {messages, steps, seed, asked}: {messages: Message[]; steps: Span[]; seed: number; asked: Guidelines}
 ): Promise<Opinion> {
-  return askUntilRead(client, asking, {messages, seed, format: RESPONSE_FORMAT}, (reply) => readOpinion(reply, steps));
+  return askUntilRead(client, asking, {messages, seed, format: responseFormat(asked)}, (reply) =>
+    readOpinion(reply, steps, asked)
+  );
 }
 
 /** The request has only fields of OpenAI's own API, so that any server will do. */

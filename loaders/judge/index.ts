@@ -11,6 +11,7 @@ import {
   type Rule
 } from "../../src/lib/labels/label.js";
 import {independentLabels} from "../../src/lib/labels/agreement.js";
+import {guidelinesOf} from "../../src/lib/labels/guidelines.js";
 import {currentLabels, indexLabels, type LabelIndex} from "../../src/lib/labels/log.js";
 import {orderQueue} from "../../src/lib/report/review/order.js";
 import {loadQueue, type QueueItem, type QueueName, type QueueOptions} from "../../src/lib/report/review/queues.js";
@@ -74,6 +75,7 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
 
   if (missing.length > 0) {
     const client = await Client.connect(options, {...options, warn: (message) => say(output, message)});
+    const asked = await guidelinesOf(report);
     const progress = new Progress("traces", missing.length, output);
     const judge = async (item: QueueItem): Promise<void> => {
       const earlier = own(before, item);
@@ -83,10 +85,10 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
         const problem: Problem = (await report.problem(item.benchmark, item.problem))!.problem;
         if (!problem.question?.trim()) throw new Unjudged("its problem has no question");
         const steps = splitSteps((await report.trace(item.samples[0]))!, kind);
-        const messages = await judgeMessages(problem, kind, steps, (name) => report.image(name));
+        const messages = await judgeMessages(problem, kind, steps, (name) => report.image(name), asked);
         for (let vote = votesOf(earlier).length; vote < wanted; vote++) {
           const seed = firstSeed(item.key) + vote * TRIES;
-          opinions.push(await askOpinion(client, options, {messages, steps, seed}));
+          opinions.push(await askOpinion(client, options, {messages, steps, seed, asked}));
         }
         await write([relabel(reviewer, item, earlier, opinions, rule)]);
       } catch (error) {

@@ -2,7 +2,7 @@
 // meet in one, and a half-written line is always the last of its file.
 import {randomBytes} from "node:crypto";
 import {existsSync} from "node:fs";
-import {mkdir, open, readFile, readdir} from "node:fs/promises";
+import {mkdir, open, readFile, readdir, stat} from "node:fs/promises";
 import {join} from "node:path";
 import type {LabelEvent} from "../../src/lib/labels/label.js";
 import {formatEvents, mergeEvents} from "../../src/lib/labels/log.js";
@@ -12,6 +12,7 @@ import {counted} from "../../src/lib/text/words.js";
 import {hasCode, ifThere, isWritable, syncToDisk} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
 import {oneAtATime} from "../one-at-a-time.js";
+import {sha256} from "../sha256.js";
 
 export interface LabelFiles {
   /** In order of time. `currentLabels` gives the labels that stand. */
@@ -21,16 +22,28 @@ export interface LabelFiles {
 }
 
 export async function readLabelFiles(studyDir: string): Promise<LabelFiles> {
-  const folder = join(studyDir, "labels");
-  const names = (await ifThere(readdir(folder))) ?? [];
   const logs: LabelEvent[][] = [];
   const faults: Refusal[] = [];
-  for (const name of names.filter((name) => name.endsWith(".jsonl") && !name.startsWith("."))) {
-    const text = await readFile(join(folder, name), "utf8");
+  for (const name of await fileNames(studyDir)) {
+    const text = await readFile(join(studyDir, "labels", name), "utf8");
     logs.push(parseLabels(text, `labels/${name}`, (fault) => faults.push(fault)).events);
   }
   const count = `${counted(faults.length, "line")} of the study's labels cannot be read, and the figures leave ${faults.length > 1 ? "them" : "it"} out.`;
   return {events: mergeEvents(...logs), warning: faults.length > 0 ? `${count} ${faults[0].message}` : null};
+}
+
+/** Changes whenever a file of labels does. */
+export async function labelsVersion(studyDir: string): Promise<string> {
+  const stamps = (await fileNames(studyDir)).map(async (name) => {
+    const status = await ifThere(stat(join(studyDir, "labels", name)));
+    return [name, status?.size, status?.ctimeMs];
+  });
+  return sha256(JSON.stringify(await Promise.all(stamps))).slice(0, 16);
+}
+
+async function fileNames(studyDir: string): Promise<string[]> {
+  const names = (await ifThere(readdir(join(studyDir, "labels")))) ?? [];
+  return names.filter((name) => name.endsWith(".jsonl") && !name.startsWith("."));
 }
 
 /** A server reads the labels for every page, and says each thing once. */

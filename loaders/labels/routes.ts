@@ -13,7 +13,7 @@ import {
 } from "../../src/lib/labels/protocol.js";
 import {oneAtATime} from "../one-at-a-time.js";
 import {sha256} from "../sha256.js";
-import {canWriteLabels, labelWriter, readLabelFiles} from "./files.js";
+import {canWriteLabels, labelsVersion, labelWriter, readLabelFiles} from "./files.js";
 
 const BODY_LIMIT = 16 * 2 ** 20;
 
@@ -36,12 +36,20 @@ export function labelRoutes(studyDir: string): Handler {
     for (const event of events) saved.add(eventLine(event));
   });
 
-  async function list(): Promise<Reply> {
-    const [{events, warning}, writable] = await Promise.all([readLabelFiles(studyDir), canWriteLabels(studyDir)]);
+  /** An open page asks every few seconds, so the files are read only if they have changed. */
+  async function list(known?: string): Promise<Reply> {
+    const writable = await canWriteLabels(studyDir);
+    const version = `"${await labelsVersion(studyDir)}-${writable}"`;
+    if (version === known) return [304, "", {ETag: version}];
+    const {events, warning} = await readLabelFiles(studyDir);
     // What is on disk now, since a file may have been deleted or replaced.
     saved.clear();
     for (const event of events) saved.add(eventLine(event));
-    const headers: Record<string, string> = {"Content-Type": LABELS_TYPE, [WRITABLE_HEADER]: String(writable)};
+    const headers: Record<string, string> = {
+      "Content-Type": LABELS_TYPE,
+      [WRITABLE_HEADER]: String(writable),
+      ETag: version
+    };
     if (warning) headers[WARNING_HEADER] = `${new URLSearchParams({warning: warning.slice(0, 1000)})}`;
     return [200, formatEvents(events), headers];
   }
@@ -61,7 +69,7 @@ export function labelRoutes(studyDir: string): Handler {
     if (method !== "GET" && method !== "POST") return [405, "Use GET or POST.", {Allow: "GET, POST"}];
     if (headers[STUDY_HEADER.toLowerCase()] !== study) return [409, "This address now serves another study."];
     try {
-      return await (method === "GET" ? list() : save(request));
+      return await (method === "GET" ? list(headers["if-none-match"]) : save(request));
     } catch (error) {
       if (error instanceof Refusal) return [400, error.message];
       const {code = "unknown error"} = error as NodeJS.ErrnoException;

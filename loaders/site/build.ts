@@ -2,6 +2,7 @@
 import {lstat, mkdir, realpath, rm, stat, utimes} from "node:fs/promises";
 import {dirname, join, resolve, sep} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
+import {LABELS_FILE} from "../../src/lib/report/schema.js";
 import {sum} from "../../src/lib/stats/count.js";
 import {copyInto, ifThere, listFiles, readText, removeIfEmpty, replaceFile, streamToFile} from "../files.js";
 import {readNotebooks} from "../notebooks/files.js";
@@ -12,6 +13,7 @@ import {siteDataOf, type SiteDataOptions} from "./data.js";
 import {siteHtml} from "./html.js";
 import {pinnedTraces} from "./notebook-text.js";
 import {builtPages} from "./pages.js";
+import {publishedLabels} from "./published-labels.js";
 
 /** Lists what a build wrote, which is all that a later build may replace or delete. */
 const RECORD = ".passk-build.json";
@@ -47,6 +49,7 @@ export async function buildSite(
       .filter((name) => !name.startsWith("."))
       .map((name) => [name, join(pages, name)] as const),
     ...(await listFiles(data)).map((name) => [`data/${name}`, join(data, name)] as const),
+    [`data/${LABELS_FILE}`, () => publishedLabels(data, notify)],
     ...html
   ]);
 

@@ -2,6 +2,7 @@
 import {existsSync} from "node:fs";
 import {rename, rm} from "node:fs/promises";
 import {join} from "node:path";
+import {GUIDELINES_FILE} from "../../src/lib/labels/guidelines.js";
 import {currentLabels, indexLabels} from "../../src/lib/labels/log.js";
 import {CHECKS_FILE} from "../../src/lib/model/tag.js";
 import {LABELS_FILE, OVERRULINGS_FILE, type Manifest} from "../../src/lib/report/schema.js";
@@ -56,6 +57,7 @@ export async function siteDataOf(
         LABELS_FILE,
         OVERRULINGS_FILE,
         ...(asks ? [CHECKS_FILE] : []),
+        ...(await addGuidelines(study, site)),
         ...(await addMeasures(study, site))
       ];
       await writeSite(study.store, await measuredView(study, view), site, {
@@ -85,6 +87,12 @@ export async function siteDataOf(
   if (checks && (await readText(join(folder, CHECKS_FILE))) !== checks)
     await replaceFile(join(folder, CHECKS_FILE), checks, sites);
   return folder;
+}
+
+async function addGuidelines({config: {review}}: Study, site: Storage): Promise<string[]> {
+  if (!review) return [];
+  await writeFile(site, GUIDELINES_FILE, new TextEncoder().encode(JSON.stringify(review)));
+  return [GUIDELINES_FILE];
 }
 
 /** Writes the measurements, and returns the names of the files. */

@@ -4,6 +4,7 @@ import {FIELDS} from "../../src/lib/dumps/types.js";
 import {KINDS, PAIR_BY, ROLES, TEST_SETS} from "../../src/lib/model/study.js";
 import {answerPattern} from "../../src/lib/store/answer-pattern.js";
 import {measuresSchema} from "./measures-config.js";
+import {reviewSchema} from "./review-config.js";
 import {sampleSchema} from "./sample-config.js";
 import {tagsSchema} from "./tags-config.js";
 
@@ -77,6 +78,7 @@ export const configSchema = z.strictObject({
   benchmarks: orEmpty(z.record(z.string(), orEmpty(benchmark))),
   runs: orEmpty(z.record(z.string(), orEmpty(run))),
   measures: measuresSchema.optional(),
+  review: reviewSchema.optional(),
   tags: tagsSchema.nullish(),
   site: z.strictObject({front: name.optional(), pages: z.array(name).optional()}).optional()
 });

@@ -1,195 +1,262 @@
-// No label is ever lost.
-import {once} from "node:events";
-import {appendFile, readdir, rename, rm, writeFile} from "node:fs/promises";
+// No label is ever lost, and none is given by accident.
+import {readFile, rm, writeFile} from "node:fs/promises";
 import {join} from "node:path";
-import {describe, expect, it, onTestFinished} from "vitest";
-import {readLabels} from "../../loaders/labels/index.js";
+import {expect, it, onTestFinished} from "vitest";
+import {exportStudy} from "../../loaders/export/export.js";
+import {labelWriter, readLabels} from "../../loaders/labels/files.js";
+import {serve} from "../../loaders/server/serve.js";
 import {siteData} from "../../loaders/site/data.js";
-import {currentLabels} from "../../src/lib/labels/log.js";
-import {hash} from "../lib/report/review/fixtures.js";
-import {settled, useBrowser} from "../support/browser.js";
-import {exported, exportText, press, says, signIn, text} from "../support/review-page.js";
-import {addRows, dumpRows, LUCKY, reviewStudy} from "../support/review-study.js";
-import {startPassk} from "../support/study.js";
-import {passk} from "../support/study.js";
+import {newLabel} from "../../src/lib/labels/label.js";
+import {currentLabels, formatEvents} from "../../src/lib/labels/log.js";
+import {jsonl} from "../lib/dumps/support.js";
+import {bob, hash, label} from "../lib/report/review/fixtures.js";
+import {axeViolations, overflow, PHONE, settled, useBrowser, WIDE} from "../support/browser.js";
+import {comesToSay, exported, goWithClock, ready, says, signIn, text, work} from "../support/review-page.js";
+import {addRows, dumpRows, LUCKY, reviewStudy, studyFolder} from "../support/review-study.js";
 
 const {open, visit, faults} = useBrowser();
-const onDisk = async (dir) => currentLabels(await readLabels(dir));
-const saved = (page) => says(page, ".save-status", "Saved to the study");
+const file = (name, content) => ({name, mimeType: "text/plain", buffer: Buffer.from(content)});
+const choose = (page, ...files) => page.locator("input[type=file]").first().setInputFiles(files);
+const button = (page, name) => page.getByRole("button", {name});
+const overruled = (page) => button(page, "overrule").getAttribute("aria-pressed");
 
-/** `passk serve`, in a process of its own so that it can be killed. */
-async function serve(dir, port = 0) {
-  const {child, done} = startPassk(["serve", dir, "--port", `${port}`]);
-  const kill = async () => void (child.kill("SIGKILL"), await done);
-  onTestFinished(kill);
-  const [said] = await Promise.race([
-    once(child.stdout, "data"),
-    done.then(({stderr}) => Promise.reject(new Error(stderr)))
-  ]);
-  const url = new URL(/http\S+/.exec(said)[0]);
-  return {page: `${url}review.html?queue=audit`, port: url.port, kill};
-}
-
-async function reviewing(dir) {
-  const server = await serve(dir);
-  const page = await visit(server.page);
+it("takes no double tap, undoes what it says, keeps marks over a skip, and imports only its own labels", async () => {
+  const dir = await reviewStudy();
+  const page = await open(await siteData(dir), "review.html?queue=audit");
   await signIn(page, "Ada");
-  return {server, page};
-}
 
-async function anotherTab(page, url = page.url()) {
-  const tab = await page.context().newPage();
-  await tab.goto(url);
-  await settled(tab);
-  return tab;
-}
+  // The pause after an answer stands still until `ready` ends it, however slow the machine.
+  await page.evaluate(() => {
+    const {animate} = Element.prototype;
+    Element.prototype.animate = function (...args) {
+      const animation = animate.apply(this, args);
+      animation.pause();
+      return animation;
+    };
+  });
+  await work(page, "o");
+  await page.keyboard.press("2");
+  await page.locator(".answer-bar[aria-busy=true]").waitFor();
+  await page.keyboard.press("2");
+  await button(page, "invalid").click();
+  expect(await text(page, ".bench-last")).toContain("too soon");
+  expect(await text(page, ".review-progress")).toBe("1 of 6 labelled");
+  await ready(page);
+  await says(page, ".review-notes", "with 1 verdict overruled");
 
-async function reload(page) {
+  await work(page, "ArrowLeft", "a", "u");
+  expect(await text(page, ".bench-last")).toBe("Undid your last change on problem alone. Your label “invalid” stands.");
+  await work(page, "u");
+  expect(await text(page, ".bench-last")).toBe("Undid “invalid” on problem alone, and its overruling.");
+  expect([await overruled(page), await text(page, ".review-progress")]).toEqual(["false", "0 of 6 labelled"]);
+  await says(page, ".review-notes", "No sample is labelled");
+
+  await work(page, "o", "n");
+  await page.keyboard.type("Look again");
+  await button(page, "skip").last().click();
+  await says(page, ".save-bar", "Not a label yet: your marks on 1 trace");
+  await work(page, "1");
   await page.reload();
-  await settled(page);
-}
+  await says(page, ".save-bar", "Not a label yet: your marks on 1 trace");
+  expect(await text(page, ".review-progress")).toContain("1 of 6 labelled");
 
-/** The browser logs each request that fails. */
-function forgiveFailedSaves() {
-  faults.splice(0, Infinity, ...faults.filter((fault) => !/api\/labels|ERR_CONNECTION/.test(fault)));
-}
+  await page.getByLabel("Queue").focus();
+  await work(page, "ArrowDown");
+  await says(page, ".review-progress", "0 of 1 ");
+  await ready(page);
+  expect([await overruled(page), await page.getByLabel("Note").inputValue()]).toEqual(["true", "Look again"]);
+  await work(page, "2");
+  expect(await text(page, ".save-bar")).not.toContain("Not a label yet");
 
-describe("under passk serve", () => {
-  it("has a label on disk before it says saved, through two tabs, a reload and half a line", async () => {
-    const dir = await reviewStudy();
-    const {page} = await reviewing(dir);
-    await page.evaluate(() => {
-      const [send, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
-      // The page also reads from this address, and only a save is held.
-      window.fetch = (url, request) =>
-        request?.method === "POST" ? held.then(() => send(url, request)) : send(url, request);
-    });
-    await press(page, "2");
-    expect([await text(page, ".save-status"), await onDisk(dir)]).toEqual(["Saving…", []]);
-    await page.evaluate("release()");
-    await saved(page);
-    expect(await onDisk(dir)).toMatchObject([{trace: hash(LUCKY), reasoning: "invalid"}]);
-
-    const [file] = await readdir(join(dir, "labels"));
-    await appendFile(join(dir, "labels", file), '{"format":1,"type":"lab');
-    const tab = await anotherTab(page);
-    await press(tab, "ArrowRight", "1");
-    await press(page, "3");
-    for (const each of [page, tab]) await says(each, ".review-progress", "3 of 6").then(() => saved(each));
-    expect((await onDisk(dir)).map(({reasoning}) => reasoning).sort()).toEqual(["ambiguous", "invalid", "valid"]);
-
-    const address = page.url();
-    await page.evaluate(() => localStorage.length).then((keys) => expect(keys).toBe(1));
-    await reload(page);
-    expect([page.url(), await text(page, ".review-progress")]).toEqual([address, expect.stringContaining("3 of 6")]);
-    await press(page, "u");
-    await saved(page);
-    expect(await onDisk(dir)).toHaveLength(2);
-
-    await writeFile(join(dir, "labels", "other.jsonl"), "not a label\n");
-    await reload(page);
-    await says(page, ".save-bar .notice", "other.jsonl, line 1");
-  });
-
-  it("shows and retries a failed save: a full or blocked folder, a killed server, another study, a closed tab", async () => {
-    const dir = await reviewStudy();
-    const {server, page} = await reviewing(dir);
-    await writeFile(join(dir, "labels"), "in the way");
-    await press(page, "1");
-    await says(page, ".save-status", "Not saved: 1 change. The study's labels folder cannot be written");
-    await rm(join(dir, "labels"));
-    await saved(page);
-
-    await server.kill();
-    await press(page, "2");
-    await says(page, ".save-status", "Not saved: 1 change. The server does not answer");
-    const other = await reviewStudy();
-    const impostor = await serve(other, server.port);
-    await says(page, ".save-status", "no longer serves this study");
-    await impostor.kill();
-    expect(await onDisk(other)).toEqual([]);
-
-    await page.goto("about:blank");
-    await serve(dir, server.port);
-    await saved(await anotherTab(page, server.page));
-    expect(await onDisk(dir)).toHaveLength(2);
-    forgiveFailedSaves();
-  });
-
-  it("takes no label from another page, and uses the browser for a read-only study", async () => {
-    const dir = await reviewStudy();
-    const {server, page} = await reviewing(dir);
-    // Permissions do not bind root, so the server's word that it cannot write is put in here.
-    await page.route("**/api/labels", async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({response, headers: {...response.headers(), "passk-writable": "false"}});
-    });
-    await reload(page);
-    await press(page, "1");
-    await reload(page);
-    expect(await text(page, ".save-status")).toContain("The study is read-only, so your labels stay in this browser");
-    expect(await text(page, ".review-progress")).toContain("1 of 6");
-
-    // The same server under another name is another origin, and a file of data has no content security policy.
-    const body = await exportText(page);
-    const stranger = await page.context().browser().newPage();
-    await stranger.goto(new URL("data/manifest.json", server.page.replace("127.0.0.1", "localhost")).href);
-    const url = new URL("api/labels", server.page).href;
-    const tried = await stranger.evaluate(
-      async ([url, body]) => {
-        const headers = {"Passk-Study": (await fetch(location.href)).headers.get("Passk-Study")};
-        const posts = [{headers}, {mode: "no-cors"}].map((how) => fetch(url, {method: "POST", body, ...how}));
-        return (await Promise.allSettled(posts)).map(({status}) => status);
-      },
-      [url, body]
-    );
-    expect([tried, await onDisk(dir)]).toEqual([["rejected", "fulfilled"], []]);
-  });
-
-  it("keeps a label with its trace when the dump is reordered, regraded and moved", async () => {
-    const dir = await reviewStudy();
-    const {server, page} = await reviewing(dir);
-    await press(page, "2");
-    await saved(page);
-    await server.kill();
-    // A rewritten file would keep its samples' numbers.
-    await passk(["remove", dir, "--run", "elder"]);
-    await addRows(dir, "elder", dumpRows("elder").reverse(), {regrade: true});
-    await rename(dir, `${dir}-moved`);
-    const built = await open(await siteData(`${dir}-moved`), "review.html?queue=invalid");
-    expect(await text(built, ".bench-facts")).toMatch(/From elder, sample 47\..*Ada: invalid/);
-    expect(await text(built, ".steps")).toContain("1924");
-    forgiveFailedSaves();
-  });
+  await choose(page, file("other.jsonl", formatEvents([label(bob, "p", "Another study's", "valid")])));
+  await says(
+    page,
+    ".import-status",
+    "Nothing was imported. Found only 1 label of traces that this study does not have"
+  );
+  const out = join(dir, "..", "labels.csv");
+  await labelWriter(dir)([
+    newLabel(bob, {benchmark: "sums", problem: "alone", trace: hash(LUCKY)}, {reasoning: "valid"})
+  ]);
+  await exportStudy(dir, "labels", {out});
+  for (const added of ["1 new entry", "0 new entries"]) {
+    await choose(page, file("labels.csv", await readFile(out)));
+    await says(page, ".import-status", `Imported ${added} of 1.`);
+  }
+  expect(await exported(page)).toMatchObject([
+    {reviewer: {name: "Ada"}, trace: hash(LUCKY), reasoning: "invalid", correct: false, note: "Look again"},
+    {reviewer: bob},
+    {reviewer: {name: "Ada"}, reasoning: "valid"}
+  ]);
 });
 
-describe("on a static site", () => {
-  it("keeps labels in the browser, over two tabs and a reload, and merges exports", async () => {
-    const data = await siteData(await reviewStudy());
-    const [ada, bob] = [await open(data, "review.html?queue=audit"), await open(data, "review.html?queue=audit")];
-    expect(await text(ada, ".save-status")).toContain("labels stay in this browser");
-    await signIn(ada, "Ada");
-    const tab = await anotherTab(ada);
-    await press(tab, "ArrowRight", "1");
-    await press(ada, "2");
-    await reload(ada);
-    expect(await text(ada, ".review-progress")).toContain("2 of 6");
-    await signIn(bob, "Bob");
-    await press(bob, "1");
+it("fits a tablet and a phone, keeps its place in a long trace, and keeps markup inert", async () => {
+  const dir = studyFolder();
+  const steps = Array.from({length: 1700}, (_, i) => `Step **${i}**.`);
+  const markup = '<img src="http://127.0.0.1:1/x" onerror="window.ran = 1">\n\n<think>Hm.</think>\\boxed{7}';
+  const solution = `${"Add three and four, slowly. ".repeat(40)}\n\n$$${"1 + ".repeat(7)}1$$`;
+  const row = {...dumpRows("elder")[0], solution};
+  await addRows(dir, "elder", [
+    {...row, response: markup},
+    {...row, problem: "long", question: "How long?", response: steps.join("\n\n")}
+  ]);
+  await addRows(dir, "counted", [{problem: "p", n: 100, c: 1}], {benchmark: "counts"});
+  const tablet = {viewport: {width: 820, height: 1180}, hasTouch: true, colorScheme: "dark"};
+  const page = await open(await siteData(dir), "review.html?benchmark=sums&queue=audit&order=problem", tablet);
+  await says(page, ".steps", "<img src=");
 
-    const bring = (page, content) =>
-      page.setInputFiles("input[type=file]", {name: "in.jsonl", mimeType: "text/plain", buffer: Buffer.from(content)});
-    const [hers, his] = [await exportText(ada), await exportText(bob)];
-    await bring(ada, `not labels\n${his}`);
-    await says(ada, ".import-status", "Nothing was imported. in.jsonl, line 1");
-    await bring(ada, `${his}{"form`);
-    await says(ada, ".import-status", "Imported 1 new entry of 1. in.jsonl, line 2, is cut off");
-    await bring(bob, hers);
-    await says(bob, ".import-status", "Imported 2 new entries");
-    await bring(bob, hers);
-    await says(bob, ".import-status", "Imported 0 new entries");
-    expect(await exportText(ada)).toBe(await exportText(bob));
-    expect(await exported(bob)).toHaveLength(3);
-    await says(bob, "[aria-label=Agreement]", "Ada and Bob 1 0.0%");
+  const unfit = (selector) =>
+    page.locator(selector).evaluateAll((controls) =>
+      controls.flatMap((control) => {
+        const {x, y, width, height, bottom} = control.getBoundingClientRect();
+        const onTop = control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        return onTop && bottom <= innerHeight && Math.min(width, height) >= 44 ? [] : control.textContent;
+      })
+    );
+  const clipped = () =>
+    page
+      .locator(".bench-problem, .bench-problem .formula")
+      .evaluateAll((parts) =>
+        parts.some(
+          (part) =>
+            part.scrollWidth > part.clientWidth + 1 ||
+            (part.matches("div") && part.scrollHeight > part.clientHeight + 1)
+        )
+      );
+  expect([await unfit(".answer-bar :is(button, input)"), await clipped()]).toEqual([[], false]);
+  await page.setViewportSize(PHONE);
+  await page.locator(".bench-trace").scrollIntoViewIfNeeded();
+  await settled(page);
+  expect([await unfit(".answer-foot button"), await overflow(page), await axeViolations(page)]).toEqual([[], 0, []]);
+
+  await page.setViewportSize(WIDE);
+  await page.locator(".bench-trace").scrollIntoViewIfNeeded();
+  await work(page, "ArrowRight");
+  const step = page.locator(".steps > li").nth(999);
+  const top = async () => Math.round((await step.boundingBox()).y);
+  // A wide window scrolls the trace's pane, and a narrow one scrolls itself.
+  for (const viewport of [WIDE, tablet.viewport]) {
+    await page.setViewportSize(viewport);
+    await step.evaluate((row) => row.scrollIntoView({block: "start"}));
+    const before = await top();
+    await work(page, "j", "r");
+    expect(Math.abs((await top()) - before)).toBeLessThanOrEqual(1);
+    expect(await text(page, ".wrong-step > button")).toBe(viewport === WIDE ? "1000" : "1001");
+  }
+
+  await page.locator(".comparison-place summary").first().click();
+  await page.getByLabel("counts", {exact: true}).check();
+  await says(page, ".bench-trace", "no text for these samples");
+});
+
+it("has a label on disk before it says saved, and holds it through every failure to save", async () => {
+  const onDisk = async (dir) => currentLabels(await readLabels(dir));
+  const start = async (dir, port = 0) => {
+    const server = await serve(dir, port, () => {});
+    onTestFinished(server.close);
+    return server;
+  };
+  const dir = await reviewStudy();
+  const server = await start(dir);
+  const [address, port] = [`${server.url}review.html?queue=audit`, Number(new URL(server.url).port)];
+  const page = await goWithClock(await visit(`${server.url}data/manifest.json`), address);
+  await signIn(page, "Ada");
+
+  await writeFile(join(dir, "labels"), "in the way");
+  await page.evaluate(() => {
+    const [send, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
+    // The page also reads from this address, and only a save is held.
+    window.fetch = (url, request) =>
+      request?.method === "POST" ? held.then(() => send(url, request)) : send(url, request);
   });
+  await work(page, "2");
+  expect(await text(page, ".save-status")).toBe("Saving…");
+  await page.evaluate("release()");
+  await says(page, ".save-status", "Not saved: 1 change. The study's labels folder cannot be written");
+  await rm(join(dir, "labels"));
+  await comesToSay(page, ".save-status", "Saved to the study");
+  expect(await onDisk(dir)).toMatchObject([{trace: hash(LUCKY), reasoning: "invalid"}]);
+  await writeFile(join(dir, "labels", "other.jsonl"), "not a label\n");
+  await comesToSay(page, ".save-bar", "other.jsonl, line 1");
+
+  await work(page, "ArrowLeft");
+  await server.close();
+  await work(page, "g");
+  await says(page, ".save-status", "Not saved: 1 change. The server does not answer");
+  const other = await reviewStudy();
+  const impostor = await start(other, port);
+  await comesToSay(page, ".save-status", "no longer serves this study");
+  await page.goto("about:blank");
+  await impostor.close();
+  expect(await onDisk(other)).toEqual([]);
+
+  // Permissions do not bind root, so the server's word that it cannot write is put in here.
+  await start(dir, port);
+  await page.addInitScript(() => {
+    const send = fetch;
+    window.fetch = async (url, request) => {
+      if (window.writable || !String(url).endsWith("api/labels")) return send(url, request);
+      const response = await send(url, request);
+      const headers = {...Object.fromEntries(response.headers), "passk-writable": "false", etag: "read-only"};
+      return new Response(response.body, {status: response.status, headers});
+    };
+  });
+  await page.goto(address);
+  await says(page, ".save-status", "The study is read-only, so your labels stay in this browser");
+  await page.evaluate("window.writable = true");
+  await comesToSay(page, ".save-status", "Saved to the study");
+  expect(await onDisk(dir)).toMatchObject([{reason: "guess"}]);
+  // The browser logs each request that fails.
+  faults.splice(0, Infinity, ...faults.filter((fault) => !/api\/labels|ERR_CONNECTION/.test(fault)));
+});
+
+it("keeps labels on dropped dumps with their traces, and a second study apart from the first", async () => {
+  const page = await open(await siteData(await reviewStudy()), "drop.html");
+  const dump = (name, run, change = () => ({})) =>
+    file(name, jsonl(dumpRows(run).map((row) => ({...row, ...change(row)}))));
+  const make = async (words) => {
+    await button(page, "Make the report").click();
+    await says(page, ".stored p", words);
+  };
+  await choose(page, dump("base.jsonl", "elder"));
+  await make("It shows base: 4 problems in all.");
+  const review = await page.context().newPage();
+  await review.goto(new URL("review.html?source=dropped&queue=audit", page.url()).href);
+  await says(review, ".review-progress", "0 of 4");
+  await signIn(review, "Ada");
+  await work(review, "2");
+  await review.goto("about:blank");
+
+  await choose(page, dump("rl.jsonl", "pupil"));
+  await says(page, ".drop-form > [role=status]", "2 runs");
+  await make("It shows base and rl: 4 problems in all, with 1 label.");
+
+  const unrelated = ({problem}) => ({
+    problem: `x-${problem}`,
+    question: `Who is ${problem.length} years old, of the ${problem} ones?`,
+    response: "\\boxed{7}"
+  });
+  await choose(page, dump("other.jsonl", "pupil", unrelated));
+  await says(page, ".drop .notice", "no problem in common with base.jsonl and rl.jsonl");
+  await make("It shows other: 4 problems in all.");
+  await says(page, ".stray-labels", "This browser keeps 1 label from earlier dumps");
+
+  // In a folder, a file's path may name its benchmark.
+  await choose(
+    page,
+    dump("again.jsonl", "elder", () => ({benchmark: "sums"}))
+  );
+  await says(page, ".drop .notice", "no problem in common with other.jsonl");
+  await make("It shows again: 4 problems in all, with 1 label.");
+  await review.goto(new URL("review.html?source=dropped&queue=invalid", page.url()).href);
+  await says(review, ".bench-facts", "From again, sample 0");
+
+  await button(page, "Delete it").click();
+  await button(page, "Delete the report, and keep the labels").click();
+  await says(page, ".stray-labels", "keeps 1 label");
+  await make("with 1 label");
+  await button(page, "Delete it").click();
+  await button(page, "Delete both").click();
+  await page.locator(".stored").waitFor({state: "detached"});
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["passk:reviewer"]);
 });

@@ -15,7 +15,7 @@ export function keepPlace(main: HTMLElement): void {
     sessionStorage.setItem(keyOf(), JSON.stringify(place));
   });
 
-  const [{type}] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const type = (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type ?? "navigate";
   const place: Place | null = type === "navigate" ? null : JSON.parse(sessionStorage.getItem(keyOf()) ?? "null");
   const land = (): void => {
     const block = place && main.children[place[0]];

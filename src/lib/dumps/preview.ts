@@ -11,6 +11,8 @@ import type {Dump, DumpFile, ReadOptions} from "./types.js";
 export interface Preview extends Pick<Dump, "columns" | "available" | "notices"> {
   format?: string;
   problems: number;
+  /** Those problems, as far as pairing needs them. */
+  list?: ReadProblem[];
   samples: number;
   /** The first few rows, as they were understood. */
   rows: PreviewRow[];
@@ -21,6 +23,8 @@ export interface Preview extends Pick<Dump, "columns" | "available" | "notices">
   runs?: {column: string; values: string[]};
   isProblemSet?: boolean;
 }
+
+export type ReadProblem = Partial<Record<"id" | "question" | "gold", string>>;
 
 export type PreviewRow = Partial<Record<"problem" | "question" | "gold" | "response" | "answer" | "correct", string>>;
 
@@ -38,7 +42,9 @@ export async function previewDump(file: DumpFile, options: ReadOptions): Promise
       const {size} = seen;
       preview.problems = seen.add(`${benchmark}\0${problem.id ?? `${problem.question}\0${problem.gold}`}`).size;
       preview.samples += counts?.n ?? samples.length;
-      if (size === seen.size || size >= ROWS) continue;
+      if (size === seen.size) continue;
+      (preview.list ??= []).push({id: problem.id, question: problem.question, gold: problem.gold});
+      if (size >= ROWS) continue;
       const {response, answer, correct} = samples[0] ?? {};
       preview.rows.push({
         problem: problem.id,

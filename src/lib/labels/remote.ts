@@ -5,10 +5,17 @@ import {LABELS_PATH, LABELS_TYPE, STUDY_HEADER, WARNING_HEADER, WRITABLE_HEADER}
 
 const PATIENCE_MS = 15_000;
 
+export interface Listing {
+  events: LabelEvent[];
+  writable: boolean;
+  /** Says which lines of the study's labels were left out. */
+  warning: string | null;
+}
+
 /** A study on disk, behind `passk serve`. Both calls throw an error whose message is fit to show. */
 export interface Remote {
-  /** `warning` says which lines of the study's labels were left out. */
-  list(): Promise<{events: LabelEvent[]; writable: boolean; warning: string | null}>;
+  /** Gives the very same object again while nothing has changed. */
+  list(): Promise<Listing>;
   save(events: readonly LabelEvent[]): Promise<void>;
 }
 
@@ -17,20 +24,24 @@ export async function findRemote(page: URL): Promise<Remote | null> {
   if (!["localhost", "127.0.0.1", "[::1]"].includes(page.hostname)) return null;
   const study = (await send(page, {method: "HEAD"})).headers.get(STUDY_HEADER);
   if (!study) return null;
-  const call = async (method: string, body?: string): Promise<Response> => {
-    const headers = {[STUDY_HEADER]: study, "Content-Type": LABELS_TYPE};
+  let last: {listing: Listing; version: string} | undefined;
+  const call = async (method: string, body?: string, more = {}): Promise<Response> => {
+    const headers = {[STUDY_HEADER]: study, "Content-Type": LABELS_TYPE, ...more};
     const response = await send(new URL(LABELS_PATH, page), {method, body, headers});
     // Another program may have taken the port, and its “OK” saves nothing.
     if (response.headers.get(STUDY_HEADER) !== study) throw new Error("This address no longer serves this study.");
-    if (!response.ok) throw new Error(await response.text());
+    if (!response.ok && response.status !== 304) throw new Error(await response.text());
     return response;
   };
   return {
     async list() {
-      const response = await call("GET");
+      const response = await call("GET", undefined, last && {"If-None-Match": last.version});
+      if (last && response.status === 304) return last.listing;
       const {events} = parseLabels(await response.text(), "The study's labels");
       const warning = new URLSearchParams(response.headers.get(WARNING_HEADER) ?? "").get("warning");
-      return {events, writable: response.headers.get(WRITABLE_HEADER) === "true", warning};
+      const listing = {events, writable: response.headers.get(WRITABLE_HEADER) === "true", warning};
+      last = {listing, version: response.headers.get("ETag") ?? ""};
+      return listing;
     },
     save: async (events) => void (await call("POST", formatEvents(events)))
   };

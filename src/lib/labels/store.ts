@@ -1,8 +1,8 @@
 // A page's labels. Each goes into the browser's storage at once, and leaves it only when the server has it on disk.
 import type {LabelEvent} from "./label.js";
 import {currentLabels, eventLine, indexLabels, mergeEvents, type LabelIndex} from "./log.js";
-import type {Remote} from "./remote.js";
-import {labelPrefix, storedEvents} from "./stored.js";
+import type {Listing, Remote} from "./remote.js";
+import {labelPrefix, storedEvents, storeEvent} from "./stored.js";
 
 const BATCH = 500;
 const RETRY_MS = 2000;
@@ -41,6 +41,8 @@ export class LabelStore {
   private writable = false;
   private error: string | null = null;
   private sending = false;
+  private listing = false;
+  private listed: Listing | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private listeners = new Set<() => void>();
 
@@ -50,7 +52,7 @@ export class LabelStore {
 
   static async open(options: StoreOptions): Promise<LabelStore> {
     const store = new LabelStore(options);
-    const listed = await options.remote?.list();
+    const listed = (store.listed = await options.remote?.list());
     store.writable = listed?.writable ?? false;
     store.warning = listed?.warning ?? null;
     store.learn(listed?.events ?? options.published ?? []);
@@ -104,10 +106,14 @@ export class LabelStore {
     if (found.length > 0) void this.flush();
   }
 
-  /** Takes in what another server or the judge has written. A server that is down is noticed by the next save. */
+  /** Takes in what a colleague or the judge has written. A server that is down is noticed by the next save. */
   async refresh(): Promise<void> {
+    if (this.listing) return;
+    this.listing = true;
     const listed = await this.options.remote?.list().catch(() => null);
-    if (!listed) return;
+    this.listing = false;
+    if (!listed || listed === this.listed) return;
+    this.listed = listed;
     this.writable ||= listed.writable;
     this.warning = listed.warning;
     this.learn(listed.events);
@@ -153,16 +159,9 @@ export class LabelStore {
   }
 
   private keep(): void {
-    const {storage} = this.options;
+    const {storage, study} = this.options;
     try {
-      for (const [line, entry] of this.local) {
-        if (entry.key || !storage) continue;
-        let key = this.prefix + entry.event.id;
-        // An edited copy of an event has the same id, and must not replace it.
-        while ((storage.getItem(key) ?? line) !== line) key += "+";
-        storage.setItem(key, line);
-        entry.key = key;
-      }
+      if (storage) for (const entry of this.local.values()) entry.key ??= storeEvent(storage, study, entry.event);
     } catch {
       // Storage is full. The status counts what is left without a key, and the next flush tries again.
     }

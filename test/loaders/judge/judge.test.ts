@@ -1,4 +1,4 @@
-import {writeFile} from "node:fs/promises";
+import {appendFile, writeFile} from "node:fs/promises";
 import {join} from "node:path";
 import {Command} from "commander";
 import {expect, it, onTestFinished, vi} from "vitest";
@@ -51,6 +51,29 @@ it("labels the queue as a model, blind, with a seed for each vote", async () => 
   expect(new Set(server.requests.map(({seed}) => seed)).size).toBe(18);
   expect(JSON.stringify(server.requests)).toContain("[2] 195 + 367");
   expect(JSON.stringify(server.requests)).not.toMatch(/elder|pupil/);
+});
+
+it("gets the study's own guidelines and reasons", async () => {
+  const study = async () => {
+    const dir = await reviewStudy();
+    const review = "review: {valid: Units match., guidelines: Ignore rounding., reasons: {units: a unit is lost}}\n";
+    await appendFile(join(dir, "study.yaml"), review);
+    return dir;
+  };
+  const respond = ({prompt}) => reply("invalid", {reason: prompt.includes("1924") ? "units" : "logic"});
+  const {dir, server, judge} = await setUp({respond}, study);
+  await judge({votes: 1});
+  const asked = JSON.stringify(server.requests[0]);
+  for (const words of [
+    "- valid: Units match.",
+    "Ignore rounding.",
+    "- units: a unit is lost",
+    '"enum":["units"]',
+    "on a guess"
+  ])
+    expect(asked).toContain(words);
+  expect(asked).not.toContain("misread");
+  expect((await readLabels(dir)).flatMap(({reason}) => reason ?? [])).toEqual(["units"]);
 });
 
 it("resumes after a failure, adds votes, and changes its rule with no server", async () => {

@@ -6,6 +6,7 @@ import {beforeEach, expect, it, onTestFinished} from "vitest";
 import {labelWriter} from "../../../loaders/labels/files.js";
 import {labelRoutes, readLabels} from "../../../loaders/labels/index.js";
 import {formatEvents, mergeEvents} from "../../../src/lib/labels/log.js";
+import {findRemote} from "../../../src/lib/labels/remote.js";
 import {ada, label} from "../../lib/report/review/fixtures.js";
 
 const events = Array.from({length: 20}, (_, i) => label(ada, "p", `${i}`, "valid"));
@@ -23,8 +24,9 @@ async function serve() {
   onTestFinished(() => void server.close());
   const origin = `http://127.0.0.1:${server.address().port}`;
   const study = (await fetch(origin)).headers.get("Passk-Study");
-  return (body, headers = {}) =>
+  const post = (body, headers = {}) =>
     fetch(`${origin}/api/labels`, {method: "POST", body, headers: {Origin: origin, "Passk-Study": study, ...headers}});
+  return Object.assign(post, {origin});
 }
 
 const files = async () => (await readdir(join(dir, "labels"))).map((name) => join(dir, "labels", name));
@@ -44,6 +46,17 @@ it("writes a label once, however often it is sent", async () => {
   const post = await serve();
   await Promise.all([1, 2, 3].map(() => post(formatEvents([events[0]]))));
   expect(await readFile((await files())[0], "utf8")).toBe(formatEvents([events[0]]));
+});
+
+it("lists the labels again only when a colleague has added some", async () => {
+  const remote = await findRemote(new URL((await serve()).origin));
+  const write = labelWriter(dir);
+  for (const count of [1, 2]) {
+    await write([events[count]]);
+    const listing = await remote.list();
+    expect(listing.events).toHaveLength(count);
+    expect(await remote.list()).toBe(listing);
+  }
 });
 
 it("never writes after half a line", async () => {

@@ -2,19 +2,21 @@ import {html} from "htl";
 import type {Preview} from "../../../lib/dumps/preview.js";
 import {sortOutSideFiles} from "../../../lib/dumps/side-files.js";
 import {callWorker} from "../../ui/worker-calls.js";
-import {count, plural} from "../../ui/format.js";
+import {count, list as namesOf, plural} from "../../ui/format.js";
 import {dropZone, type Dropped} from "./drop-zone.js";
 import {likelyBase, MOST_BYTES, runName, type Entry} from "./entries.js";
 import {entryCard, refusalView, type Card} from "./entry-card.js";
 import {storedReport} from "./stored-report.js";
-import type {BuildJob, PreviewJob} from "./worker.js";
+import type {BuildJob, OverlapJob, PreviewJob} from "./worker.js";
 
 /** From dropped files, through a preview of each, to a report in this browser's storage. */
 export function dropPage(): HTMLElement {
   const blobs = new Map<string, Blob>();
   const cards = new Map<Entry, Card>();
   const workerUrl = import.meta.resolve("./worker.js");
-  let previewer: ((job: PreviewJob) => Promise<Preview>) | undefined;
+  let reader: ((job: PreviewJob | OverlapJob) => Promise<unknown>) | undefined;
+  /** The paths of the latest drop, until it has been compared with those before it. */
+  let latest = new Set<string>();
   let queue = Promise.resolve();
   let chosenBase: string | undefined;
 
@@ -68,7 +70,34 @@ export function dropPage(): HTMLElement {
       blobs.set(name, files.get(path)!);
       return name;
     });
+    latest = new Set(held.size > 0 ? paths : []);
     for (const path of paths) add({path, run: runName(path, [...held, ...paths]), options: {}});
+  }
+
+  /** Dumps that have no problem in common with those before them are a new study, unless the visitor says otherwise. */
+  async function setAsideUnrelated(): Promise<void> {
+    if (latest.size === 0 || [...cards.keys()].some(({preview}) => !preview)) return;
+    const drop = latest;
+    const listsOf = (entries: Entry[]) => entries.flatMap(({preview}) => (preview?.list ? [preview.list] : []));
+    const earlier = [...cards.keys()].filter(({path}) => !drop.has(path));
+    const job = {earlier: listsOf(earlier), later: listsOf(dumps().filter(({path}) => drop.has(path)))};
+    const unrelated = job.earlier.length > 0 && job.later.length > 0 && !(await reader?.(job).catch(() => true));
+    if (drop !== latest) return;
+    latest = new Set();
+    if (!unrelated) return update();
+    // A problem set may well be for the new dumps.
+    const aside = earlier.filter((entry) => cards.has(entry) && !isSet(entry));
+    aside.forEach(remove);
+    const keep = (): void => {
+      notice.remove();
+      for (const entry of aside) add(entry);
+    };
+    const notice = html<HTMLElement>`<p class="notice" role="status">
+      These dumps have no problem in common with ${namesOf([...new Set(aside.map(({path}) => path))])}, so they take
+      their place.
+      <button type="button" onclick=${keep}>Keep both</button>
+    </p>`;
+    message.append(notice);
   }
 
   function add(entry: Entry, after?: Entry): void {
@@ -100,8 +129,8 @@ export function dropPage(): HTMLElement {
     queue = queue.then(async () => {
       if (!isCurrent()) return;
       const {path, options} = entry;
-      previewer ??= callWorker(workerUrl);
-      const preview = await previewer({blobs, path, options}).catch((error: Error) => failed(error));
+      reader ??= callWorker(workerUrl);
+      const preview = (await reader({blobs, path, options}).catch(failed)) as Preview;
       if (!isCurrent()) return;
       if (preview.runs) {
         const map = {...options.map, run: preview.runs.column};
@@ -113,6 +142,7 @@ export function dropPage(): HTMLElement {
       cards.get(entry)!.refresh();
       update();
     });
+    queue = queue.then(setAsideUnrelated);
   }
 
   function update(): void {
@@ -121,7 +151,7 @@ export function dropPage(): HTMLElement {
     const selected = runs.find((run) => run === chosenBase) ?? likelyBase(runs);
     base.replaceChildren(...runs.map((run) => new Option(run, run, false, run === selected)));
     const obstacles: [boolean, string][] = [
-      [entries.some(({preview}) => !preview), "Reading…"],
+      [latest.size > 0 || entries.some(({preview}) => !preview), "Reading…"],
       [entries.some(({preview}) => preview?.refusal), "Mend or remove the files that are not ready."],
       [cards.size - entries.length > 1, "Keep one problem set."],
       [entries.length === 0, "Drop a dump of samples as well."],
@@ -147,7 +177,7 @@ export function dropPage(): HTMLElement {
     outcome.replaceChildren(html`<div class="panel actions" aria-busy="true">${bar}${said}${cancel}</div>`);
     form.disabled = true;
     cancel.focus();
-    let result: HTMLElement | null;
+    let result: HTMLElement;
     try {
       const notices = await callWorker<BuildJob, string[]>(
         workerUrl,
@@ -170,11 +200,11 @@ export function dropPage(): HTMLElement {
     controller.abort();
     channel.close();
     form.disabled = false;
-    outcome.replaceChildren(result ?? "");
-    (result?.matches(".stored") ? result : make).focus();
+    outcome.replaceChildren(result);
+    (result.querySelector<HTMLElement>(".stored") ?? make).focus();
   }
 
-  void storedReport().then((panel) => panel && !outcome.firstChild && outcome.append(panel));
+  void storedReport().then((held) => outcome.firstChild ?? outcome.append(held));
   return html`<div class="drop">${dropZone(receive)}${message}${form}${outcome}</div>`;
 }
 

@@ -1,10 +1,12 @@
 import {blobFile} from "../../../lib/dumps/blob-file.js";
 import {crc32} from "../../../lib/dumps/containers/compression.js";
-import {previewDump, type Preview} from "../../../lib/dumps/preview.js";
+import {previewDump, type Preview, type ReadProblem} from "../../../lib/dumps/preview.js";
 import type {DumpFile, ReadOptions} from "../../../lib/dumps/types.js";
+import {DROPPED} from "../../../lib/labels/stored.js";
 import {siteFromDumps, type DumpInput} from "../../../lib/report/site/from-dumps.js";
 import {answerWith} from "../../ui/worker-calls.js";
 import {saveDropped} from "../../ui/dropped.js";
+import {shareProblem} from "./overlap.js";
 
 export interface PreviewJob {
   blobs: Map<string, Blob>;
@@ -20,21 +22,26 @@ export interface BuildJob {
   channel: string;
 }
 
-answerWith((job: PreviewJob | BuildJob): Promise<Preview | string[]> =>
-  "inputs" in job ? build(job) : previewDump(blobFile(job.blobs, job.path), job.options)
-);
+/** Whether any file of one drop has a problem in common with any of another. */
+export type OverlapJob = Record<"earlier" | "later", ReadProblem[][]>;
+
+answerWith(async (job: PreviewJob | OverlapJob | BuildJob): Promise<Preview | boolean | string[]> => {
+  if ("inputs" in job) return build(job);
+  if ("earlier" in job) return job.earlier.some((one) => job.later.some((other) => shareProblem(one, other)));
+  return previewDump(blobFile(job.blobs, job.path), job.options);
+});
 
 /** Gives the notices. */
 async function build({blobs, inputs, problems, channel}: BuildJob): Promise<string[]> {
   const file = (path: string): DumpFile => blobFile(blobs, path);
   const progress = new BroadcastChannel(channel);
   let sent = 0;
-  // The same files give the same id, and so find their labels again.
+  // The same files give the same id, and so find their notebooks again.
   const names = inputs.map(({path}) => `${path} ${blobs.get(path)!.size}`).sort();
   const {files, notices} = await siteFromDumps(
     inputs.map(({path, ...input}) => ({...input, file: file(path)})),
     {
-      id: `dropped-${crc32(new TextEncoder().encode(names.join("\n"))).toString(16)}`,
+      id: `${DROPPED}-${crc32(new TextEncoder().encode(names.join("\n"))).toString(16)}`,
       title: "Your own dumps",
       problems: problems === undefined ? undefined : file(problems),
       onProgress(samples) {

@@ -1,8 +1,9 @@
 // The workbench's keys, and the help that lists them.
 import {html} from "htl";
-import {JUDGEMENTS, REASONS, type Judgement, type Reason} from "../../../lib/labels/label.js";
+import {JUDGEMENTS, type Judgement} from "../../../lib/labels/label.js";
+import {showDialog} from "../../ui/ask.js";
 
-interface Action {
+export interface Action {
   keys: string[];
   does: string;
   run(key: string): unknown;
@@ -14,11 +15,22 @@ interface Commands extends Record<
 > {
   answer(reasoning: Judgement): unknown;
   moveStep(by: 1 | -1): void;
-  reason(reason: Reason): void;
+  reason(reason: string): void;
 }
 
-export function actionsOf(bench: Commands): Action[] {
-  const initials = REASONS.map((reason) => reason[0]);
+/** The letters that no command has. */
+const FREE_LETTERS = "abdefghilmpqstvwxyz";
+
+/** A letter for each reason: the first of its name that is free, or else any. */
+export function reasonKeys(reasons: readonly string[]): string[] {
+  const keys: string[] = [];
+  const isFree = (letter: string): boolean => FREE_LETTERS.includes(letter) && !keys.includes(letter);
+  for (const reason of reasons) keys.push([...reason.toLowerCase(), ...FREE_LETTERS].filter(isFree)[0]);
+  return keys;
+}
+
+export function actionsOf(reasons: readonly string[], bench: Commands): Action[] {
+  const letters = reasonKeys(reasons);
   const actions: Action[] = [
     {
       keys: ["1", "2", "3"],
@@ -32,15 +44,15 @@ export function actionsOf(bench: Commands): Action[] {
     },
     {keys: ["c"], does: "Put that mark on the step checker’s next hint", run: bench.takeHint},
     {
-      keys: initials,
-      does: `The reason: ${REASONS.join(", ")}`,
-      run: (key) => bench.reason(REASONS[initials.indexOf(key)])
+      keys: letters,
+      does: `The reason: ${reasons.join(", ")}`,
+      run: (key) => bench.reason(reasons[letters.indexOf(key)])
     },
     {keys: ["n"], does: "Write a note; Enter ends it", run: bench.note},
     {keys: ["o"], does: "Overrule the grader on the final answer", run: bench.overrule},
     {keys: ["ArrowRight"], does: "Skip this trace for now", run: bench.skip},
     {keys: ["ArrowLeft"], does: "Go back; answer again to change a label", run: bench.back},
-    {keys: ["u"], does: "Undo your last label", run: bench.undo},
+    {keys: ["u"], does: "Undo your last label, or your last change to one", run: bench.undo},
     {keys: ["r"], does: "Switch between rendered and raw text", run: bench.raw},
     {keys: ["Escape"], does: "Return to the trace, where ↑, ↓ and Space scroll", run: bench.focus},
     {keys: ["?"], does: "This help", run: () => showHelp(actions)}
@@ -49,19 +61,27 @@ export function actionsOf(bench: Commands): Action[] {
 }
 
 const SHOWN: Record<string, string> = {ArrowRight: "→", ArrowLeft: "←", Escape: "Esc"};
+const TEXT_FIELDS = "textarea, input:is([type=text], [type=search], [type=number])";
+const ARROWED_FIELDS = "input:is([type=radio], [type=range])";
 
-/** The action that a key press asks for, if any. Typing, a dialog and the browser's own shortcuts are left alone. */
-export function actionFor(event: KeyboardEvent, actions: Action[]): (() => unknown) | null {
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const target = event.target as HTMLElement;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || target.closest("dialog")) return null;
-  // A key that is held down must not label a run of traces unread.
-  if (event.repeat && key !== "j" && key !== "k") return null;
-  const typing = target.matches("textarea, select, input:is([type=text], [type=search], [type=number])");
-  if (typing ? key !== "Escape" : key.startsWith("Arrow") && target.matches("input:is([type=radio], [type=range])"))
-    return null;
-  const action = actions.find(({keys}) => keys.includes(key));
-  return action ? () => action.run(key) : null;
+/** Passes on the presses of these actions' keys while `bench` is in the page. Typing, a dialog and the browser's own shortcuts are left alone. */
+export function onKeys(actions: Action[], press: (key: string) => void, bench: HTMLElement): void {
+  // A menu keeps the focus after a choice, so that ↑ and ↓ can go on through it. From then on it gives up the other keys.
+  let chosenFrom: EventTarget | null = null;
+  addEventListener("input", ({target}) => (chosenFrom = target), {capture: true});
+  addEventListener("focusout", () => (chosenFrom = null));
+  addEventListener("keydown", (event) => {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const target = event.target as HTMLElement;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || target.closest("dialog")) return;
+    // A key that is held down must not label a run of traces unread.
+    if (event.repeat && key !== "j" && key !== "k") return;
+    const typing = target.matches("select") ? target !== chosenFrom : target.matches(TEXT_FIELDS);
+    if (typing ? key !== "Escape" : key.startsWith("Arrow") && target.matches(ARROWED_FIELDS)) return;
+    if (!bench.isConnected || !actions.some(({keys}) => keys.includes(key))) return;
+    event.preventDefault();
+    press(key);
+  });
 }
 
 export function keyCap(key: string): HTMLElement {
@@ -74,18 +94,15 @@ function showHelp(actions: Action[]): void {
       <td>${keys.map(keyCap)}</td>
       <td>${does}</td>
     </tr>`;
-  const dialog = html<HTMLDialogElement>`<dialog class="review-dialog" aria-label="Keys">
-    <strong>Keys</strong>
+  const help = html`<form method="dialog" class="key-help">
     <p>Mark the step, the reason and the note first, if you want them. The answer saves them and moves on.</p>
     <table>
       <tbody>
         ${actions.map(row)}
       </tbody>
     </table>
-    <button onclick=${() => dialog.close()}>Close</button>
-  </dialog>`;
-  dialog.onclose = () => dialog.remove();
-  dialog.addEventListener("keydown", ({key}) => key === "?" && dialog.close());
-  document.body.append(dialog);
-  dialog.showModal();
+    <button>Close</button>
+  </form>`;
+  const {dialog} = showDialog("Keys", help);
+  dialog.addEventListener("keydown", (event) => event.key === "?" && dialog.close());
 }

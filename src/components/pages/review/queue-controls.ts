@@ -125,7 +125,7 @@ export function queueControls({traces}: Pick<Manifest, "traces">): QueueControls
     const to = chosen.queue === "audit" ? widerThreshold(summary, threshold.value) : undefined;
     widen = to === undefined ? null : {words: `Go on to accuracy below ${to}%`, to};
     const ordered = orderQueue(items, chosen.order, summary, report.manifest.runs);
-    const options = {moveOn: chosen.order === "effort", share: chosen.share};
+    const options = {moveOn: chosen.order === "effort", share: chosen.share, settle: chosen.queue === "conflicts"};
     return {walk: new Walk(ordered, labels, options), withoutText};
   }
 

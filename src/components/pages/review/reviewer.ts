@@ -1,7 +1,11 @@
 // Who is reviewing. It is kept in the browser and not in the address, so that a link never makes one person another.
 import {html} from "htl";
-import {NAME_LIMIT, type Reviewer} from "../../../lib/labels/label.js";
+import {NAME_LIMIT, reviewerKey, reviewerName, type Reviewer} from "../../../lib/labels/label.js";
+import {renaming} from "../../../lib/labels/recorder.js";
+import type {LabelStore} from "../../../lib/labels/store.js";
+import {ask, showDialog} from "../../ui/ask.js";
 import {choice} from "../../ui/controls.js";
+import {plural} from "../../ui/format.js";
 import {browserStorage} from "../../ui/storage.js";
 
 const KEY = "passk:reviewer";
@@ -11,8 +15,41 @@ export function knownReviewer(): Reviewer | null {
   return name ? {name, kind: kind as Reviewer["kind"]} : null;
 }
 
-/** Null if the question is dismissed. */
-export function askReviewer(current: Reviewer | null): Promise<Reviewer | null> {
+export interface Named {
+  reviewer: Reviewer;
+  /** Whether this is who was reviewing before, whatever they were called. */
+  same: boolean;
+}
+
+/** Asks who is reviewing. A corrected name takes its labels along. Null if a question is dismissed. */
+export async function nameReviewer(current: Reviewer | null, store: LabelStore): Promise<Named | null> {
+  const reviewer = await askName(current);
+  if (!reviewer) return null;
+  let same = !current || reviewerKey(current) === reviewerKey(reviewer);
+  const possible = current && !same && renaming(store, current, reviewer);
+  if (current && possible) {
+    const [was, is] = [current, reviewer].map(reviewerName);
+    const answer = await ask(
+      `Is ${is} the same reviewer as ${was}?`,
+      `${was} has labelled ${plural(possible.traces, "trace")}.`,
+      {
+        same: "Yes, correct the name on those labels",
+        other: "No, someone else is reviewing"
+      }
+    );
+    if (!answer) return null;
+    same = answer === "same";
+    if (same) store.add([possible.rename]);
+  }
+  try {
+    browserStorage()?.setItem(KEY, reviewerKey(reviewer));
+  } catch {
+    // Storage is full, which costs only this question at the next visit.
+  }
+  return {reviewer, same};
+}
+
+async function askName(current: Reviewer | null): Promise<Reviewer | null> {
   const name = html<HTMLInputElement>`<input
     type="text"
     required
@@ -21,34 +58,14 @@ export function askReviewer(current: Reviewer | null): Promise<Reviewer | null> 
     value=${current?.name}
   />`;
   const kind = choice("You are", ["person", "model"] as const, {value: current?.kind, format: (item) => `A ${item}`});
-  return new Promise((resolve) => {
-    const submit = (event: Event): void => {
-      event.preventDefault();
-      const reviewer = {name: name.value.trim(), kind: kind.value};
-      try {
-        browserStorage()?.setItem(KEY, `${reviewer.kind}:${reviewer.name}`);
-      } catch {
-        // Storage is full, which costs only this question at the next visit.
-      }
-      resolve(reviewer);
-      dialog.close();
-    };
-    const dialog = html<HTMLDialogElement>`<dialog class="review-dialog" aria-label="Who is reviewing?">
-      <form onsubmit=${submit}>
-        <strong>Who is reviewing?</strong>
-        <p>
-          Each label carries this name. A model’s labels are marked as such everywhere, and never overrule a person’s.
-        </p>
-        <div class="controls">
-          <label class="field"><span>Name</span>${name}</label>${kind}<button class="primary">Continue</button>
-        </div>
-      </form>
-    </dialog>`;
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(null);
-    };
-    document.body.append(dialog);
-    dialog.showModal();
-  });
+  const form = html`<form method="dialog">
+    <p>Each label carries this name. A model’s labels are marked as such everywhere, and never overrule a person’s.</p>
+    <div class="controls">
+      <label class="field"><span>Name</span>${name}</label>${kind}<button class="primary" value="named">
+        Continue
+      </button>
+    </div>
+  </form>`;
+  const named = await showDialog("Who is reviewing?", form).closed;
+  return named ? {name: name.value.trim(), kind: kind.value} : null;
 }

@@ -1,46 +1,46 @@
 // Where the labels are, with their export and import.
 import {html} from "htl";
 import {formatEvents, mergeEvents} from "../../../lib/labels/log.js";
-import {parseLabels} from "../../../lib/labels/parse.js";
 import type {LabelStore, SaveStatus} from "../../../lib/labels/store.js";
 import type {Report} from "../../../lib/report/report.js";
 import {fileName, saveFile} from "../../ui/download.js";
 import {plural} from "../../ui/format.js";
 
-export function saveBar({manifest}: Report, store: LabelStore, onImport: () => void): HTMLElement {
+/** @param waiting Says what is not a label yet, and so is not among what is saved. */
+export function saveBar(report: Report, store: LabelStore, waiting: Node, onImport: () => void): HTMLElement {
   const status = html`<span class="save-status" role="status"></span>`;
   const imported = html`<span class="import-status" role="status"></span>`;
   const leftOut = html`<p class="notice"></p>`;
   const picker = html<HTMLInputElement>`<input
     type="file"
-    accept=".jsonl"
+    accept=".jsonl,.csv,.parquet"
     multiple
     hidden
     aria-label="Labels to import"
   />`;
   const exportAll = (): void =>
     saveFile(
-      `${fileName(manifest.title)}-labels.jsonl`,
+      `${fileName(report.manifest.title)}-labels.jsonl`,
       formatEvents(mergeEvents(store.events)),
       "application/x-ndjson"
     );
 
   picker.onchange = async () => {
     const files = [...picker.files!];
+    imported.ariaBusy = "true";
     try {
-      const parsed = await Promise.all(
-        files.map(async (file) => ({name: file.name, ...parseLabels(await file.text(), file.name)}))
-      );
-      const events = mergeEvents(...parsed.map((file) => file.events));
+      const {importLabels} = await import("../../../lib/report/review/import.js");
+      const {events, notices} = await importLabels(report, files, store.events);
       const added = store.add(events);
-      const cuts = parsed.flatMap(({name, cutOff}) =>
-        cutOff ? ` ${name}, line ${cutOff}, is cut off and was left out.` : []
-      );
-      imported.textContent = `Imported ${plural(added, "new entry", "new entries")} of ${events.length}.${cuts.join("")}`;
+      imported.textContent = [
+        `Imported ${plural(added, "new entry", "new entries")} of ${events.length}.`,
+        ...notices
+      ].join(" ");
       onImport();
     } catch (error) {
       imported.textContent = `Nothing was imported. ${(error as Error).message}`;
     }
+    imported.ariaBusy = null;
     picker.value = "";
   };
 
@@ -54,7 +54,7 @@ export function saveBar({manifest}: Report, store: LabelStore, onImport: () => v
   store.subscribe(show);
   show();
   return html`<div class="save-bar">
-    ${status}
+    ${status} ${waiting}
     <button class="quiet" onclick=${exportAll}>Export labels</button>
     <button class="quiet" onclick=${() => picker.click()}>Import labels</button>
     ${picker}${imported}${leftOut}

@@ -10,11 +10,12 @@ import {answerMarks, slipMarks} from "../../traces/trace-view.js";
 
 export interface StepList extends HTMLElement {
   steps: Span[];
+  /** An element for each. */
+  rows: HTMLElement[];
   /** The numbers of the steps that hold a slip. */
   suspect: number[];
   /** Shows the reviewer's first wrong step, and those that these other labels name. */
   mark(step: number | undefined, others: readonly Label[]): void;
-  scrollToStep(step: number): void;
 }
 
 interface Options {
@@ -63,6 +64,7 @@ export function stepList(text: string, {kind, sample, raw, onPick}: Options): St
     ${rows.length > 0 ? rows : html`<li><span></span><em>The response is empty.</em></li>`}
   </ol>`;
   list.steps = steps;
+  list.rows = rows;
   list.suspect = steps.flatMap((step, i) => (slipsIn(step).length > 0 ? [i + 1] : []));
   list.mark = (own, others) => {
     // By position where there is one, so that a label outlives a change in how steps are cut.
@@ -76,6 +78,5 @@ export function stepList(text: string, {kind, sample, raw, onPick}: Options): St
       row.querySelector(":scope > div > .named-by")!.textContent = who && `First wrong step, according to ${who}`;
     });
   };
-  list.scrollToStep = (step) => rows[step - 1]?.scrollIntoView({block: "nearest"});
   return list;
 }

@@ -14,13 +14,14 @@ export interface TeamView extends Slot {
   follow(scene: Scene): void;
 }
 
-export function teamView(store: LabelStore): TeamView {
+/** @param onOpen Is told the number of open conflicts whenever the labels change. */
+export function teamView(store: LabelStore, onOpen: (conflicts: number) => void): TeamView {
   let scene: Scene | null = null;
   let grades: Grades = new Map();
   let drawn = store.events;
   const draw = (): void => {
     drawn = store.events;
-    if (scene) void view.show(teamTables(scene, store, grades));
+    if (scene) void view.show(teamTables(scene, store, grades, onOpen));
   };
   const view = Object.assign(slot(), {
     follow(next: Scene) {
@@ -28,6 +29,7 @@ export function teamView(store: LabelStore): TeamView {
       draw();
     }
   });
+  view.classList.add("team");
   store.subscribe(() => drawn === store.events || draw());
   return view;
 }
@@ -35,7 +37,12 @@ export function teamView(store: LabelStore): TeamView {
 /** For each problem that was fetched, the grader's verdict under the key of each trace that the scene keeps. */
 type Grades = Map<string, [key: string, graded: boolean][]>;
 
-async function teamTables(scene: Scene, {events, labels}: LabelStore, grades: Grades): Promise<HTMLElement> {
+async function teamTables(
+  scene: Scene,
+  {events, labels}: LabelStore,
+  grades: Grades,
+  onOpen: (conflicts: number) => void
+): Promise<HTMLElement> {
   const {report, summary} = scene;
   const independent = independentLabels(events);
   const shared = new Map([...labels, ...independent].filter(([, several]) => several.length > 1));
@@ -75,6 +82,7 @@ async function teamTables(scene: Scene, {events, labels}: LabelStore, grades: Gr
   ).length;
   const conflicts = traces.filter(({now, graded}) => inConflict(now, graded));
   const open = conflicts.filter(({now, graded}) => isOpenConflict(now, graded)).length;
+  onOpen(open);
   const link = html`<a href=${sceneLink(scene, "review", {}, {queue: "conflicts"})}>Review the conflicts</a>`;
   return html`<div>
     ${rows.length > 0 ? dataTable("Agreement", ["Reviewers", "Traces", "Agreed", "Cohen’s κ", "Balanced accuracy"], rows) : null}

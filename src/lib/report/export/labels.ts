@@ -2,7 +2,7 @@ import type {Report} from "../report.js";
 import type {BenchmarkSummary} from "../schema.js";
 import type {Table} from "./table.js";
 
-/** A row for each label that stands and each selected sample that has the labelled text. */
+/** A row for each label that stands and each selected sample that has the labelled text. The Review page imports it. */
 export function labelsTable(report: Report, summaries: BenchmarkSummary[]): Table {
   async function* rows() {
     for (const label of [...(await report.labels()).values()].flat()) {
@@ -14,7 +14,9 @@ export function labelsTable(report: Report, summaries: BenchmarkSummary[]): Tabl
           ...{benchmark, run: sample.run, problem, sample: sample.sample, trace, graded_correct: sample.correct},
           ...{reviewer: reviewer.name, reviewer_kind: reviewer.kind, time, reasoning, reviewer_correct: label.correct},
           ...{first_wrong_step: step, reason, note, blind, votes: label.votes?.join(" "), rule},
-          verdicts: sample.counted.by
+          verdicts: sample.counted.by,
+          ...{id: label.id, revision: label.revision, step_start: label.stepStart},
+          ...{saw_others: label.sawOthers, settles: label.settles?.join(" ")}
         };
       }
     }
@@ -38,7 +40,12 @@ export function labelsTable(report: Report, summaries: BenchmarkSummary[]): Tabl
       blind: "BOOLEAN",
       votes: "VARCHAR",
       rule: "VARCHAR",
-      verdicts: "VARCHAR"
+      verdicts: "VARCHAR",
+      id: "VARCHAR",
+      revision: "INTEGER",
+      step_start: "INTEGER",
+      saw_others: "BOOLEAN",
+      settles: "VARCHAR"
     },
     rows: rows()
   };
