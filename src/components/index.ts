@@ -5,6 +5,7 @@ export {comparisonInput} from "./kit/comparison.js";
 export {pinnedProblem, pinnedTrace, samplesFigure} from "./kit/evidence.js";
 export * from "./kit/figures.js";
 export * from "./kit/review.js";
+export * from "./kit/routes.js";
 export {figure, resultTable, runColour} from "./kit/own.js";
 export {count, percent, points} from "./ui/format.js";
 export {coverAt} from "../lib/stats/cover.js";

@@ -272,7 +272,7 @@ test("a figure opens as cells under its comparison, a trace is pinned, and a rep
 
 test("every figure of the kit draws, or says what it lacks", async () => {
   const kit = [...readFileSync("docs/kit.md", "utf8").matchAll(/^\| `(\w+Figure)\(/gm)].map(([, name]) => name);
-  const more = {groupsFigure: ', "outcome"', samplesFigure: ', "p1"'};
+  const more = {groupsFigure: ', "outcome"', samplesFigure: ', "p1"', mapFigure: ', "p1"', nearestFigure: ', "p1"'};
   const page = await run(
     fence("js", 'const c = await study.comparison({benchmark: "sums"});') +
       fence("js", 'pinnedProblem("p1")') +

@@ -12,6 +12,7 @@ import type {Listed} from "./filters.js";
 import {problemLink} from "./navigation.js";
 import type {Opened} from "./pane.js";
 import {traceReader, type Reader} from "./reader.js";
+import {routeViews} from "./routes.js";
 import {sampleTable} from "./sample-table.js";
 import {samplesFigure} from "../../figures/samples.js";
 
@@ -38,8 +39,9 @@ export async function problemPage(filtered: Scene, id: string, listed: Listed): 
     onOrder: () => reader?.reorder()
   });
   const onChange = (open: Opened[]) => [figure, table].forEach(({setOpen}) => setOpen(open));
+  const routes = routeViews(scene, detail, (sample) => reader?.open(sample, false));
   const reader: Reader | null = samples.length
-    ? traceReader(scene, samples, {scope, onChange, inOrder: table.inOrder})
+    ? traceReader(scene, samples, {scope, onChange, inOrder: table.inOrder, extra: routes.nearestButton})
     : null;
   const question = () => problemView(report, detail.problem, {kind: summary.kind, raw: getParam("view") === "raw"});
   const holder = html`<div class="question">${question()}</div>`;
@@ -50,9 +52,9 @@ export async function problemPage(filtered: Scene, id: string, listed: Listed): 
     ${isLeftOut ? html`<p class="notice">The filters leave nothing of this problem, so it is shown without them.</p>` : null}
     <h2 tabindex="-1">Problem ${id}</h2>
     <p class="small muted facts">${[summary.name, ...facts.map(([name, value]) => `${name}: ${value}`)].join(" · ")}</p>
-    ${holder}
+    ${holder}${routes.map}
     <div class="reading">
-      ${figure}${reader ?? withoutText(report.manifest, summary.runs.find(({holds}) => holds === "counts") ?? summary.runs[0], false)}
+      ${figure}${reader ? html`<div>${reader}${routes.nearest}</div>` : withoutText(report.manifest, summary.runs.find(({holds}) => holds === "counts") ?? summary.runs[0], false)}
     </div>
     ${table}
   </div>`;

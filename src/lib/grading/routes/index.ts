@@ -1,5 +1,5 @@
 // A route is a group of one problem's traces that reach the same ending by much the same landmarks.
-import {groups} from "d3-array";
+import {groups, sort} from "d3-array";
 import type {Sample} from "../../model/sample.js";
 import {canVote, type Kind, type Problem} from "../../model/study.js";
 import {GRADED_FIELDS} from "../../model/verdict.js";
@@ -50,11 +50,12 @@ export function traceReading(
   return (text, sample) => {
     const ending = endingOf(sample, kind);
     const answer = canVote(kind)
-      ? `${ending === "correct" ? gold : ""}\n${sample.answer ?? sample.dumpAnswer ?? ""}`
-      : "";
-    const answered = new Set<Landmark["key"]>(valuesGiven(answer));
+      ? [ending === "correct" ? gold : "", lastSide(sample.answer ?? sample.dumpAnswer ?? "")]
+      : [];
+    const answered = new Set<Landmark["key"]>(valuesGiven(answer.join("\n")));
     const isWorked = ({key}: Landmark): boolean => !given.has(key) && !answered.has(key);
-    const landmarks = valuesIn(text).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
+    const kept = valuesIn(text).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
+    const landmarks = sort(kept, (landmark) => (isWorked(landmark) && landmark.first) || landmark.end);
     const keys = landmarks
       .filter(isWorked)
       .map(({key}) => Number(key))
@@ -87,7 +88,14 @@ export function routeNumbers(signatures: readonly Signature[]): number[] {
 /** Whatever any grader accepts is grouped together, so that one grouping serves every set of verdicts. */
 function endingOf({dumpCorrect, passkCorrect, fallbackCorrect, group, dumpGroup}: Graded, kind: Kind): string {
   if (dumpCorrect || passkCorrect || fallbackCorrect) return "correct";
-  return `wrong ${canVote(kind) ? (group ?? dumpGroup ?? "") : ""}`;
+  const answer = canVote(kind) ? (group ?? dumpGroup ?? "") : "";
+  // The grader gives a false calculation no value, but its writer did.
+  return `wrong ${/^“.*\d ?= ?(-?[\d.]*\d)\D*$/.exec(answer)?.[1] ?? answer}`;
+}
+
+/** An answer without the calculation that it may open with, as in "27 + 12 = 39". */
+export function lastSide(answer: string): string {
+  return answer.replace(/^[^=]*\d[^=]*=(?:[^=]*=)* *(?=\D{0,3}[\d.,]+\D*$)/, "");
 }
 
 /** The program that was run. Where none was: the last fenced block with a function, or else what follows the thinking. */

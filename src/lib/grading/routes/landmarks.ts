@@ -12,6 +12,11 @@ export interface Landmark {
   role: typeof MENTIONED | typeof REACHED | typeof RESULT;
 }
 
+interface Found extends Landmark {
+  /** Where it first stands in an equation, if it ever does. */
+  first?: number;
+}
+
 export const [MENTIONED, REACHED, RESULT] = [0, 1, 2] as const;
 
 /** Bounds the work on a very long trace. Past it, only the numbers that are written out count. */
@@ -44,12 +49,14 @@ const PARTS = new Map(
   "third fourth fifth sixth seventh eighth ninth tenth".split(" ").map((word, i): [string, number] => [word, i + 3])
 ).set("quarter", 4);
 
-/** Every value of a text once, in order of first appearance, each at the place that shows best how it was found. */
-export function valuesIn(text: string): Landmark[] {
-  const found = new Map<number, Landmark>();
+/** Every value of a text once, at the place that shows best how it was found.  */
+export function valuesIn(text: string): Found[] {
+  const found = new Map<number, Found>();
   const add = (key: number, start: number, end: number, role: Landmark["role"]): void => {
     const known = found.get(key);
-    if (!known || known.role < role) found.set(key, {key, start, end, role});
+    const first = known?.first ?? (role > MENTIONED || text[start - 2] === "=" ? end : undefined);
+    if (!known || known.role < role) found.set(key, {key, start, end, role, first});
+    else known.first = first;
   };
   /** The last calculation. Its value counts, unless the trace goes on to state another. */
   let open: {value: number; start: number; end: number} | null = null;

@@ -1,0 +1,202 @@
+// One problem's routes as a tree, from the question through their usual steps to their answers.
+import {greatest, groups, max, mode, rollup, sort} from "d3-array";
+import type {Landmark} from "../../grading/routes/index.js";
+import {stepLabel} from "./label.js";
+import type {Routed} from "./problem.js";
+
+/** Past this many correct routes, the rarest are each a mark on one branch, without their steps. */
+export const MOST_CORRECT = 20;
+const MOST_WRONG = 6;
+/** Rare wrong routes with an answer or a first step in common keep a branch, if together they have this share of a run. */
+const NOTABLE = 0.08;
+/** A label is the commonest wording among this many traces. */
+const LABELLED_FROM = 60;
+
+export interface Branch {
+  /** The same in every drawing of the problem. */
+  id: string;
+  traces: Routed[];
+  children: Branch[];
+  step?: Step;
+  end?: End;
+}
+
+export interface Step {
+  key: Landmark["key"];
+  label: string;
+}
+
+export interface End {
+  correct: boolean;
+  /** Each route's traces. There are several where rare routes share a branch. */
+  routes: Routed[][];
+}
+
+/** What gets a row of the map. */
+interface Row extends End {
+  id: string;
+  traces: Routed[];
+  path: {key: Landmark["key"]; role: number}[];
+}
+
+/** The traces of each route. Verdicts that differ part a route in two. */
+export function routesAmong(traces: readonly Routed[]): Routed[][] {
+  return groups(traces, routeId).map(([, own]) => own);
+}
+
+export function routeId({route, sample}: Routed): string {
+  return sample.correct ? `${route}` : `${route}x`;
+}
+
+/** A branch of its own for one of the rare routes that share a row. */
+export function loneBranch(traces: Routed[]): Branch {
+  return {id: routeId(traces[0]), traces, children: [], end: {correct: traces[0].sample.correct, routes: [traces]}};
+}
+
+/** A branch by its id. A route that shares a row with others has one all the same. */
+export function branchNamed(tree: Branch, id: string | null): Branch | null {
+  const all = (branch: Branch): Branch[] => [branch, ...branch.children.flatMap(all)];
+  const route = tree.traces.filter((trace) => routeId(trace) === id);
+  return tree.children.flatMap(all).find((branch) => branch.id === id) ?? (route.length ? loneBranch(route) : null);
+}
+
+/** @param columns The most steps to show between the question and an answer. */
+export function routeTree(traces: Routed[], columns: number): Branch {
+  const sizes = rollup(
+    traces,
+    ({length}) => length,
+    ({sample}) => sample.run
+  );
+  /** Its largest share of any run, so that a route that died, or has yet to swell, keeps its place. */
+  const weight = (some: Routed[]): number =>
+    max(
+      groups(some, ({sample}) => sample.run),
+      ([run, own]) => own.length / (sizes.get(run) ?? 1)
+    ) ?? 0;
+  const routes = sort(
+    routesAmong(traces),
+    (own) => -weight(own),
+    ([{route}]) => route
+  );
+  const [correct, wrong] = [true, false].map((verdict) => routes.filter(([{sample}]) => sample.correct === verdict));
+
+  const inFull = correct.length > MOST_CORRECT ? MOST_CORRECT / 2 : MOST_CORRECT;
+  const common = wrong.length > MOST_WRONG + 1 ? wrong.slice(0, MOST_WRONG).filter(({length}) => length > 1) : wrong;
+  const rows = [...correct.slice(0, inFull), ...common].map((route) => rowOf([route]));
+  let rare = wrong.filter((route) => !common.includes(route));
+  for (const likeness of [({ending}: Routed) => ending, ({landmarks}: Routed) => landmarks[0]?.key]) {
+    const alike = groups(rare, ([first]) => likeness(first)).flatMap(([key, own]) => (key === undefined ? [] : [own]));
+    const notable = sort(alike, (own) => -weight(own.flat())).filter(
+      (own) => own.length > 1 && weight(own.flat()) >= NOTABLE
+    );
+    const kept = new Set(notable.slice(0, 2).flat());
+    rows.push(...notable.slice(0, 2).map(rowOf));
+    rare = rare.filter((route) => !kept.has(route));
+  }
+  const rests = [correct.slice(inFull), rare]
+    .filter(({length}) => length > 0)
+    .map((own) => ({...rowOf(own), path: []}));
+  const holders = rollup(
+    rows.flatMap(({path}) => path),
+    ({length}) => length,
+    ({key}) => key
+  );
+
+  function branches(some: Row[], at: number, left: number): Branch[] {
+    const alike = groups(some, (row) => (left > 0 && row.path[at]?.key) || row).map(([, own]) => own);
+    // With one column left, correct routes show what tells them apart, and not what they share.
+    const parted = alike.flatMap((own) =>
+      left === 1 && own.filter(({correct}) => correct).length > 1 ? own.map((row) => [row]) : [own]
+    );
+    const made = parted.map((own) => branchOf(own, at, left));
+    const isRest = ({end}: Branch): boolean => (end?.routes.length ?? 1) > 1;
+    const right = ({traces}: Branch): number => weight(traces.filter(({sample}) => sample.correct));
+    return sort(
+      made,
+      (branch) => Number(right(branch) === 0),
+      (branch) => Number(isRest(branch)),
+      (branch) => -right(branch),
+      (branch) => -weight(branch.traces)
+    );
+  }
+
+  function branchOf(own: Row[], at: number, left: number): Branch {
+    const [{id, correct, routes, path}, through] = [own[0], own.flatMap((row) => row.traces)];
+    const shared = sharedSteps(own, at);
+    const room = Math.max(Math.min(1, left), left - forks(own, at + shared));
+    const stretch = path.slice(at, at + shared).map(({key, role}) => ({key, role, label: labelOf(through, key)}));
+    // "3" or "2 + 3 + 4" says nothing that "2 + 3 + 4 = 9" after it does not.
+    const steps = stretch.filter(
+      ({label}, i) => !stretch.slice(i + 1).some((next) => ` ${next.label} `.includes(` ${label} `))
+    );
+    const telling = sort(
+      steps,
+      ({key, role}) => -role - (holders.get(key) === own.length && rows.length > 1 ? 1.5 : 0)
+    ).slice(0, room);
+    const shown = steps.filter((step) => telling.includes(step));
+    const beyond =
+      own.length === 1
+        ? [{id, traces: through, children: [], end: {correct, routes}}]
+        : branches(own, at + shared, left - shown.length);
+    return shown.reduceRight(
+      (children: Branch[], {key, label}) => [
+        {
+          id: `${id}@${typeof key === "number" ? key : path.findIndex((step) => step.key === key)}`,
+          traces: through,
+          children,
+          step: {key, label}
+        }
+      ],
+      beyond
+    )[0];
+  }
+
+  return {id: "all", traces, children: branches([...rows, ...rests], 0, columns)};
+}
+
+function rowOf(routes: Routed[][]): Row {
+  const traces = routes.flat();
+  const id = routes.length > 1 ? `${routeId(traces[0])}+` : routeId(traces[0]);
+  return {id, traces, routes, correct: traces[0].sample.correct, path: usualSteps(traces)};
+}
+
+/** The landmarks that most of these traces have, in the order of the one that is most like the rest. */
+function usualSteps(traces: Routed[]): Row["path"] {
+  const counts = rollup(
+    traces.flatMap(({landmarks}) => landmarks),
+    ({length}) => length,
+    ({key}) => key
+  );
+  const isUsual = ({key}: Landmark): boolean => 2 * (counts.get(key) ?? 0) > traces.length;
+  const typical = greatest(traces, ({landmarks}) => 2 * landmarks.filter(isUsual).length - landmarks.length / 2);
+  return typical?.landmarks.filter(isUsual) ?? [];
+}
+
+function sharedSteps([first, ...others]: Row[], at: number): number {
+  const parts = first.path.slice(at).findIndex(({key}, i) => others.some(({path}) => path[at + i]?.key !== key));
+  return parts < 0 ? Math.max(0, first.path.length - at) : parts;
+}
+
+/** The columns that these rows need past `at`, at one for each fork. */
+function forks(rows: Row[], at: number): number {
+  const alike = groups(
+    rows.filter(({path}) => path.length > at),
+    ({path}) => path[at].key
+  );
+  return max(alike, ([, own]) => 1 + forks(own, at + sharedSteps(own, at))) ?? 0;
+}
+
+/** The commonest way to write the step. A calculation, if a fair number of traces show one. */
+function labelOf(traces: Routed[], key: Landmark["key"]): string {
+  const stride = Math.ceil(traces.length / LABELLED_FROM);
+  const found = traces.flatMap(({text, landmarks}, i) => {
+    const landmark =
+      i % stride === 0 || traces.length < 2 * LABELLED_FROM ? landmarks.find((each) => each.key === key) : null;
+    return landmark ? {role: landmark.role, label: stepLabel(text, landmark)} : [];
+  });
+  const [best] = sort(
+    groups(found, ({role}) => role),
+    ([role, own]) => (4 * own.length >= found.length ? -role : 1)
+  );
+  return best ? String(mode(best[1], ({label}) => label as never)) : String(key);
+}

@@ -1,0 +1,46 @@
+import {expect, test} from "vitest";
+import {groupByOverlap} from "../../../../src/lib/grading/routes/grouping.js";
+import {routeNumbers, traceReading} from "../../../../src/lib/grading/routes/index.js";
+
+const RIGHT = {passkCorrect: true};
+const read = traceReading({question: "A shop has 96 pens, and sells 5 packs of 8, then 7 pens.", gold: "49"}, "math");
+const keysOf = (text) => read(text, RIGHT).keys;
+
+test.each([
+  ["5 * 8 = 40. 96 - 40 = 56. 56 - 7 = 49.", [40, 56]],
+  ["$96 - 5 \\times 8 - 7 = \\boxed{49}$", [40, 56]],
+  ["Step 3: it has 96 pens and sells 5 × 8 = 40 pens.\n4. So 96 − 40 − 7 = 49.", [40, 56]],
+  ["It sells 5 * 8 + 7 = 47, so 96 - 47 = 49.", [40, 47]],
+  ["The answer is 49.", []]
+])("the landmarks of %j leave out the question's values and the answer", (text, keys) => {
+  expect(keysOf(text)).toEqual(keys);
+});
+
+test("a value is one landmark however it is written", () => {
+  expect(keysOf("So \\frac{3}{4} of them").includes(0.75)).toBe(true);
+  expect(keysOf("That is 1,200 or 0.75")).toEqual([0.75, 1200]);
+});
+
+test("sets are grouped by overlap, in any order", () => {
+  const sets = [[3, 4, 6], [3, 4, 5, 6, 16, 25], [7, 9], [], [3, 4, 6]];
+  expect(groupByOverlap(sets)).toEqual([0, 0, 1, 2, 0]);
+  expect(groupByOverlap(sets.toReversed())).toEqual([0, 2, 1, 0, 0]);
+});
+
+test("the same working with another ending is another route, and correct routes come first", () => {
+  const text = "5 * 8 = 40. 96 - 40 = 56.";
+  const wrong = read(text, {passkCorrect: false, answer: "50", group: "50"});
+  expect(routeNumbers([wrong, wrong, read(text, RIGHT)])).toEqual([2, 2, 1]);
+});
+
+test("programs that differ only in names and comments share a route", () => {
+  const programs = [
+    "def f(xs):\n    total = 0\n    for x in xs:\n        total += x\n    return total",
+    'def f(items):\n  """Adds up."""\n  s = 0  # so far\n  for each in items:\n    s += each\n  return s',
+    "def f(xs):\n    return sum(xs)",
+    "def f(xs):\n    return max(xs)"
+  ];
+  const program = traceReading({question: "Add up a list.", gold: ""}, "code");
+  const [a, b, c, d] = routeNumbers(programs.map((code) => program(`\`\`\`python\n${code}\n\`\`\``, RIGHT)));
+  expect([a, b, new Set([a, c, d]).size]).toEqual([1, 1, 3]);
+});

@@ -1,0 +1,85 @@
+import {expect, test} from "vitest";
+import {routeNumbers, traceReading} from "../../../../src/lib/grading/routes/index.js";
+import {differences} from "../../../../src/lib/report/routes/differences.js";
+import {nearestTrace} from "../../../../src/lib/report/routes/problem.js";
+import {mapCaveat, mapStory} from "../../../../src/lib/report/routes/story.js";
+import {routeTree} from "../../../../src/lib/report/routes/tree.js";
+
+const read = traceReading({question: "Of 70, 15 and 18 are sold, and 19 arrive.", gold: "56"}, "math");
+const IN_TURN = ["70 - 15 = 55. 55 - 18 = 37. 37 + 19 = 56.", "56"];
+const AT_ONCE = ["15 + 18 = 33. 70 + 19 = 89. 89 - 33 = 56.", "56"];
+const ASTRAY = ["15 + 18 = 33. 33 + 19 = 52.", "52"];
+const PAIR = {parent: "base", run: "rl"};
+
+/** Each run has a list of a way of working and the number of its samples. */
+function routed(runs) {
+  const traces = Object.entries(runs).flatMap(([run, ways]) =>
+    ways
+      .flatMap(([way, times]) => Array(times).fill(way))
+      .map(([text, answer], i) => {
+        const correct = answer === "56";
+        const sample = {run, sample: i, correct, passkCorrect: correct, answer, group: answer, counted: {answer}};
+        return {...read(text, sample), text, sample};
+      })
+  );
+  return routeNumbers(traces).map((route, i) => ({...traces[i], route}));
+}
+
+const ends = (branch) => (branch.end ? [branch] : branch.children.flatMap(ends));
+
+// prettier-ignore
+test.each([
+  [[[IN_TURN, 10], [ASTRAY, 30]], [[IN_TURN, 36], [ASTRAY, 4]], "Under rl, a correct route that base already had swells from 25% to 90% of samples"],
+  [[[IN_TURN, 20], [ASTRAY, 20]], [[IN_TURN, 2], [ASTRAY, 38]], "Under rl, a correct route that base already had shrinks from 50% to 5% of samples; a wrong route, to 52, swells from 50% to 95% of samples"],
+  [[[IN_TURN, 1], [ASTRAY, 39]], [[ASTRAY, 40]], "rl has lost the one route by which base solves this"],
+  [[[IN_TURN, 40]], [[IN_TURN, 20], [AT_ONCE, 20]], "rl takes a correct route that base never took, in 50% of its samples"],
+  [[[ASTRAY, 40]], [[AT_ONCE, 10], [ASTRAY, 30]], "Only rl solves this: by one route, in 25% of its samples"],
+  [[[IN_TURN, 20], [ASTRAY, 20]], [[IN_TURN, 22], [ASTRAY, 18]], "No route clearly grows or shrinks"]
+])("the title of map %#", (base, rl, title) => {
+  expect(mapStory(routed({base, rl}), PAIR, PAIR)).toBe(title);
+});
+
+test("routes share a branch for as long as they share their steps", () => {
+  const [fork] = routeTree(
+    routed({
+      base: [
+        [AT_ONCE, 3],
+        [ASTRAY, 5]
+      ]
+    }),
+    3
+  ).children;
+  expect([fork.step.label, fork.traces.length]).toEqual(["15 + 18 = 33", 8]);
+  expect(fork.children.map(({step}) => step.label)).toEqual(["70 + 19 = 89", "33 + 19 = 52"]);
+});
+
+test("at 1,024 samples rare wrong routes fold away, and every correct one is kept", () => {
+  const rare = (count, answer) =>
+    Array.from({length: count}, (_, i) => [[`${1000 + i} + ${3000 + i} = ${4000 + 2 * i}`, answer(i)], 1]);
+  const traces = routed({base: [[IN_TURN, 100], ...rare(40, () => "56"), ...rare(884, (i) => `${9000 + i}`)]});
+  const rows = ends(routeTree(traces, 4));
+  expect(rows.length).toBeLessThan(16);
+  expect(rows.flatMap((row) => row.traces)).toHaveLength(1024);
+  expect(rows.flatMap(({end}) => (end.correct ? end.routes : []))).toHaveLength(41);
+  expect(mapCaveat(traces, false)).toMatch(/^Hardly two traces are alike. 924 of the 1,024/);
+});
+
+test("it says when traces have no landmarks", () => {
+  expect(mapCaveat(routed({base: [[["It is 56.", "56"], 8]]}), false)).toMatch(/^These traces have no landmarks/);
+  expect(mapCaveat(routed({base: [[IN_TURN, 8]]}), false)).toBeNull();
+});
+
+test("the nearest trace shares most steps, and what it lacks is marked", () => {
+  const [own, ...others] = routed({
+    rl: [[ASTRAY, 1]],
+    base: [
+      [IN_TURN, 1],
+      [AT_ONCE, 1]
+    ]
+  });
+  const nearest = nearestTrace(own, others);
+  const marked = differences(own, nearest).map(({landmarks}, i) =>
+    landmarks.map(({start, end}) => [own, nearest][i].text.slice(start, end))
+  );
+  expect(marked).toEqual([["33 + 19 = 52"], ["70 + 19 = 89", "89 - 33 = 56"]]);
+});
