@@ -1,7 +1,7 @@
-"""The start model in float32, with a LoRA adapter, arranged to sample and train quickly on one CPU core.
+"""The start model with a LoRA adapter, arranged to sample and train quickly on one CPU core.
 
-Many CPUs have no bfloat16 arithmetic, and float32 holds the released weights exactly. Requests are decoded
-together, so that the matrix products stay large, and samples that agree so far are computed once.
+The matrix products are bfloat16 where the CPU has AMX, and float32 elsewhere. Both hold the released weights exactly.
+Requests are decoded together, so that the products stay large, and samples that agree so far are computed once.
 """
 
 import random
@@ -10,24 +10,31 @@ from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
-from torch.nn.functional import rms_norm, silu
+from torch.nn.functional import pad, scaled_dot_product_attention, silu
 from transformers import AutoModelForCausalLM, AutoTokenizer, LlamaForCausalLM
 
 from tree import MODEL, REVISION
 
 RANK, ALPHA = 8, 32
-ROWS = 96  # a step with this many sequences is bound by arithmetic, and not by reading the weights
+ROWS = 384  # a step with this many sequences is bound by arithmetic, and not by reading the weights
 
 Adapter = dict[str, Tensor]  # "<linear layer>.A" and "<linear layer>.B"; empty for the start model
 Past = list[tuple[Tensor, Tensor]]  # keys and values for each layer, as (key head, token, width)
-# From a layer's number, its scaled queries as (token, key head, query head, width), its keys and its values.
+# From a layer's number, its queries as (token, key head, query head, width), its keys and its values.
 Attend = Callable[[int, Tensor, Tensor, Tensor], Tensor]
+# Gives the logarithm of the softmax's denominator too.
+attention = torch.ops.aten._scaled_dot_product_flash_attention_for_cpu
+
+
+def padded(x: Tensor) -> Tensor:
+    """oneDNN compiles a product anew for each number of rows, so those are kept to multiples of 16."""
+    return pad(x, (0, 0, 0, -len(x) % 16)) if len(x) % 16 else x
 
 
 class Model:
     def __init__(self, source: LlamaForCausalLM) -> None:
-        self.config = source.config
-        self.weights = {name.removesuffix(".weight"): w.detach().float() for name, w in source.state_dict().items()}
+        self.config, self.dtype = source.config, source.dtype
+        self.weights = {name.removesuffix(".weight"): w.detach() for name, w in source.state_dict().items()}
         self.weights["lm_head"] = self.weights["model.embed_tokens"]
         self.frequencies = source.model.rotary_emb.inv_freq.float()
         self.adapted = [name for name in self.weights if name.endswith("_proj")]
@@ -50,33 +57,37 @@ class Model:
         else:
             y = torch.ops.mkldnn._linear_pointwise(x, self.packed[name], None, "none", [], "")
         if f"{name}.A" in adapter:
-            y = y.addmm_(x @ adapter[f"{name}.A"].T, adapter[f"{name}.B"].T, alpha=ALPHA / RANK)
+            a, b = (adapter[f"{name}.{part}"].to(self.dtype) for part in "AB")
+            y = y.addmm_(x @ a.T, b.T, alpha=ALPHA / RANK)
         return y
 
     def norm(self, name: str, x: Tensor) -> Tensor:
-        return rms_norm(x, x.shape[-1:], self.weights[name], self.config.rms_norm_eps)
+        squares = torch.linalg.vector_norm(x, dim=-1, keepdim=True) ** 2 / x.shape[-1]
+        return (x * (squares + self.config.rms_norm_eps).rsqrt()).to(self.dtype) * self.weights[name]
 
     def hidden(self, adapter: Adapter, tokens: list[int], positions: list[int], attend: Attend) -> Tensor:
         heads, width = self.config.num_key_value_heads, self.config.head_dim
         angles = (torch.tensor(positions)[:, None] * self.frequencies)[:, None, None]
         cos, sin = torch.cat([angles.cos()] * 2, -1), torch.cat([-angles.sin(), angles.sin()], -1)
-        x = self.weights["model.embed_tokens"][tokens]
+        cos, sin, count = cos.to(self.dtype), sin.to(self.dtype), len(tokens)
+        x = padded(self.weights["model.embed_tokens"][tokens].float())
         for layer in range(self.config.num_hidden_layers):
             at = f"model.layers.{layer}"
             h = self.norm(f"{at}.input_layernorm", x)
             q, k, v = (
-                self.linear(f"{at}.self_attn.{p}_proj", h, adapter).view(len(x), heads, -1, width) for p in "qkv"
+                self.linear(f"{at}.self_attn.{p}_proj", h, adapter)[:count].view(count, heads, -1, width)
+                for p in "qkv"
             )
-            q, k = (part * cos + part.roll(width // 2, -1) * sin for part in (q, k))
-            mixed = attend(layer, q * width**-0.5, k[:, :, 0], v[:, :, 0])
-            x = x + self.linear(f"{at}.self_attn.o_proj", mixed.reshape(len(x), -1), adapter)
+            q, k = (torch.addcmul(part * cos, part.roll(width // 2, -1), sin) for part in (q, k))
+            mixed = attend(layer, q, k[:, :, 0], v[:, :, 0])
+            x = x + self.linear(f"{at}.self_attn.o_proj", padded(mixed.reshape(count, -1)), adapter)
             h = self.norm(f"{at}.post_attention_layernorm", x)
             h = silu(self.linear(f"{at}.mlp.gate_proj", h, adapter)) * self.linear(f"{at}.mlp.up_proj", h, adapter)
             x = x + self.linear(f"{at}.mlp.down_proj", h, adapter)
-        return x
+        return x[:count]
 
     def logits(self, hidden: Tensor) -> Tensor:
-        return self.linear("lm_head", self.norm("model.norm", hidden), {})
+        return self.linear("lm_head", self.norm("model.norm", padded(hidden)), {})[: len(hidden)].float()
 
     def read(
         self, adapter: Adapter, tokens: list[int], past: Past, paths: list[list[int]] | None = None
@@ -84,7 +95,7 @@ class Model:
         """Runs tokens that follow `past`. Each sees the new tokens on its path, which by default is all up to itself."""
         paths = paths or [list(range(i + 1)) for i in range(len(tokens))]
         before = past[0][0].shape[1] if past else 0
-        mask = torch.full((len(tokens), before + len(tokens)), -torch.inf)
+        mask = torch.full((len(tokens), before + len(tokens)), -torch.inf, dtype=self.dtype)
         mask[:, :before] = 0
         for row, path in zip(mask[:, before:], paths):
             row[path] = 0
@@ -95,15 +106,15 @@ class Model:
             if past:
                 k, v = torch.cat([past[layer][0], k], 1), torch.cat([past[layer][1], v], 1)
             after.append((k, v))
-            q = q.permute(1, 2, 0, 3)
-            weights = ((q.flatten(1, 2) @ k.mT).unflatten(1, q.shape[1:3]) + mask).softmax(-1)
-            return (weights.flatten(1, 2) @ v).view(q.shape).permute(2, 0, 1, 3)
+            by_head = q.flatten(1, 2).transpose(0, 1)
+            return scaled_dot_product_attention(by_head[None], k[None], v[None], mask, enable_gqa=True)[0].transpose(0, 1)
 
         return self.hidden(adapter, tokens, [before + len(path) - 1 for path in paths], attend), after
 
 
 def load() -> tuple[Model, AutoTokenizer]:
-    source = AutoModelForCausalLM.from_pretrained(MODEL, revision=REVISION, dtype=torch.float32)
+    dtype = torch.bfloat16 if torch.cpu.get_capabilities().get("amx_bf16") else torch.float32
+    source = AutoModelForCausalLM.from_pretrained(MODEL, revision=REVISION, dtype=dtype)
     return Model(source), AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
 
 
@@ -148,8 +159,9 @@ class Decoding:
         self.generators = [random.Random(seed) for seed in request.seeds]
         request.completions = [[] for _ in self.generators]
         self.rows = [list(range(len(self.generators)))]
-        self.parents = torch.tensor([0])
-        self.own = [(k[None, :, :0], v[None, :, :0]) for k, v in prompt]
+        # The keys and values of the `length` tokens drawn so far, as (layer, 2, row, key head, token, width).
+        self.length, (heads, _, width) = 0, prompt[0][0].shape
+        self.own = torch.empty(len(prompt), 2, 1, heads, 0, width)
 
     def advance(self, logits: Tensor, end: int) -> None:
         request, rows = self.request, {}
@@ -159,19 +171,34 @@ class Decoding:
                 request.completions[i].append(token)
                 if token != end and len(request.completions[i]) < request.max_tokens:
                     rows.setdefault((parent, token), []).append(i)
-        self.rows, self.parents = list(rows.values()), torch.tensor([parent for parent, _ in rows])
+        # A row keeps its parent's place where it can, so that few keys and values are copied.
+        stay = {key[0]: key for key in rows if key[0] < len(rows)}
+        move = (key for key in rows if stay.get(key[0]) != key)
+        order = [stay.get(place) or next(move) for place in range(len(rows))]
+        self.rows = [rows[key] for key in order]
+        self.follow([parent for parent, _ in order])
+
+    def follow(self, parents: list[int]) -> None:
+        """Gives each row its parent's keys and values, and room for one more token."""
+        old, length = self.own, self.length
+        if len(parents) > old.shape[2] or length == old.shape[4]:
+            room = min(len(self.generators), 2 * len(parents))
+            self.own = torch.empty(len(old), 2, room, old.shape[3], length + 12, old.shape[5])
+        for place, parent in enumerate(parents):
+            if place != parent or self.own is not old:
+                self.own[:, :, place, :, :length] = old[:, :, parent, :, :length]
+        self.length += 1
 
     def attend(self, layer: int, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
-        keys, values = self.own[layer] = tuple(
-            torch.cat([old.index_select(0, self.parents), new[:, :, None]], 2)
-            for old, new in zip(self.own[layer], (k, v))
-        )
-        shared_keys, shared_values = self.prompt[layer]
-        by_head = lambda x: x.transpose(0, 1).flatten(1, 2)
-        by_row = lambda x: x.unflatten(1, (len(q), -1)).transpose(0, 1)
-        weights = torch.cat([by_row(by_head(q) @ shared_keys.mT), q @ keys.mT], -1).softmax(-1)
-        shared, own = weights.split([shared_keys.shape[1], keys.shape[2]], -1)
-        return by_row(by_head(shared) @ shared_values) + own @ values
+        self.own[layer, :, : len(q), :, self.length - 1] = torch.stack([k, v])
+        keys, values = self.own[layer, :, : len(q), :, : self.length]
+        scores = q.float() * q.shape[-1] ** -0.5 @ keys.mT
+        # Attention over the prompt and over a row's own tokens, each weighted by its share of the softmax.
+        weights = scores.softmax(-1)
+        own, own_total = weights @ values, scores.amax(-1) - weights.amax(-1).log()
+        shared, total = attention(q.transpose(0, 1).flatten(1, 2)[None], *(x[None] for x in self.prompt[layer]))
+        by_row = lambda x: x[0].unflatten(1, (len(q), -1)).transpose(0, 1)
+        return own.lerp(by_row(shared).float(), (by_row(total) - own_total).sigmoid()[..., None]).to(q.dtype)
 
 
 class Decoder:

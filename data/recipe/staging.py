@@ -54,7 +54,7 @@ def sample_block(port: int, n: int) -> dict:
         "server": f"http://127.0.0.1:{port}/v1",
         "n": n,
         "batch": n,
-        "concurrency": 8,
+        "concurrency": 32,
     }
 
 
