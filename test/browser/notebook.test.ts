@@ -255,6 +255,11 @@ test("a figure opens as cells under its comparison, a trace is pinned, and a rep
     "coverFigure(comparison, {tau: 0.25})"
   ]);
 
+  await page.goto(new URL("explain.html?benchmark=sums", page.url()).href);
+  await page.locator(".step:has(#vote)").getByRole("button", {name: "Open in a notebook"}).click();
+  await click(page, "Draw once");
+  await textOf(page.locator(".cell .figure-title")).toMatch(/^This draw/);
+
   await page.goto(new URL("notebook.html?benchmark=sums&new=report", page.url()).href);
   await page.locator(".pinned").waitFor();
   // base solves all but the multiples of 4, and rl the even problems but the multiples of 8.
@@ -282,4 +287,20 @@ test("every figure of the kit draws, or says what it lacks", async () => {
   expect(await page.locator(".cell-error, .cell-waiting, .failure").allTextContents()).toEqual([]);
   expect(await page.locator(".cell:has(.figure, .state, table)").count()).toBe(kit.length);
   expect(await page.locator(".reference code", {hasText: /Figure$/}).count()).toBe(kit.length);
+});
+
+test("a notebook on dropped dumps queries them, and is kept apart from the site's own", async () => {
+  const page = await open(data, "drop.html");
+  const buffer = Buffer.from("id,gold,response\na,4,It is \\boxed{4}\na,4,It is \\boxed{5}\n");
+  await page.locator("input[type=file]").first().setInputFiles({name: "mine.csv", mimeType: "text/csv", buffer});
+  await click(page, "Make the report");
+  await page.getByText("Your report is ready").waitFor();
+  await page.goto(new URL("notebook.html?source=dropped&new=blank", page.url()).href);
+  await write(page, 1, "SELECT run || ': ' || response AS said FROM samples JOIN traces USING (trace) WHERE correct");
+  await page.getByText("Saved in this browser").waitFor();
+  await outputOf(page, 1).toContain("mine: It is \\boxed{4}");
+  await page.reload();
+  await outputOf(page, 1).toContain("mine: It is \\boxed{4}");
+  await page.goto(page.url().replace(/source=dropped&?/, ""));
+  await page.getByText(/no notebook/i).waitFor();
 });

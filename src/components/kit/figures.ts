@@ -153,6 +153,13 @@ export async function guessFigure(comparison: Compared): Promise<HTMLElement> {
   return measured(comparison, (await import("../figures/guess.js")).guessFigure, "guess");
 }
 
+/** One step of the explainer, with its controls. */
+export async function lessonFigure(comparison: Compared, step = "draw"): Promise<HTMLElement> {
+  const scene = sceneIn(comparison);
+  const {lessonSteps} = await import("../lesson/steps.js");
+  return (await lessonSteps(scene.report, scene)).alone(step);
+}
+
 async function measured(comparison: Compared, draw: MeasureFigure, key: string): Promise<HTMLElement> {
   const scene = sceneIn(comparison);
   const need = `Add ${key} under measures in study.yaml, and run passk sample.`;

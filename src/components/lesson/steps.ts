@@ -4,7 +4,7 @@ import type {Paper} from "../../lib/paper/types.js";
 import {Refusal} from "../../lib/refusal.js";
 import type {Report} from "../../lib/report/report.js";
 import {listed} from "../../lib/text/words.js";
-import {type Scene} from "../comparison/scene.js";
+import {notebookButton, type Scene} from "../comparison/scene.js";
 import {loadPaper} from "../paper/data.js";
 import {loadRenderer} from "../traces/trace-text.js";
 import {costFigure} from "./cost.js";
@@ -55,6 +55,7 @@ export async function lessonSteps(report: Report, scene: Scene | null): Promise<
     if (!draw)
       throw new Refusal(`The lesson has no step “${step}”.`, `The choices are ${listed([...figures.keys()], 12)}.`);
     const element = html`<div>${draw()}</div>`;
+    if (scene) element.querySelector(".figure-downloads")?.prepend(notebookButton(scene, ["lessonFigure", step]));
     return element;
   }
   function alone(step: string): HTMLElement {
