@@ -63,7 +63,7 @@ test("every control of the paper's figures works, and is kept in the URL", async
   }
 });
 
-test("a user's own verdict leads, and their runs stand beside the paper's", async () => {
+test("a user's own study has the page, with a section for each question that it can answer", async () => {
   const page = await show(FULL, {viewport: PHONE, colorScheme: "dark"});
   await says(page, ".answer").toContain(
     "Sooner, but not more: rl is better at the first attempt, but given 16 attempts"
@@ -75,9 +75,18 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
     "From step 0 to 200 of rl, pass@1 rises from 27.8% to 65.6%, and pass@16 falls from 95.0% to 70.0%",
     "taught leads or ties base"
   ]) {
-    await says(page, ".study-side").toContain(shown);
+    await says(page, "main section").toContain(shown);
   }
-  await says(page, "main").toContain("it would need two or more separate RL trainings");
+  const headings = () => page.locator("main :is(h1, h2):visible").allInnerTexts();
+  expect(await headings()).toEqual([
+    "Made-up sums",
+    "How sure is the difference?",
+    "Which problems are solved, and how often?",
+    "Is it the same on every benchmark?",
+    "What happens as training goes on?",
+    "How much is left for training to gain?",
+    "How do the trained models compare?"
+  ]);
   await settled(page);
   expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
   await page.locator(".first-screen").getByRole("slider").press("Home");
@@ -85,13 +94,26 @@ test("a user's own verdict leads, and their runs stand beside the paper's", asyn
   await page.getByText("Showing rl against base on sums").click();
   await page.getByRole("radio", {name: "programs"}).check();
   await says(page, ".first-screen").toContain("Unequal n");
-  await says(page, "main").toContain("it would need two or more separate RL trainings");
+  expect(await page.locator("main").innerText()).not.toMatch(/would need|cannot speak/);
+});
+
+test("under a user's own study, the paper is one click away, and at its released addresses", async () => {
+  const page = await show(studyOf({base: counts(4, [1, 1, 1]), rl: counts(4, [4, 4, 0])}));
+  const claim = page.getByRole("heading", {name: /^Claim 1/});
+  await page.getByRole("link", {name: /^Background/}).click();
+  await claim.waitFor();
+  await page.locator(".evidence svg.plot").first().waitFor();
+  await page.goBack();
+  await claim.waitFor({state: "hidden"});
+  await page.goto(`${page.url()}#how-far-to-believe-it`);
+  await page.reload();
+  await page.getByRole("heading", {name: "How far to believe it"}).waitFor();
 });
 
 test("separate RL trainings are compared with each other", async () => {
   const study = studyOf({base: counts(4, [1, 1, 1, 1]), rl: counts(4, [4, 4, 0, 0]), kl: counts(4, [2, 2, 1, 0])});
   const page = await show(study);
-  await says(page, ".study-side").toContain(
+  await says(page, "main section").toContain(
     "At k = 4, the 2 RL runs score from 50.0% to 75.0%, against 100.0% for base"
   );
   expect(await text(page, "main")).not.toContain("It would take two RL trainings");
@@ -107,7 +129,7 @@ test("the bundled study is called small, and comes after the paper's answer", as
   await says(page, ".bundled").toMatch(
     /The small bundled study.*2,560 samples of 40 problems.*base overtakes it at k = 5/
   );
-  await says(page, ".bundled-answer").toMatch(/one small model.*Sooner, but not more: RL .*from 28% to 66%/);
+  await says(page, ".bundled-answer").toMatch(/one small model.*Sooner, but not more: RL .*from 27.8% to 65.6%/);
   await page.setViewportSize(PHONE);
   await settled(page);
   const {y, height} = await page.locator(".first-screen svg.plot").boundingBox();
@@ -132,6 +154,7 @@ test.each([
 ])("it reads correctly with %s", async (_, runs, answer) => {
   const page = await show(studyOf(runs));
   await says(page, ".answer").toContain(answer);
-  await says(page, ".evidence").toContain("it would need token entropy");
+  await says(page, "main").toContain("To ask a question of your own");
+  expect(await page.locator("main").innerText()).not.toMatch(/would need|cannot speak/);
   expect(await page.locator("main").innerText()).not.toMatch(FAULTY);
 });

@@ -21,7 +21,7 @@ export function shortAnswers(scene: AnyScene | null, curves: SceneCurves | null)
 function bundledAnswer(scene: AnyScene, curves: SceneCurves): HTMLElement | null {
   const {k, paired} = curves;
   if (!paired) return null;
-  const change = (i: number) => changeWords(paired.parent[i], paired.run[i], 0);
+  const change = (i: number) => changeWords(paired.parent[i], paired.run[i]);
   const roleOf = (name: string | null) => scene.report.manifest.runs.find((run) => run.name === name)?.role;
   const {verdicts, problems, samples} = scene.comparison;
   const isPlain = verdicts === "standing" && problems.size + samples.size === 0;

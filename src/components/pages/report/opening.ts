@@ -1,4 +1,5 @@
 import {html} from "htl";
+import type {Manifest} from "../../../lib/report/schema.js";
 import type {PairedCurves} from "../../../lib/stats/compare.js";
 import {regions} from "../../../lib/stats/crossover.js";
 import {withBands, type SceneCurves} from "../../comparison/curves.js";
@@ -9,6 +10,14 @@ import {readout} from "../../figures/readout.js";
 import {controlBar} from "../../ui/controls.js";
 import {plural} from "../../ui/format.js";
 import {kSlider} from "../../ui/k-slider.js";
+
+/** A user's own study heads the page, and the paper's question becomes its lede. */
+export function nameStudy({title, description}: Manifest): void {
+  const [heading, lede] = ["h1", ".lede"].map((part) => document.querySelector(`main > ${part}`)!);
+  heading.textContent = title;
+  lede.firstChild!.textContent = `Did training teach the model new problems, or only to find known solutions sooner? To tell, give it `;
+  if (description) lede.before(html`<p>${description}</p>`);
+}
 
 /** A study's answer to the page's question, its finding, and its curves. */
 export function studyOpening(scene: AnyScene, curves: SceneCurves): HTMLElement {
