@@ -8,6 +8,7 @@ import {toStderr, type Notify} from "../notify.js";
 import {openReport} from "../site/report.js";
 import type {StatsOptions} from "../site/stats.js";
 import {retryOnChange} from "../study/reading.js";
+import {latexFigure} from "./caption.js";
 import {columnsOf, FIGURES, type FigureKind} from "./kinds.js";
 import {printSheet} from "./sheet.js";
 
@@ -16,15 +17,23 @@ export interface FigureOptions extends StatsOptions {
   /** In inches. */
   width?: number;
   k?: number;
+  /** Gives a LaTeX figure that includes the file, in place of the bare caption. */
+  latex?: boolean;
   notify?: Notify;
 }
 
 /** Gives a caption. */
 export function writeFigure(dir: string, kind: FigureKind, options: FigureOptions): Promise<string> {
-  const {out, runs, width, k, verdicts = "standing", notify = toStderr} = options;
+  const {out, runs, width, k, latex, verdicts = "standing", notify = toStderr} = options;
   const format = extname(out).toLowerCase();
   if (format !== ".svg" && format !== ".pdf")
     throw new Refusal("A figure is written as SVG or PDF.", "Give --out a name that ends in .svg or .pdf.", out);
+  if (latex && (format !== ".pdf" || /[%#{}\\"\p{Cc}]/u.test(out)))
+    throw new Refusal(
+      "LaTeX cannot include this file.",
+      'Give --out a name that ends in .pdf, with none of % # { } \\ ".',
+      out
+    );
   if (k !== undefined && kind !== "training")
     throw new Refusal(`The ${kind} figure shows every k.`, "Leave out --k, which is for the training figure.");
   return retryOnChange(dir, async () => {
@@ -40,10 +49,9 @@ export function writeFigure(dir: string, kind: FigureKind, options: FigureOption
     const columns = columnsOf(report.manifest, summaries, benchmarks);
     const sheet = await FIGURES[kind]({report, methods, columns, isNamed: runs !== undefined, k});
     const printed = printSheet(sheet, {width, simulated: report.manifest.simulated});
-    await save(dir, [format === ".pdf" ? await (await import("./pdf.js")).toPdf(printed) : printed.svg], {
-      out
-    });
+    const file = format === ".pdf" ? await (await import("./pdf.js")).toPdf(printed) : printed.svg;
+    await save(dir, [file], {out});
     warnOf(methods, summaries, notify);
-    return printed.caption;
+    return latex ? latexFigure(out, printed) : printed.caption;
   });
 }

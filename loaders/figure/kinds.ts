@@ -78,7 +78,12 @@ function curves({report, methods, columns}: Asked): Sheet {
 /** The paper's grid: each trained model and its start, on each benchmark. */
 function grid(asked: Asked): Sheet {
   const words = "pass@k of each trained model and of the model that it started from";
-  return byPair(asked, words, "", SEEDS, curvesPanel);
+  return byPair(asked, words, "", SEEDS, (parts, pair, colour, column) => {
+    // The panels of a column have one scale, so that its methods can be compared by eye.
+    const present = asked.methods.filter(({runs}) => isOn(column, runs));
+    const others = present.map((method) => curveOf(sharedIn(column, method.runs), method, colour));
+    return curvesPanel(parts, pair, colour, others);
+  });
 }
 
 function difference(asked: Asked): Sheet {
@@ -162,7 +167,7 @@ async function training({report, methods, columns, isNamed, k}: Asked): Promise<
 }
 
 type Colour = (method: Method) => string;
-type Draw = (parts: Shared[], pair: Method[], colour: Colour) => Panel;
+type Draw = (parts: Shared[], pair: Method[], colour: Colour, column: Column) => Panel;
 
 function byPair({report, methods, columns}: Asked, words: string, note: string, seeds: string, draw: Draw): Sheet {
   const colour = methodColours(report, methods);
@@ -185,7 +190,7 @@ function byPair({report, methods, columns}: Asked, words: string, note: string, 
     const runs = pair.flatMap((method) => method.runs);
     return {
       name: pair[1].name,
-      panels: columns.map((column) => (isOn(column, runs) ? draw(sharedIn(column, runs), pair, colour) : null))
+      panels: columns.map((column) => (isOn(column, runs) ? draw(sharedIn(column, runs), pair, colour, column) : null))
     };
   });
   const trained = pairs.map(([, method]) => method);
@@ -199,24 +204,21 @@ function byPair({report, methods, columns}: Asked, words: string, note: string, 
   );
 }
 
-function curvesPanel(parts: Shared[], methods: Method[], colour: Colour): Panel {
-  const lines = methods.map((method): Curve => {
-    const {k, spreads} = seedCurves(parts, method.runs);
-    const edge = (sign: number) =>
-      method.runs.length > 1 ? spreads.map(({mean, sd}) => Math.max(0, Math.min(1, mean + sign * (sd ?? 0)))) : null;
-    return {
-      name: method.name,
-      colour: colour(method),
-      k,
-      value: spreads.map(({mean}) => mean),
-      lower: edge(-1),
-      upper: edge(1)
-    };
-  });
-  return {
-    parts,
-    chart: (width, height) => curveChart(lines, {width, height, y: {zero: false, ticks: 4}, ...UNLABELLED})
-  };
+function curveOf(parts: Shared[], method: Method, colour: Colour): Curve {
+  const {k, spreads} = seedCurves(parts, method.runs);
+  const edge = (sign: number) =>
+    method.runs.length > 1 ? spreads.map(({mean, sd}) => Math.max(0, Math.min(1, mean + sign * (sd ?? 0)))) : null;
+  const value = spreads.map(({mean}) => mean);
+  return {name: method.name, colour: colour(method), k, value, lower: edge(-1), upper: edge(1)};
+}
+
+/** @param others Curves that are not drawn, but that its scale must hold. */
+function curvesPanel(parts: Shared[], methods: Method[], colour: Colour, others: Curve[] = []): Panel {
+  const lines = methods.map((method) => curveOf(parts, method, colour));
+  const heights = [...lines, ...others].flatMap(({value, lower, upper}) => [value, lower ?? [], upper ?? []].flat());
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  const y = {zero: false, ticks: 4, domain: high > low ? [low, high] : [0, 1]};
+  return {parts, chart: (width, height) => curveChart(lines, {width, height, y, ...UNLABELLED})};
 }
 
 function sheetOf(rows: Sheet["rows"], columns: Column[], methods: Method[], colour: Colour, words: string): Sheet {

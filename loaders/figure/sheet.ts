@@ -36,7 +36,7 @@ type Canvas = Selection<SVGSVGElement, undefined, null, undefined>;
 
 /** The charts' type is 12 pixels, and is printed at 7 points. */
 const POINTS = 7 / 12;
-const INCHES = {column: 3.3, page: 6.75};
+export const INCHES = {column: 3.3, page: 6.75};
 const [LINE, CHARACTER, LEAST_PANEL] = [14, 6.8, 150];
 /** Arimo, which a PDF embeds, has the same widths as these. */
 const FONTS = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif";

@@ -16,15 +16,23 @@ const rows = (step, n) =>
   );
 const checkpoints = Array.from({length: 14}, (_, i) => 10 * (i + 1)).map((step) => [
   `long-${step}`,
-  {role: "rl", algorithm: "GRPO", step, dumps: {sums: rows(step, step === 140 ? 8 : 4)}}
+  {
+    role: "rl",
+    algorithm: "GRPO",
+    step,
+    dumps: {sums: rows(step, step === 140 ? 8 : 4), ...(step % 70 === 0 && {more: rows(step, 2)})}
+  }
 ]);
-const LONG = {runs: {base: {dumps: {sums: rows(0, 8)}}, ...Object.fromEntries(checkpoints)}};
+const LONG = {runs: {base: {dumps: {sums: rows(0, 8), more: rows(0, 2)}}, ...Object.fromEntries(checkpoints)}};
 
 test("a reader gets from the end of a curve to a lost problem, its checkpoint, and traces on both sides", async () => {
-  const page = await open(await dataOf(LONG), "training.html?compare=long-20");
+  const page = await open(await dataOf(LONG), "training.html?benchmark=sums&compare=long-20");
   const titles = () => says(page, ".figure-title");
   await titles().toContain(
-    "From step 0 to 140 of GRPO, pass@1 rises from 28.1% to 31.3%, and pass@4 rises from 37.5% to 44.6%"
+    "On sums, from step 0 to 140 of GRPO, pass@1 rises from 28.1% to 31.3%, and pass@4 rises from 37.5% to 44.6%"
+  );
+  await titles().toContain(
+    "On more, from step 0 to 140 of GRPO, pass@1 rises from 37.5% to 50.0%, and pass@2 stays at 50.0%"
   );
   await titles().toContain("From base to long-20, 0 problems are lost");
   await page.getByRole("radio", {name: "8", exact: true}).check();
@@ -61,7 +69,7 @@ test("a reader gets from the end of a curve to a lost problem, its checkpoint, a
   await page.locator("svg[aria-label^=Learnt]").getByRole("link", {name: "p1"}).press("Enter");
   await says(page, ".panes").toMatch(/At step 40 it is.*At step 50 it is/);
 
-  await page.goto(new URL("boundary.html", page.url()).href);
+  await page.goto(new URL("boundary.html?benchmark=sums", page.url()).href);
   await page.getByLabel("Also draw another run").selectOption("long-70");
   await says(page, ".end-labels").toContain("long-70");
   expect(await page.locator(".checks label:visible").count()).toBe(2);

@@ -8,6 +8,7 @@ interface Flags extends SelectionFlags {
   out: string;
   width?: number;
   k?: number;
+  latex?: boolean;
 }
 
 export function register(program: Command): void {
@@ -25,11 +26,12 @@ export function register(program: Command): void {
       "for training, the k beside pass@1 (default: the largest that every checkpoint has)",
       wholeNumber()
     )
+    .option("--latex", "print the caption in a LaTeX figure that includes the PDF")
     .addHelpText(
       "after",
       `
 Example:
-  passk figure study grid --out grid.pdf
+  passk figure study grid --out grid.pdf --latex > grid.tex
   passk figure study curves --benchmark math500 --run grpo --run ppo --out curves.svg`
     )
     .action(async (dir: string, kind: FigureKind, flags: Flags) => {

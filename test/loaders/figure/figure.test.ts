@@ -50,6 +50,8 @@ test.each([
   ["grid", {out: "figure.png"}, /ends in .svg or .pdf/],
   ["grid", {runs: ["grp"]}, /no run or training grp\./],
   ["grid", {runs: ["base"]}, /has a parent/],
+  ["grid", {latex: true}, /LaTeX cannot include/],
+  ["grid", {latex: true, out: join(folder, "95%.pdf")}, /LaTeX cannot include/],
   ["curves", {k: 2}, /for the training figure/],
   ["training", {k: 5}, /k goes from 1 to 4/],
   ["training", {runs: ["base"]}, /has a training step/],
@@ -66,6 +68,24 @@ test("the built command writes one PDF page of the figure's size, with its font 
   const pdf = readFileSync(out, "latin1");
   expect(pdf.match(/\/MediaBox \[0 0 486 /g)).toHaveLength(1);
   expect(pdf).toMatch(/\/FontFile2/);
+});
+
+test("--latex prints a figure whose caption LaTeX can read", async () => {
+  const options = {out: join(folder, "a_b.pdf"), latex: true, notify() {}};
+  const wide = await writeFigure(study, "difference", options);
+  expect(wide).toContain(`\\includegraphics{${options.out}}`);
+  expect(wide).toMatch(/begin\{figure\*\}.*a\\textless\{\}b\\&c.*The 95\\% band.*the dump's\.\}\n\\end\{figure\*\}$/s);
+  expect(await writeFigure(study, "curves", options)).toContain("\\begin{figure}\n");
+});
+
+test("the panels of a grid's column have one scale", async () => {
+  const {svg} = await drawn("grid", {benchmarks: ["easy", "数学"]});
+  const panels = [...svg.children].filter(({localName}) => localName === "g");
+  const ticks = panels.map((panel) =>
+    [...panel.querySelectorAll("text")].filter((text) => text.textContent.endsWith("%")).map((text) => text.outerHTML)
+  );
+  expect(ticks.slice(2)).toEqual(ticks.slice(0, 2));
+  expect(ticks[0]).not.toEqual(ticks[1]);
 });
 
 test("printed colours are the pages' own", () => {

@@ -16,10 +16,13 @@ interface StepsOptions {
   k?: number;
   /** Only pass@1 and pass@k, with a link to the rest. */
   brief?: boolean;
+  /** Only pass@1 and pass@k, beside the full figure of another benchmark. */
+  aside?: boolean;
 }
 
 /** pass@1, pass@k, ΔSE and entropy against the step, for every training from the scene's starting model. */
-export async function stepsView(scene: AnyScene, {k: asked, brief = false}: StepsOptions = {}): Promise<StudyResult> {
+export async function stepsView(scene: AnyScene, options: StepsOptions = {}): Promise<StudyResult> {
+  const {k: asked, aside = false, brief = aside} = options;
   const sweep = sweepIn(scene);
   if (!sweep) return CHECKPOINTS;
   const {start, colour, startColour, source, legend} = sweep;
@@ -40,12 +43,14 @@ export async function stepsView(scene: AnyScene, {k: asked, brief = false}: Step
     ...shown.map(({note}) => note),
     leftOutNote(sweep.parts)
   ];
+  const isOneOfSeveral = (aside || !brief) && scene.report.manifest.benchmarks.length > 1;
+  const benchmark = "parts" in scene ? "average" : scene.summary.name;
   return sceneFigure(scene, {
     call: k === commonK(sweep) ? ["stepsFigure"] : ["stepsFigure", {k}],
-    title: stepsTitle(sweep, shown),
+    title: stepsTitle(sweep, shown, isOneOfSeveral ? `On ${benchmark}, from` : "From"),
     subtitle: html`<span
       >The dashed rule is ${runName(start.name, startColour)}. ${notes.filter(Boolean).join(" ")}
-      ${brief ? html`<a href=${sceneLink(scene, "training")}>See what each checkpoint lost and learnt</a>` : "Click a checkpoint to see the problems that it lost and learnt."}</span
+      ${brief && !aside ? html`<a href=${sceneLink(scene, "training")}>See what each checkpoint lost and learnt</a>` : "Click a checkpoint to see the problems that it lost and learnt."}</span
     >`,
     source,
     legend,
@@ -63,7 +68,7 @@ export async function stepsView(scene: AnyScene, {k: asked, brief = false}: Step
   });
 }
 
-function stepsTitle({focus, colour}: SceneSweep, shown: Series[]): HTMLElement {
+function stepsTitle({focus, colour}: SceneSweep, shown: Series[], opening: string): HTMLElement {
   const moves = shown.flatMap(({label, unit, lines}) => {
     const points = (unit === "share" && lines.find(({training}) => training === focus.name)?.points) || [];
     return points.length ? {label, first: points[0], last: points[points.length - 1]} : [];
@@ -74,6 +79,6 @@ function stepsTitle({focus, colour}: SceneSweep, shown: Series[]): HTMLElement {
     return `${move.label} ${changeWords(move.first.mean, move.last.mean)}${own}`;
   });
   return html`<span
-    >From ${span(moves[0])} of ${runName(focus.name, colour(focus.name))}, ${words.join(", and ")}</span
+    >${opening} ${span(moves[0])} of ${runName(focus.name, colour(focus.name))}, ${words.join(", and ")}</span
   >`;
 }

@@ -5,7 +5,7 @@ import {commonK, kChoices} from "../../../lib/report/training/by-step.js";
 import {hasRun} from "../../../lib/report/training/shared.js";
 import {partsOf, sceneLink, type AnyScene, type Scene} from "../../comparison/scene.js";
 import {orNeeds, type StudyResult} from "../../figures/result.js";
-import {PROBLEMS_SECTION, sweepIn} from "../../figures/training/sweep.js";
+import {PROBLEMS_SECTION, sweepIn, type SceneSweep} from "../../figures/training/sweep.js";
 import {choice, type Control} from "../../ui/controls.js";
 import {count} from "../../ui/format.js";
 import {empty} from "../../ui/states.js";
@@ -20,23 +20,22 @@ export async function shown(view: () => StudyResult | Promise<StudyResult>): Pro
   }
 }
 
-/** The k of the second chart. Null where there is no choice. */
-export function kChoice(scene: AnyScene): Control<number> | null {
+/** Null also where the runs share no problem, which the figure then says. */
+export function sweepOrNone(scene: AnyScene): SceneSweep | null {
   try {
-    const sweep = sweepIn(scene);
-    const ks = sweep ? kChoices(sweep) : [];
-    if (!sweep || ks.length < 2) return null;
-    return choice("Samples per problem, k", ks, {
-      param: "k",
-      value: commonK(sweep),
-      format: count,
-      menu: ks.length > 7
-    });
+    return sweepIn(scene);
   } catch (error) {
-    // The figure gives the reason.
     if (error instanceof Refusal) return null;
     throw error;
   }
+}
+
+/** The k of the second chart. Null where there is no choice. */
+export function kChoice(scene: AnyScene): Control<number> | null {
+  const sweep = sweepOrNone(scene);
+  const ks = sweep ? kChoices(sweep) : [];
+  if (!sweep || ks.length < 2) return null;
+  return choice("Samples per problem, k", ks, {param: "k", value: commonK(sweep), format: count, menu: ks.length > 7});
 }
 
 /** A view of one benchmark's problems. An average has none of its own. */

@@ -125,17 +125,19 @@ const LATEX: Record<string, string> = {
   "×": "$\\times$"
 };
 
+export function latexText(text: string): string {
+  return oneLine(text).replace(/[\\~^|<>−–“”’±Δ×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
+}
+
 /** A table that is wider than the text is scaled down to fit. */
 function latex({caption, header, rows, labels, ruled}: PrintedTable): string {
-  const escape = (text: string) =>
-    oneLine(text).replace(/[\\~^|<>−–“”’±Δ×&%$#_{}]/g, (char) => LATEX[char] ?? `\\${char}`);
   // A row that starts with [ or * would be read as an argument of the line break before it.
-  const line = (cells: string[]) => `${cells.map(escape).join(" & ").replace(/^[[*]/, "{}$&")} \\\\`;
+  const line = (cells: string[]) => `${cells.map(latexText).join(" & ").replace(/^[[*]/, "{}$&")} \\\\`;
   return [
     "% Needs the packages booktabs and graphicx.",
     "\\begin{table}",
     "\\centering",
-    `\\caption{${escape(caption)}}`,
+    `\\caption{${latexText(caption)}}`,
     "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `\\begin{tabular}{${"l".repeat(labels)}${"r".repeat(header.length - labels)}}`,
     ...[
