@@ -18,7 +18,13 @@ export interface Study {
     params?: readonly (string | number | boolean | null)[]
   ): Promise<Row[]>;
   /** What `passk stats --json` prints. */
-  stats(options?: {runs?: string[]; benchmarks?: string[]; verdicts?: VerdictSet}): Promise<StudyStats>;
+  stats(options?: {
+    runs?: string[];
+    benchmarks?: string[];
+    verdicts?: VerdictSet;
+    k?: number[];
+    next?: boolean;
+  }): Promise<StudyStats>;
   /** As `passk add`: files, folders or globs. After a refusal the study is as it was. */
   add(paths: string | string[], options: AddOptions): Promise<void>;
 }

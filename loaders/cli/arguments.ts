@@ -21,3 +21,8 @@ export function name(value: string): string {
   if (value.trim() === "" || /\p{Cc}/u.test(value)) throw new InvalidArgumentError("Give a name, on one line.");
   return value;
 }
+
+export function ks(value: string): number[] {
+  if (!/^[1-9]\d*(,[1-9]\d*)*$/.test(value)) throw new InvalidArgumentError("Give whole numbers, such as 1,16,256.");
+  return value.split(",").map(Number);
+}

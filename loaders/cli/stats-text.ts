@@ -1,11 +1,20 @@
+import type {RunInfo} from "../../src/lib/model/study.js";
+import {adviceWords, forecastWords, purchaseTable, RECORD_WORDS} from "../../src/lib/report/next-words.js";
+import {intervalWords} from "../../src/lib/report/one-k.js";
 import {doublings} from "../../src/lib/stats/grid.js";
 import type {Solved} from "../../src/lib/stats/solved.js";
-import type {ComparisonStats, RunStats, StudyStats} from "../../src/lib/report/stats-json.js";
+import type {AverageStats, ComparisonStats, RunStats, StudyStats} from "../../src/lib/report/stats-json.js";
 import {counted, listed, percent, signedPoints, whole} from "../../src/lib/text/words.js";
+import {summaryLines} from "./stats-summary.js";
 
-/** What `passk stats` prints: each benchmark's runs, then its comparisons. It ends with a newline. */
-export function statsText({runs, comparisons}: StudyStats): string {
-  if (!runs.length) return "This study has no samples yet. Add some with `passk add` or `passk sample`.\n";
+/** Above this many tables, the text opens with a summary. */
+const FEW_TABLES = 12;
+
+/** What `passk stats` prints: each benchmark's runs and comparisons, then the averages. It ends with a newline. */
+export function statsText(stats: StudyStats, infos: readonly RunInfo[] = [], onlySummary = false): string {
+  const {runs, comparisons, averages} = stats;
+  if (runs.length + averages.length === 0)
+    return "This study has no samples yet. Add some with `passk add` or `passk sample`.\n";
   const blocks = [...new Set(runs.map(({benchmark}) => benchmark))].flatMap((name) => {
     const own = runs.filter(({benchmark}) => benchmark === name);
     const compared = comparisons.filter(({benchmark}) => benchmark === name);
@@ -18,6 +27,13 @@ export function statsText({runs, comparisons}: StudyStats): string {
       ...compared.map(comparisonLines)
     ];
   });
+  if (averages.length)
+    blocks.push(["Average over benchmarks", "======================="], ...averages.map(averageLines));
+  if (onlySummary) blocks.splice(0, Infinity, summaryLines(stats, infos));
+  else if (runs.length + comparisons.length + averages.length > FEW_TABLES) {
+    blocks.unshift(summaryLines(stats, infos));
+    blocks.push(["For less, pass --summary, or select with --run and --benchmark."]);
+  }
   // Names and problem ids come from dumps, and must not drive the terminal.
   return `${blocks.map((lines) => lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n")).join("\n\n")}\n`;
 }
@@ -63,20 +79,11 @@ function runLines(stats: RunStats, said: Set<string>): string[] {
 }
 
 function comparisonLines(stats: ComparisonStats): string[] {
-  const {parent, run, k, solvedAtEqualK, solvedByHalves: halves} = stats;
+  const {parent, run, solvedAtEqualK, solvedByHalves: halves} = stats;
   const solved = ({both, parentOnly, runOnly, neither}: Solved, digits: number): string =>
     `both ${both.toFixed(digits)}, only ${parent} ${parentOnly.toFixed(digits)}, ` +
     `only ${run} ${runOnly.toFixed(digits)}, neither ${neither.toFixed(digits)}`;
-  const lines = [
-    stats.verdict,
-    ...stats.notes,
-    ...table(k, [
-      ["points ahead", stats.difference.map((value) => signedPoints(value))],
-      ["95% band, from", stats.lower?.map((value) => signedPoints(value))],
-      ["to", stats.upper?.map((value) => signedPoints(value))]
-    ]),
-    `Solved: ${solved(stats.solved, 0)}.`
-  ];
+  const lines = [...findingLines(stats), `Solved: ${solved(stats.solved, 0)}.`];
   if (solved(solvedAtEqualK, 1) !== solved(stats.solved, 1)) {
     lines.push(`Expected with ${counted(solvedAtEqualK.k, "sample")} each: ${solved(solvedAtEqualK, 1)}.`);
   }
@@ -88,13 +95,49 @@ function comparisonLines(stats: ComparisonStats): string[] {
   lines.push(
     `Sampling efficiency gap: ${signedPoints(stats.samplingEfficiencyGap)} points ` +
       `(pass@${stats.samplingEfficiencyK} of ${parent} minus pass@1 of ${run}).`,
-    ...stats.warnings.map((warning) => `Warning: ${warning}`)
+    ...closingLines(stats)
   );
   return [`${run} against ${parent}, on ${counted(stats.problems, "problem")}`, ...indent(lines)];
 }
 
+function averageLines(stats: AverageStats): string[] {
+  const {parent, run, benchmarks, parentPass, runPass} = stats;
+  const curves: Rows = [
+    [parent, parentPass.map((value) => percent(value))],
+    [run, runPass.map((value) => percent(value))]
+  ];
+  const lines = [...findingLines(stats, curves), ...closingLines(stats)];
+  return [`${run} against ${parent}, on ${counted(benchmarks.length, "benchmark")}`, ...indent(lines)];
+}
+
+function findingLines(stats: AverageStats | ComparisonStats, curves: Rows = []): string[] {
+  return [
+    stats.verdict,
+    ...stats.notes,
+    ...table(stats.k, [
+      ...curves,
+      ["points ahead", stats.difference.map((value) => signedPoints(value))],
+      ["95% band, from", stats.lower?.map((value) => signedPoints(value))],
+      ["to", stats.upper?.map((value) => signedPoints(value))]
+    ]),
+    ...(stats.intervals ?? []).map((interval) => `${intervalWords(interval)} ${interval.warning ?? ""}`.trimEnd())
+  ];
+}
+
+function closingLines({parent, run, warnings, next}: AverageStats | ComparisonStats): string[] {
+  const lines = warnings.map((warning) => `Warning: ${warning}`);
+  if (!next) return lines;
+  const forecast = forecastWords(next, {parent, run});
+  const purchases = purchaseTable(next).map(
+    ([name, ...cells]) => name.padEnd(18) + cells.map((cell) => cell.padStart(21)).join("")
+  );
+  return [...lines, adviceWords(next).join(" "), ...purchases, ...(forecast ? [`${forecast}. ${RECORD_WORDS}`] : [])];
+}
+
+type Rows = [name: string, cells: string[] | undefined][];
+
 /** A column for each doubling of k. A row without values is left out. */
-function table(k: number[], rows: [name: string, cells: string[] | undefined][]): string[] {
+function table(k: number[], rows: Rows): string[] {
   const columns = doublings(k);
   const shown = [["k", k.map(whole)] as const, ...rows].filter(([, cells]) => cells);
   const width = Math.max(...shown.map(([name]) => name.length));

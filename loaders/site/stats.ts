@@ -1,5 +1,7 @@
-import type {VerdictSet} from "../../src/lib/model/study.js";
+import {AVERAGE, isAverage} from "../../src/lib/model/comparison.js";
+import type {RunInfo, VerdictSet} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
+import {withRequests, type Requests} from "../../src/lib/report/pair-stats.js";
 import type {Summaries} from "../../src/lib/report/report.js";
 import type {BenchmarkSummary} from "../../src/lib/report/schema.js";
 import {selected, type Selection} from "../../src/lib/report/selection.js";
@@ -17,12 +19,37 @@ export interface StatsOptions extends Selection {
 }
 
 /** What `passk stats --json` prints. It never samples. */
-export function statsOf(dir: string, notify: Notify = toStderr, options: StatsOptions = {}): Promise<StudyStats> {
+export async function statsOf(
+  dir: string,
+  notify: Notify = toStderr,
+  options: StatsOptions & Requests = {}
+): Promise<StudyStats> {
+  return (await statsAndRuns(dir, notify, options)).stats;
+}
+
+/** Averages are over the selected benchmarks, or over all of them where the average itself is selected. */
+export function statsAndRuns(
+  dir: string,
+  notify: Notify,
+  options: StatsOptions & Requests
+): Promise<{stats: StudyStats; runs: readonly RunInfo[]}> {
   return retryOnChange(dir, async () => {
     const study = await updateStudy(dir, {notify});
     (await looseEnds(study)).forEach(notify);
     const report = await studySummaries(study, study.view(), options.verdicts);
-    return studyStats(report.manifest.runs, await namedSummaries(report, options));
+    const {runs} = report.manifest;
+    const benchmarks = options.benchmarks?.filter((name) => !isAverage(report.manifest, name));
+    const wantsAverage = benchmarks?.length !== options.benchmarks?.length;
+    const summaries = await namedSummaries(report, {...options, benchmarks});
+    const averaged = wantsAverage ? await selected(report, {runs: options.runs}) : summaries;
+    const stats = studyStats(runs, summaries, averaged);
+    if (wantsAverage && stats.averages.length === 0) {
+      throw new Refusal(
+        `There is no ${AVERAGE}: no selected run shares two benchmarks with its parent.`,
+        "Name a benchmark, or select a run together with its parent."
+      );
+    }
+    return {stats: withRequests(stats, averaged, options), runs};
   });
 }
 

@@ -3,6 +3,8 @@ import {existsSync} from "node:fs";
 import {rm} from "node:fs/promises";
 import {join, resolve} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
+import {unlikeFiles} from "../../src/lib/report/site/unlike-files.js";
+import {unlikeWarning} from "../../src/lib/report/warnings.js";
 import type {Draft} from "../../src/lib/store/draft.js";
 import {regradePart} from "../../src/lib/store/grade-part.js";
 import type {CodeRunner} from "../../src/lib/store/grade.js";
@@ -112,7 +114,16 @@ async function add(study: Study, paths: string[], options: AddOptions): Promise<
     (each.status === "copy" || (each.status === "unchanged" && !redeclared.has(ownerKey(each))));
   const changed = !settled || isMending || Boolean(study.execute || problems) || !stored.every(known);
   if (changed) await syncVerdicts(study, notify, study.execute).then(() => study.save());
+  await warnOfPools(study, stored, notify);
   return {study, stored, changed};
+}
+
+async function warnOfPools(study: Study, stored: Stored[], notify: Notify): Promise<void> {
+  for (const [{run, benchmark}] of groupBy(stored, ownerKey)) {
+    const unlike = await unlikeFiles(study.store.storage, study.shownParts(benchmark, run));
+    if (unlike)
+      notify(`On ${benchmark}: ${unlikeWarning(run, unlike)} Use passk remove, then add with --training-seed.`);
+  }
 }
 
 /**

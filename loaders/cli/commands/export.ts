@@ -1,5 +1,6 @@
-import {Argument, InvalidArgumentError, Option, type Command} from "commander";
+import {Argument, Option, type Command} from "commander";
 import type {Subject} from "../../export/export.js";
+import {ks} from "../arguments.js";
 import {selectionOf, withSelection, type SelectionFlags} from "../selection.js";
 
 interface Flags extends SelectionFlags {
@@ -36,9 +37,4 @@ Example:
       const {exportStudy} = await import("../../export/export.js");
       await exportStudy(dir, subject, {...flags, ...selectionOf(flags)});
     });
-}
-
-function ks(value: string): number[] {
-  if (!/^[1-9]\d*(,[1-9]\d*)*$/.test(value)) throw new InvalidArgumentError("Give whole numbers, such as 1,16,256.");
-  return value.split(",").map(Number);
 }

@@ -1,6 +1,14 @@
-import type {Command} from "commander";
+import {Option, type Command} from "commander";
 import {printable, toStderr} from "../../notify.js";
+import {ks} from "../arguments.js";
 import {selectionOf, withSelection, type SelectionFlags} from "../selection.js";
+
+interface Flags extends SelectionFlags {
+  json?: boolean;
+  summary?: boolean;
+  k?: number[];
+  next?: boolean;
+}
 
 export function register(program: Command): void {
   withSelection(program.command("stats"))
@@ -8,10 +16,22 @@ export function register(program: Command): void {
     .description("Print pass@k, maj@k and each comparison with its finding. It reads changed dumps, and never samples.")
     .argument("<study>", "the study's folder")
     .option("--json", "every figure at every k, for a program")
-    .addHelpText("after", "\nExample:\n  passk stats study --json | jq '.comparisons[].crossover'")
-    .action(async (dir: string, {json, ...flags}: SelectionFlags & {json?: boolean}) => {
-      const [{statsOf}, {statsText}] = await Promise.all([import("../../site/stats.js"), import("../stats-text.js")]);
-      const stats = await statsOf(dir, toStderr, selectionOf(flags));
-      console.log(json ? JSON.stringify(stats) : printable(statsText(stats).trimEnd()));
+    .addOption(new Option("--summary", "only one table of the whole study").conflicts(["json", "k", "next"]))
+    .option("--k <list>", "also the paired t interval at k chosen in advance, such as 1,16", ks)
+    .option("--next", "also what more problems or more samples would buy")
+    .addHelpText(
+      "after",
+      `
+Example:
+  passk stats study --json | jq '.comparisons[].crossover'
+  passk stats study --benchmark average --run base --run grpo --k 1 --next`
+    )
+    .action(async (dir: string, {json, summary, k, next, ...flags}: Flags) => {
+      const [{statsAndRuns}, {statsText}] = await Promise.all([
+        import("../../site/stats.js"),
+        import("../stats-text.js")
+      ]);
+      const {stats, runs} = await statsAndRuns(dir, toStderr, {...selectionOf(flags), k, next});
+      console.log(json ? JSON.stringify(stats) : printable(statsText(stats, runs, summary).trimEnd()));
     });
 }

@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import {html} from "htl";
 import {passStrata} from "../../lib/report/average.js";
-import {whatNext, type Next} from "../../lib/report/next.js";
+import {whatNext} from "../../lib/report/next.js";
+import type {Next} from "../../lib/report/stats-json.js";
 import {
   adviceWords,
   assumptionWords,

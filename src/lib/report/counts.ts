@@ -84,11 +84,11 @@ async function filterSamples(
   const rules = {votes: canVote(whole.kind), lastNumber: whole.grading.lastNumber, reviewed: true};
   const counted = whole.runs.map((run) => {
     const kept = whole.problems.map((problem) => byProblem.get(keyOf({run: run.run, problem})) ?? []);
-    const {holds, settings, regrade, stopAfter} = run;
+    const {holds, settings, regrade, stopAfter, unlike} = run;
     const problems = kept.map((alike) => ({samples: alike, repeated: sum(alike.map(({repeated}) => repeated))}));
     const overruled = kept.map((alike) => sum(alike.map(({overruled, copies}) => (overruled ? copies : 0))));
     const {summary, tallies} = countRun({run: run.run, holds, settings, regrade}, rules, problems);
-    return {summary: {...summary, stopAfter}, tallies, overruled};
+    return {summary: {...summary, stopAfter, unlike}, tallies, overruled};
   });
   const of = (name: string) => counted.find(({summary}) => summary.run === name);
   const summary = summaryUnder({...whole, runs: counted.map(({summary}) => summary)}, whole.countedBy);

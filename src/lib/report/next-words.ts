@@ -3,7 +3,7 @@ import {FARTHEST} from "../stats/beyond.js";
 import {counted, percent, whole} from "../text/words.js";
 import type {Pairing} from "./average.js";
 import type {Names} from "./finding.js";
-import type {Cost, Next} from "./next.js";
+import type {Cost, Next} from "./stats-json.js";
 
 /** The forecast's error at k = 1,024, in points, from 128 real samples of each problem. test/public/forecast.ts holds it true. */
 export const FORECAST_RECORD = {mean: 4.4, worst: 19.1};

@@ -8,26 +8,9 @@ import {bandVariances, type Fitted, type Variances} from "../stats/narrowing.js"
 import {passStrata, type Pairing} from "./average.js";
 import {allSamples, countsOf} from "./rows.js";
 import type {RunSummary} from "./schema.js";
+import type {Cost, Next} from "./stats-json.js";
 
 const FORECAST_KS = 96;
-
-/** Samples of all the runs together. `tokens` is null where a run has no token counts. */
-export interface Cost {
-  samples: number;
-  tokens: number | null;
-}
-
-export interface Next {
-  /** The largest k that is measured. */
-  n: number;
-  /** Each run's fitted pass@k, from k = 1 to 8n. Null at n = 1, where no spread of success rates can be seen. */
-  forecast: {k: number[]; parent: number[] | null; run: number[]} | null;
-  /** Half the band's width at k = 1 and at k = n: now, and with twice the problems or samples. Empty with no band. */
-  halfWidths: (Variances & {k: number})[];
-  /** Of an average: the benchmark that widens the band most at k = n, and its share of the variance. */
-  widest: {benchmark: string; share: number} | null;
-  cost: {moreProblems: Cost; moreSamples: Cost; forecast: Cost};
-}
 
 /** For a run or a pair, on one benchmark or on the average of several. */
 export function whatNext(pairings: readonly Pairing[]): Next {

@@ -3,11 +3,7 @@ import {Refusal} from "../refusal.js";
 import {FEW_CARRIERS, pairedInterval, type Interval} from "../stats/one-k.js";
 import {counted, signedPoints, whole} from "../text/words.js";
 import {passStrata, reachOf, type Pairing} from "./average.js";
-
-export interface IntervalAtK extends Interval {
-  k: number;
-  warning: string | null;
-}
+import type {IntervalAtK} from "./stats-json.js";
 
 export function labelledInterval(k: number, interval: Interval, clustered: boolean): IntervalAtK {
   const unit = clustered ? "group" : "problem";

@@ -98,6 +98,8 @@ export interface StoredRun {
   stopAfter?: StopRule;
   /** With `stopAfter`: all its samples, counted or not. */
   drawn?: number[];
+  /** Set where the files that were pooled into it differ by more than chance allows. */
+  unlike?: UnlikeFiles;
   /** 0 for a problem that the run lacks. */
   n: number[];
   /** A set is there only if every sample has such a verdict. */
@@ -111,6 +113,13 @@ export interface StoredRun {
   /** Samples that the grader could not decide, and samples on which it and the dump differ; null if unknown. */
   undecided: number[] | null;
   disagreements: number[] | null;
+}
+
+export interface UnlikeFiles {
+  /** Those that share a problem with another. */
+  files: number;
+  /** In how often they are right, or else in which problems they solve. */
+  differ: "level" | "pattern";
 }
 
 export interface Counts {

@@ -2,12 +2,51 @@
 import type {Grader, StopRule} from "../model/study.js";
 import type {Grouping} from "../stats/compare.js";
 import type {Crossover} from "../stats/crossover.js";
+import type {Variances} from "../stats/narrowing.js";
+import type {Interval} from "../stats/one-k.js";
 import type {Solved} from "../stats/solved.js";
 
 export interface StudyStats {
   runs: RunStats[];
   comparisons: ComparisonStats[];
   seeds: SeedStats[];
+  averages: AverageStats[];
+}
+
+/** What a comparison or an average has only where it was asked for. */
+export interface OnRequest {
+  intervals?: IntervalAtK[];
+  next?: Next;
+}
+
+export interface IntervalAtK extends Interval {
+  k: number;
+  warning: string | null;
+}
+
+/** Samples of all the runs together. `tokens` is null where a run has no token counts. */
+export interface Cost {
+  samples: number;
+  tokens: number | null;
+}
+
+export interface Next {
+  /** The largest k that is measured. */
+  n: number;
+  /** Each run's fitted pass@k, from k = 1 to 8n. Null at n = 1, where no spread of success rates can be seen. */
+  forecast: {k: number[]; parent: number[] | null; run: number[]} | null;
+  /** Half the band's width at k = 1 and at k = n: now, and with twice the problems or samples. Empty with no band. */
+  halfWidths: (Variances & {k: number})[];
+  /** Of an average: the benchmark that widens the band most at k = n, and its share of the variance. */
+  widest: {benchmark: string; share: number} | null;
+  cost: {moreProblems: Cost; moreSamples: Cost; forecast: Cost};
+}
+
+type Curves = "k" | "difference" | "lower" | "upper" | "q" | "crossover" | "parentPass" | "runPass";
+
+export interface AverageStats
+  extends OnRequest, Pick<ComparisonStats, "parent" | "run" | Curves | "verdict" | "notes" | "warnings"> {
+  benchmarks: string[];
 }
 
 /** Null is unknown, or does not apply. docs/statistics.md describes each key. */
@@ -51,7 +90,7 @@ export interface FallbackStats {
   pass: number[];
 }
 
-export interface ComparisonStats {
+export interface ComparisonStats extends OnRequest {
   benchmark: string;
   parent: string;
   run: string;

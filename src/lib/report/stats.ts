@@ -26,17 +26,23 @@ import {
 import {seedStats} from "./training/seeds.js";
 import {expectedSolved, halvesSolved, solvedSets} from "../stats/solved.js";
 import {pairFinding} from "./finding.js";
+import {averageStats} from "./pair-stats.js";
 import {overrulingsNotCounted, verdictsOf} from "./verdicts.js";
 import {comparisonWarnings, runWarnings} from "./warnings.js";
 import type {ComparisonStats, FallbackStats, RunStats, StudyStats} from "./stats-json.js";
 
 const TAUS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 
-export function studyStats(runs: readonly RunInfo[], summaries: readonly BenchmarkSummary[]): StudyStats {
+export function studyStats(
+  runs: readonly RunInfo[],
+  summaries: readonly BenchmarkSummary[],
+  averaged: readonly BenchmarkSummary[] = summaries
+): StudyStats {
   return {
     runs: summaries.flatMap((summary) =>
       summary.runs.filter(({n}) => n.some(Boolean)).map((run) => runStats(summary, run))
     ),
+    averages: averageStats(runs, averaged),
     comparisons: summaries.flatMap((summary) =>
       comparedPairs(runs, summary).map(({parent, run}) => comparisonStats(summary, parent, run))
     ),

@@ -1,6 +1,6 @@
 // What makes a comparison unfair, as sentences to stand beside its finding.
 import type {Settings} from "../model/study.js";
-import type {BenchmarkSummary, RunSummary} from "./schema.js";
+import type {BenchmarkSummary, RunSummary, UnlikeFiles} from "./schema.js";
 import {smallestN} from "../stats/count.js";
 import {countsOf, firstSamples, largestKs, limitingRows, sharedRows, totalOf, unpairedProblems} from "./rows.js";
 import {counted, listed, percent, whole} from "../text/words.js";
@@ -112,7 +112,16 @@ function sampleWarnings(summary: BenchmarkSummary, run: RunSummary, rows: readon
   });
   if (mayMixGraders(summary) && run.verdicts === "mixed")
     warnings.push(`Different graders: ${run.run} has ${GRADERS.mixed}.`);
+  if (run.unlike) warnings.push(unlikeWarning(run.run, run.unlike));
   return warnings;
+}
+
+export function unlikeWarning(run: string, {files, differ}: UnlikeFiles): string {
+  const how = differ === "level" ? "how often they are right" : "which problems they solve";
+  return (
+    `The ${whole(files)} files pooled into ${run} differ by more than chance allows, in ${how}. If they are of different ` +
+    "models, such as training seeds, the pool's pass@k is too high: add each as a run of its own."
+  );
 }
 
 function budget(run: RunSummary, rows: readonly number[]): string {

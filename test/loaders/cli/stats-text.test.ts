@@ -19,5 +19,5 @@ test("an id cannot send control codes to the terminal", () => {
 });
 
 test("an empty study says how to fill it", () => {
-  expect(statsText({runs: [], comparisons: []})).toContain("passk add");
+  expect(statsText({runs: [], comparisons: [], averages: []})).toContain("passk add");
 });

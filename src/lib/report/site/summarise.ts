@@ -3,6 +3,7 @@ import type {Part} from "../../store/store-index.js";
 import type {Store} from "../../store/store.js";
 import {DIGEST_FIELDS, digestRun, type DigestInput, type RunDigest} from "./digest.js";
 import {mergeColumns, readRunTable} from "./run-table.js";
+import {unlikeFiles} from "./unlike-files.js";
 import {clusterBy} from "../clusters.js";
 import type {Manifest, ProblemRow, StoredSummary} from "../schema.js";
 import {mapLists} from "../tally.js";
@@ -44,8 +45,11 @@ export async function summarise(
   const whole: RunDigest[] = [];
   for (const run of runs) {
     const input = {...run, kind, grading, problems: all.map(({id}) => id)};
-    const make = async (): Promise<RunDigest> =>
-      digestRun(await readRunTable(store.storage, run.parts, [...DIGEST_FIELDS]), input);
+    const make = async (): Promise<RunDigest> => {
+      const digest = digestRun(await readRunTable(store.storage, run.parts, [...DIGEST_FIELDS]), input);
+      const unlike = await unlikeFiles(store.storage, run.parts);
+      return unlike ? {...digest, summary: {...digest.summary, unlike}} : digest;
+    };
     whole.push(await digester(input, make));
   }
   const keep = all.map((_, i) => whole.some(({summary}) => summary.n[i] > 0));

@@ -1,0 +1,28 @@
+// A run is one model. Files of several, such as training seeds, pool into a mixture that scores above each of them.
+import {sum, type Count} from "../../stats/count.js";
+import {homogeneity} from "../../stats/homogeneity.js";
+import {append} from "../../store/groups.js";
+import type {Source} from "../../store/source.js";
+import type {Part} from "../../store/store-index.js";
+import type {UnlikeFiles} from "../schema.js";
+import {readRunTable} from "./run-table.js";
+
+/** A sweep has hundreds of runs, and none should be accused by chance. */
+export const UNLIKE_P = 1e-4;
+
+/** Null unless the run's dumps differ, on the problems that they share, by more than chance allows. */
+export async function unlikeFiles(source: Source, parts: readonly Part[]): Promise<UnlikeFiles | null> {
+  const dumps = parts.filter(({origin}) => origin === null);
+  if (dumps.length < 2) return null;
+  const problems = new Map<string, (Count & {file: number})[]>();
+  for (const [file, part] of dumps.entries()) {
+    const {columns, rows, counts} = await readRunTable(source, [part], ["correct"]);
+    for (const [id, own] of rows)
+      counts.set(id, {n: own.length, c: sum(own.map((row) => Number(columns.correct[row])))});
+    for (const [id, count] of counts) if (count.n > 0) append(problems, id, {...count, file});
+  }
+  const {level, pattern} = homogeneity(problems.values());
+  if (Math.min(level, pattern) >= UNLIKE_P) return null;
+  const shared = [...problems.values()].filter(({length}) => length > 1);
+  return {files: new Set(shared.flat().map(({file}) => file)).size, differ: level < UNLIKE_P ? "level" : "pattern"};
+}
