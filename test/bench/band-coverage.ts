@@ -1,5 +1,6 @@
 // How often the 95% bands hold the truth: npx tsx test/bench/band-coverage.ts [studies = 1000]
 import {percent} from "../../src/lib/text/words.js";
+import {seedCoverage} from "../lib/stats/seed-simulation.js";
 import {averageCoverage, clusterCoverage, coverage, intervalCoverage} from "../lib/stats/simulation.js";
 
 const studies = Number(process.argv[2] ?? 1000);
@@ -31,3 +32,5 @@ for (const problems of [30, 300]) {
     );
   }
 }
+for (const problems of [30, 300])
+  console.log(`mean of 3 training seeds, ${problems} problems: ${percent(seedCoverage(problems, 3, studies))}`);

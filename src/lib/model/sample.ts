@@ -110,3 +110,11 @@ export function freeName(name: string, taken: Iterable<string>): string {
   while (lower.has(free.toLowerCase())) free += "_";
   return free;
 }
+
+export function problemColumns(problems: readonly {columns: Record<string, Scalar>}[]): OwnColumn[] {
+  const types = new Map<string, OwnColumn["type"]>();
+  for (const {columns} of problems) {
+    for (const [name, value] of Object.entries(columns)) types.set(name, ownType(value, types.get(name)));
+  }
+  return Array.from(types, ([name, type]) => ({name, type}));
+}

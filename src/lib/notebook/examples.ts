@@ -9,7 +9,7 @@ export interface Example {
 const EXAMPLES: Example[] = [
   example(
     "pass@k",
-    `-- pass@k on the problems that some run finds hard
+    `-- pass@k on whatever some run finds hard
 SELECT run, problem, n, c
 FROM counts
 WHERE benchmark = ?

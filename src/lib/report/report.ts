@@ -6,16 +6,18 @@ import {majCurve} from "../stats/majority.js";
 import type {Extent, Source} from "../store/source.js";
 import {splitTraces} from "../store/trace-block.js";
 import {contestedProblems, findOverruling, type Overruling} from "./overrulings.js";
-import {LABELS_FILE, OVERRULINGS_FILE, runFile} from "./schema.js";
+import {LABELS_FILE, OVERRULINGS_FILE, packedName, runFile} from "./schema.js";
 import type {BenchmarkInfo, BenchmarkSummary, Manifest, ProblemDetail, ProblemRow} from "./schema.js";
-import type {SiteSample, StoredSummary, Votes} from "./schema.js";
-import {expandBlock, gunzip, type ProblemBlock} from "./site/blocks.js";
+import type {PackIndex, SiteSample, StoredSummary, Votes} from "./schema.js";
+import {expandBlock, gunzip, problemRow, type ProblemBlock} from "./site/blocks.js";
 import {overrulingsByRow, summaryUnder} from "./summary.js";
 import type {Outline} from "../model/comparison.js";
 
 const BLOCKS_KEPT = 64;
 /** Above this many problems, reading the benchmark's files whole beats a request for each. */
 const FEW_PROBLEMS = 48;
+/** The same, where those files hold thousands of problems. */
+const FEW_OF_MANY = 500;
 
 /** What a comparison's filters leave of its benchmark. */
 export interface Filtered {
@@ -30,7 +32,7 @@ export interface Filtered {
 
 /** What figures and tables need of a study, short of its samples. */
 export interface Summaries extends Pick<Report, "summary" | "problems" | "labels" | "overrulings"> {
-  manifest: Outline & Pick<Manifest, "sampleColumns" | "stopsEarly">;
+  manifest: Outline & Pick<Manifest, "sampleColumns" | "problemColumns" | "stopsEarly">;
 }
 
 /** The one way to reach a study's data. It works in a page, in a worker and in Node. */
@@ -75,7 +77,15 @@ export class Report {
   }
 
   async problems(benchmark: string): Promise<ProblemRow[]> {
-    return this.json(`${this.info(benchmark).folder}/problems.json`);
+    return this.file(benchmark, "problems.json");
+  }
+
+  /** The problems at a few rows of the summary. Of a very large benchmark, only these are fetched. */
+  async problemsAt(benchmark: string, rows: readonly number[]): Promise<ProblemRow[]> {
+    if (!this.info(benchmark).packed) return this.problems(benchmark).then((all) => rows.map((row) => all[row]));
+    const extents = await this.extents(benchmark);
+    const blocks = await Promise.all(rows.map((row) => this.block(extents[row], parseJson<ProblemBlock>)));
+    return blocks.map(({problem}) => problemRow(problem));
   }
 
   /** Each problem's maj@k curve, or null where the run's answers cannot vote. */
@@ -100,7 +110,7 @@ export class Report {
 
   /** Every problem in order, or those of some ids. Many are read with one request for each file. */
   async *eachProblem(benchmark: string, ids?: readonly string[]): AsyncGenerator<ProblemDetail> {
-    if (ids && ids.length <= FEW_PROBLEMS) {
+    if (ids && ids.length <= (this.info(benchmark).packed ? FEW_OF_MANY : FEW_PROBLEMS)) {
       for (const detail of await Promise.all(ids.map((id) => this.problem(benchmark, id)))) if (detail) yield detail;
       return;
     }
@@ -170,7 +180,7 @@ export class Report {
     const set = verdicts === "reviewed" ? "standing" : verdicts;
     if (!stored.runs[index]?.counts[set]?.maj) return null;
     const file = runFile(what, index, stored.runs[index].verdicts, set);
-    const lists = await this.json<number[][]>(`${this.info(benchmark).folder}/${file}`);
+    const lists = await this.file<number[][]>(benchmark, file);
     const changed = overrulingsByRow(stored, run, verdicts === "reviewed" ? await this.overrulings() : []);
     return lists.map((list, row) => {
       const overruling = changed.get(row);
@@ -215,11 +225,27 @@ export class Report {
   }
 
   private async stored(benchmark: string): Promise<StoredSummary> {
-    return this.json(`${this.info(benchmark).folder}/summary.json`);
+    return this.file(benchmark, "summary.json");
   }
 
   private async extents(benchmark: string): Promise<Extent[]> {
-    return this.json(`${this.info(benchmark).folder}/blocks.json`);
+    if (!this.info(benchmark).packed) return this.file(benchmark, "blocks.json");
+    return remember(this.shared.files, JSON.stringify([benchmark]), async () =>
+      (await this.file<PackIndex>(benchmark, "blocks.json")).flatMap(([file, lengths]) => {
+        let end = 0;
+        return lengths.map((length): Extent => [file, (end += length) - length, length]);
+      })
+    );
+  }
+
+  /** A JSON file of a benchmark's folder. */
+  private file<T>(benchmark: string, file: string): Promise<T> {
+    const {folder, packed} = this.info(benchmark);
+    const name = `${folder}/${file}`;
+    if (!packed) return this.json(name);
+    return remember(this.shared.files, name, async () =>
+      parseJson<T>(await gunzip(await this.source.read(packedName(name))))
+    );
   }
 
   private json<T>(name: string): Promise<T> {

@@ -39,6 +39,8 @@ export interface Manifest {
   attachments: string[];
   /** The samples' own columns, of all runs together. */
   sampleColumns?: OwnColumn[];
+  /** The same of the problems, so that SQL's tables can be made without reading every question. */
+  problemColumns?: OwnColumn[];
   missingTags?: MissingTag[];
   /** Whether some run may have a `stopAfter`. */
   stopsEarly?: boolean;
@@ -53,7 +55,17 @@ export interface BenchmarkInfo {
   runs: string[];
   /** Whether its folder has tallies beside the votes. */
   tallies?: boolean;
+  /** Whether it has so many problems that its JSON files are gzipped, under `packedName`, and its index is `PackIndex`. */
+  packed?: boolean;
 }
+
+/** Not `.gz`, which some hosts would unpack on the way. */
+export function packedName(file: string): string {
+  return `${file}.bin`;
+}
+
+/** `FOLDER/blocks.json` of a packed benchmark: each file of blocks, with their lengths. Otherwise it lists extents. */
+export type PackIndex = [file: string, lengths: number[]][];
 
 /** `FOLDER/summary.json`: enough for the first chart. Every list here and in its runs lines up with `problems`. */
 export interface StoredSummary {

@@ -43,10 +43,10 @@ export async function problemList(scene: Scene, listed: Listed, page: string | n
   if (!runs.length)
     return empty(`${summary.name} has no run named “${scope.runs}”.`, "Choose whose samples to list.", 200);
   if (!rows.length) return empty("No problem passes these filters.", "Loosen one of them.", 200);
-  const problems = await report.problems(summary.name);
-  if (problems.some(({question}) => question)) await loadRenderer().catch(() => {});
   const onTurn = (to: number) => setParams({page: to > 1 ? to : null});
   const {items, pager} = paged(rows, {name: "problems", size: PAGE, page: parseInt(page ?? ""), onTurn});
+  const problems = await report.problemsAt(summary.name, items);
+  if (problems.some(({question}) => question)) await loadRenderer().catch(() => {});
   return html`<div>${problemTable(scene, items, problems, listed)}${pager}</div>`;
 }
 

@@ -14,7 +14,7 @@ import {namedImages} from "../../traces/problem-view.js";
 
 const EXCERPT = 360;
 
-/** Some rows of the list, with each run's count of correct samples. A click on a heading sorts by it. */
+/** Some rows of the list, which line up with `problems`, with each run's count of correct samples. A click on a heading sorts by it. */
 export function problemTable(
   scene: Scene,
   rows: number[],
@@ -22,13 +22,14 @@ export function problemTable(
   {sort, pair, runs}: Selection
 ): HTMLElement {
   const {summary, colour} = scene;
-  const link = (row: number) => problemLink(problems[row].id, summary.name, problems[row].id);
+  const at = (row: number): ProblemRow => problems[rows.indexOf(row)];
+  const link = (row: number) => problemLink(at(row).id, summary.name, at(row).id);
   const columns: Column<number>[] = [{key: "problem", head: "Problem", cell: link}];
   if (problems.some(({question}) => question)) {
-    columns.push({key: "question", head: "Question", cell: (row) => excerpt(problems[row].question ?? "", summary)});
+    columns.push({key: "question", head: "Question", cell: (row) => excerpt(at(row).question ?? "", summary)});
   }
   if (problems.some(({gold}) => gold)) {
-    columns.push({key: "gold", head: "Gold", cell: (row) => html`<code class="clamp">${problems[row].gold}</code>`});
+    columns.push({key: "gold", head: "Gold", cell: (row) => html`<code class="clamp">${at(row).gold}</code>`});
   }
   const wanted = [scene.comparison.parent, scene.comparison.run, sort.replace(/^-?run:/, "")];
   const few = fewRuns(

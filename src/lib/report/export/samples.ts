@@ -1,6 +1,7 @@
 // Samples and counts, with all that `passk add` needs to read them again: see dumps/formats/passk.ts.
 import {EXPORT_MARK, EXPORT_PREFIX, EXPORT_VERSION} from "../../dumps/names.js";
 import {stopCells, STOP_COLUMNS} from "../../dumps/stop-columns.js";
+import {problemColumns} from "../../model/sample.js";
 import type {Scalar} from "../../model/study.js";
 import {smallestN} from "../../stats/count.js";
 import type {Report} from "../report.js";
@@ -8,7 +9,6 @@ import {countsOf, sharedRows} from "../rows.js";
 import type {BenchmarkSummary, RunSummary} from "../schema.js";
 import {cellOf, inReleasedOrder} from "../sql/column.js";
 import {sampleColumns} from "../sql/samples.js";
-import {problemColumns} from "../sql/tables.js";
 import {overrulingsNotCounted, verdictsOf} from "../verdicts.js";
 import {VERDICT_COLUMNS, type Table} from "./table.js";
 

@@ -1,6 +1,6 @@
 // The two kinds of gzip block that a page fetches by range.
 import {UNKNOWN, type Sample} from "../../model/sample.js";
-import type {ProblemDetail, SiteSample} from "../schema.js";
+import type {ProblemDetail, ProblemRow, SiteSample} from "../schema.js";
 import type {Extent} from "../../store/source.js";
 import type {Scalar} from "../../model/study.js";
 
@@ -35,6 +35,10 @@ export function expandBlock({problem, extents, runs}: ProblemBlock): SiteSample[
       return sample as unknown as SiteSample;
     });
   });
+}
+
+export function problemRow({id, question, gold, columns}: ProblemBlock["problem"]): ProblemRow {
+  return {id, question: question ?? null, gold: gold ?? null, columns};
 }
 
 export async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {

@@ -5,7 +5,7 @@ import {DIGEST_FIELDS, digestRun, type DigestInput, type RunDigest} from "./dige
 import {mergeColumns, readRunTable} from "./run-table.js";
 import {unlikeFiles} from "./unlike-files.js";
 import {clusterBy} from "../clusters.js";
-import type {Manifest, ProblemRow, StoredSummary} from "../schema.js";
+import type {Manifest, StoredSummary} from "../schema.js";
 import {mapLists} from "../tally.js";
 import type {OwnColumn} from "../../model/sample.js";
 import type {Asked} from "./stop-rule.js";
@@ -85,8 +85,4 @@ export async function summarise(
 
 export function sampleColumnsOf({benchmarks}: StudyView): OwnColumn[] {
   return mergeColumns(benchmarks.flatMap(({runs}) => runs.flatMap(({parts}) => parts)));
-}
-
-export function problemRow({id, question, gold, columns}: Problem): ProblemRow {
-  return {id, question: question ?? null, gold: gold ?? null, columns};
 }

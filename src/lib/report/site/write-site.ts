@@ -1,14 +1,21 @@
 // Writes the files that schema.ts describes.
+import {rollups} from "d3-array";
 import {IMAGE_NAME} from "../../store/images.js";
+import type {Extent} from "../../store/source.js";
 import {writeFile} from "../../store/storage.js";
 import type {Store} from "../../store/store.js";
-import type {VerdictSet} from "../../model/study.js";
-import {runFile, type BenchmarkInfo, type Manifest} from "../schema.js";
+import {problemColumns} from "../../model/sample.js";
+import type {Problem, VerdictSet} from "../../model/study.js";
+import {packedName, runFile, type BenchmarkInfo, type Manifest, type PackIndex} from "../schema.js";
 import {stopsEarly} from "./stop-rule.js";
-import {problemRow, sampleColumnsOf, summarise, type Digester, type StudyView} from "./summarise.js";
+import {problemRow} from "./blocks.js";
+import {sampleColumnsOf, summarise, type Digester, type StudyView} from "./summarise.js";
 import {BlockWriter, type SiteStorage} from "./write-blocks.js";
 
 export type {StudyView};
+
+/** With more problems, a benchmark's JSON runs to megabytes, and not every host compresses it. */
+export const PACKED_ABOVE = 2000;
 
 export interface SiteOptions {
   traces?: Manifest["traces"];
@@ -26,11 +33,10 @@ export async function writeSite(
   options: SiteOptions = {}
 ): Promise<void> {
   const {traces = "all", pinned = [], attachments = [], digester} = options;
-  const json = (name: string, value: unknown): Promise<void> =>
-    writeFile(site, name, new TextEncoder().encode(JSON.stringify(value)));
   const sampleColumns = sampleColumnsOf(view);
   const images = new Set<string>();
   const benchmarks: BenchmarkInfo[] = [];
+  const described: Pick<Problem, "columns">[] = [];
 
   for (const benchmark of view.benchmarks) {
     const {name, kind, runs} = benchmark;
@@ -38,31 +44,60 @@ export async function writeSite(
     // Named by its content, so that a page that is still open never reads new blocks at old offsets.
     const version = JSON.stringify([benchmark, summary, store.find(name)!.problems, traces, sampleColumns, ...pinned]);
     const folder = `benchmark-${store.platform.sha256(version).slice(0, 12)}`;
+    const packed = problems.length > PACKED_ABOVE;
+    const json = async (file: string, value: unknown): Promise<void> =>
+      packed
+        ? writeFile(site, packedName(`${folder}/${file}`), await store.platform.gzip(jsonBytes(value), 6))
+        : writeFile(site, `${folder}/${file}`, jsonBytes(value));
 
     const blocks = new BlockWriter(store, site, problems, traces, sampleColumns, new Set(pinned));
     for (const [i, {summary: run, votes, tallies}] of digests.entries()) {
       await blocks.addRun(run, runs[i].parts);
       for (const [set, curves] of Object.entries(votes)) {
         const rounded = curves?.map((curve) => curve.map((value) => Math.round(value * 1e6) / 1e6));
-        if (rounded) await json(`${folder}/${runFile("votes", i, run.verdicts, set as VerdictSet)}`, rounded);
+        if (rounded) await json(runFile("votes", i, run.verdicts, set as VerdictSet), rounded);
       }
       for (const [set, lists] of Object.entries(tallies))
-        await json(`${folder}/${runFile("tallies", i, run.verdicts, set as VerdictSet)}`, lists);
+        await json(runFile("tallies", i, run.verdicts, set as VerdictSet), lists);
     }
-    await json(`${folder}/blocks.json`, await blocks.write(folder));
-    await json(`${folder}/summary.json`, summary);
-    await json(`${folder}/problems.json`, problems.map(problemRow));
+    const extents = await blocks.write(folder);
+    await json("blocks.json", packed ? packIndex(extents) : extents);
+    await json("summary.json", summary);
+    await json("problems.json", problems.map(problemRow));
+    for (const {columns} of problems) described.push({columns});
     for (const image of problems.flatMap((problem) => problem.images ?? []))
       if (IMAGE_NAME.test(image)) images.add(image);
-    benchmarks.push({name, kind, folder, problems: problems.length, runs: runs.map(({run}) => run), tallies: true});
+    benchmarks.push({
+      name,
+      kind,
+      folder,
+      problems: problems.length,
+      runs: runs.map(({run}) => run),
+      tallies: true,
+      ...(packed && {packed})
+    });
   }
   for (const image of images) await site.adopt(`images/${image}`);
-  await json("manifest.json", {
+  const manifest: Manifest = {
     ...view,
     traces,
     benchmarks,
     attachments,
     sampleColumns,
+    problemColumns: problemColumns(described),
     stopsEarly: stopsEarly(view.benchmarks)
-  } satisfies Manifest);
+  };
+  await writeFile(site, "manifest.json", jsonBytes(manifest));
+}
+
+function jsonBytes(value: unknown): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(value));
+}
+
+function packIndex(extents: Extent[]): PackIndex {
+  return rollups(
+    extents,
+    (pack) => pack.map(([, , length]) => length),
+    ([file]) => file
+  );
 }

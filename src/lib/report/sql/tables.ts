@@ -1,7 +1,6 @@
 // The tables of `passk sql` and of the pages. docs/sql.md lists them too, and a test keeps the two alike.
 import type {Label} from "../../labels/label.js";
-import {freeName, ownType, type OwnColumn} from "../../model/sample.js";
-import type {Scalar} from "../../model/study.js";
+import {freeName, problemColumns} from "../../model/sample.js";
 import type {Paper} from "../../paper/types.js";
 import {smallestN} from "../../stats/count.js";
 import {reportedKs} from "../../stats/grid.js";
@@ -226,7 +225,7 @@ export const TABLES: Table[] = [
 
 /** `TABLES`, with this study's own columns of problems and of samples. */
 export async function studyTables(report: Summaries): Promise<Table[]> {
-  const own = problemColumns(await allProblems(report));
+  const own = report.manifest.problemColumns ?? problemColumns(await allProblems(report));
   return TABLES.map((table) => {
     if (table.name === "samples") return {...table, columns: sampleColumns(report.manifest.sampleColumns)};
     if (table.name !== "problems") return table;
@@ -247,14 +246,6 @@ export async function studyTables(report: Summaries): Promise<Table[]> {
     }
     return {...table, columns};
   });
-}
-
-export function problemColumns(problems: readonly {columns: Record<string, Scalar>}[]): OwnColumn[] {
-  const types = new Map<string, OwnColumn["type"]>();
-  for (const {columns} of problems) {
-    for (const [name, value] of Object.entries(columns)) types.set(name, ownType(value, types.get(name)));
-  }
-  return Array.from(types, ([name, type]) => ({name, type}));
 }
 
 async function allProblems(report: Summaries) {
