@@ -3,7 +3,8 @@ import {adviceWords, forecastWords, purchaseTable, RECORD_WORDS} from "../../src
 import {intervalWords} from "../../src/lib/report/one-k.js";
 import {doublings} from "../../src/lib/stats/grid.js";
 import type {Solved} from "../../src/lib/stats/solved.js";
-import type {AverageStats, ComparisonStats, RunStats, StudyStats} from "../../src/lib/report/stats-json.js";
+import {basisSentence} from "../../src/lib/report/review/claim.js";
+import type {AverageStats, ComparisonStats, CotStats, RunStats, StudyStats} from "../../src/lib/report/stats-json.js";
 import {counted, listed, percent, signedPoints, whole} from "../../src/lib/text/words.js";
 import {summaryLines} from "./stats-summary.js";
 
@@ -71,6 +72,7 @@ function runLines(stats: RunStats, said: Set<string>): string[] {
         `${counted(fallback.samples, "sample")}, and flip ${counted(fallback.problems, "problem")}.`
     );
   }
+  lines.push(...cotLines(stats.cot, "CoT-pass@k", percent));
   lines.push(...warnings.filter((warning) => !said.has(warning)).map((warning) => `Warning: ${warning}`));
   return [
     `${run}: ${counted(problems, "problem")}, ${counted(samples, "sample")}, verdicts: ${verdicts}`,
@@ -95,6 +97,7 @@ function comparisonLines(stats: ComparisonStats): string[] {
   lines.push(
     `Sampling efficiency gap: ${signedPoints(stats.samplingEfficiencyGap)} points ` +
       `(pass@${stats.samplingEfficiencyK} of ${parent} minus pass@1 of ${run}).`,
+    ...cotLines(stats.cot, "points ahead in CoT-pass@k", signedPoints),
     ...closingLines(stats)
   );
   return [`${run} against ${parent}, on ${counted(stats.problems, "problem")}`, ...indent(lines)];
@@ -135,6 +138,24 @@ function closingLines({parent, run, warnings, next}: AverageStats | ComparisonSt
 }
 
 type Rows = [name: string, cells: string[] | undefined][];
+
+function cotLines(cot: CotStats | null, name: string, format: (value: number) => string): string[] {
+  if (!cot) return [];
+  const {k, estimate, lower, upper, ambiguousAsValid: lenient, labelsToSettle} = cot;
+  const cells = (values: number[] | null) => values?.map((value) => format(value));
+  const differs = lenient.estimate.some((value, i) => value !== estimate[i]);
+  const question = `who leads at k = ${whole(k[k.length - 1])}`;
+  return [
+    `With valid reasoning required. ${basisSentence(cot)}`,
+    ...table(k, [
+      [name, cells(estimate)],
+      ["95% band, from", cells(lower)],
+      ["to", cells(upper)],
+      ["if ambiguous is valid", cells(differs ? lenient.estimate : null)]
+    ]),
+    ...(labelsToSettle ? [`About ${counted(labelsToSettle, "more label")} would settle ${question}.`] : [])
+  ];
+}
 
 /** A column for each doubling of k. A row without values is left out. */
 function table(k: number[], rows: Rows): string[] {

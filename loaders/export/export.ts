@@ -1,5 +1,6 @@
 // `passk export`: writes a table of a study to a file or to standard output.
 import {Refusal} from "../../src/lib/refusal.js";
+import {cotTable} from "../../src/lib/report/export/cot.js";
 import {curvesTable} from "../../src/lib/report/export/curves.js";
 import {headline, PRINTERS} from "../../src/lib/report/export/headline.js";
 import {labelsTable} from "../../src/lib/report/export/labels.js";
@@ -18,7 +19,7 @@ import {retryOnChange} from "../study/reading.js";
 import {chosenMethods, warnOf} from "./methods.js";
 import {chooseWriter, save, type Output} from "./output.js";
 
-const TABLES = {samples: samplesTable, counts: countsTable, curves: curvesTable, labels: labelsTable};
+const TABLES = {samples: samplesTable, counts: countsTable, curves: curvesTable, cot: cotTable, labels: labelsTable};
 
 export type Subject = keyof typeof TABLES | "table";
 
@@ -32,7 +33,10 @@ export interface ExportOptions extends StatsOptions, Output {
 
 export function exportStudy(dir: string, subject: Subject, options: ExportOptions = {}): Promise<void> {
   if (options.layout && subject !== "table")
-    throw new Refusal(`The ${subject} have one layout.`, "Leave out --layout, which is for the table.");
+    throw new Refusal(
+      `The ${subject === "cot" ? "estimates" : subject} have one layout.`,
+      "Leave out --layout, which is for the table."
+    );
   const write = (): Promise<void> =>
     options.layout === "methods" ? exportMethods(dir, options) : exportOnce(dir, subject, options);
   // What has gone to standard output cannot be taken back.
@@ -47,7 +51,7 @@ async function exportOnce(dir: string, subject: Subject, options: ExportOptions)
   if (!summaries.length) throw new Refusal("There are no samples to export.", "Add some, or select other runs.", dir);
   if (subject === "samples") checkHoldings(summaries, notify);
   const ignored = sum(summaries.map((summary) => overrulingsNotCounted(summary, summary.runs)));
-  if (ignored > 0 && subject !== "labels")
+  if (ignored > 0 && subject !== "labels" && subject !== "cot")
     notify(`This does not count ${counted(ignored, "overruling")} by reviewers. --verdicts reviewed does.`);
   await save(dir, await write(report, summaries), options);
 }

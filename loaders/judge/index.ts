@@ -13,8 +13,8 @@ import {
 import {independentLabels} from "../../src/lib/labels/agreement.js";
 import {guidelinesOf} from "../../src/lib/labels/guidelines.js";
 import {currentLabels, indexLabels, type LabelIndex} from "../../src/lib/labels/log.js";
-import {orderQueue} from "../../src/lib/report/review/order.js";
-import {loadQueue, type QueueItem, type QueueName, type QueueOptions} from "../../src/lib/report/review/queues.js";
+import type {QueueItem} from "../../src/lib/report/review/queues.js";
+import {labelsFor} from "../../src/lib/report/review/readings.js";
 import {combineVotes} from "../../src/lib/labels/resolve.js";
 import {splitSteps} from "../../src/lib/report/review/steps.js";
 import {publicName} from "../../src/lib/report/site/digest.js";
@@ -27,10 +27,9 @@ import {firstSeed} from "../sampling/request.js";
 import {runJobs} from "../sampling/workers.js";
 import {askOpinion, TRIES, Unjudged, type Asking} from "./ask.js";
 import {judgeMessages} from "./prompt.js";
+import {queueOf, type QueueChoice, type Strand} from "./queue.js";
 
-export interface JudgeOptions extends Serving, Asking, QueueOptions, Pick<ClientOptions, "signal" | "timeScale"> {
-  queue: QueueName;
-  benchmark?: string;
+export interface JudgeOptions extends Serving, Asking, QueueChoice, Pick<ClientOptions, "signal" | "timeScale"> {
   votes: number;
   rule: Rule;
   /** The reviewer's name, by default the model's. */
@@ -51,34 +50,44 @@ export interface Judged {
 export async function judgeQueue(studyDir: string, report: Report, options: JudgeOptions): Promise<Judged> {
   const {votes: wanted, rule, output} = options;
   const reviewer: Reviewer = {name: options.name ?? publicName(options.model), kind: "model"};
-  const read = async (): Promise<LabelIndex> => indexLabels(currentLabels(await readLabels(studyDir)));
-  const own = (labels: LabelIndex, {key}: QueueItem): Label | undefined => labelBy(labels.get(key) ?? [], reviewer);
-
-  const before = await read();
-  const {items, withoutText} = await queueOf(report, before, options);
+  const labels = new Map(indexLabels(currentLabels(await readLabels(studyDir))));
+  const own = ({key}: QueueItem): Label | undefined => labelBy(labels.get(key) ?? [], reviewer);
+  const {strands, withoutText} = await queueOf(report, labels, options);
+  const reached = (strand: Strand): QueueItem[] => strand(labelsFor(reviewer, labels, true));
   const unjudged = new Map<string, number>(withoutText ? [["the study has no text for it", withoutText]] : []);
-  const isShort = (item: QueueItem): boolean => votesOf(own(before, item)).length < wanted;
-  const missing = items.filter(isShort);
-  const recounted = items.flatMap((item) => {
-    const label = own(before, item);
-    return !isShort(item) && label!.votes && label!.rule !== rule ? [relabel(reviewer, item, label, [], rule)] : [];
-  });
-  if (missing.length + recounted.length > 0 && !(await canWriteLabels(studyDir))) {
+  const givenUp = new Set<string>();
+  const isShort = (item: QueueItem): boolean => votesOf(own(item)).length < wanted;
+  const isMiscounted = (item: QueueItem): boolean =>
+    !isShort(item) && Boolean(own(item)?.votes) && own(item)?.rule !== rule;
+  const next = (strand: Strand): QueueItem | undefined =>
+    reached(strand).find((item) => !givenUp.has(item.key) && (isShort(item) || isMiscounted(item)));
+  if (strands.some(next) && !(await canWriteLabels(studyDir))) {
     throw new Refusal(
       "The study is read-only, so no label could be kept.",
       "Copy it to a folder that you can write to.",
       studyDir
     );
   }
-  const write = labelWriter(studyDir);
-  await write(recounted);
+  const append = labelWriter(studyDir);
+  const write = async (voted: [QueueItem, Opinion[]][]): Promise<void> => {
+    const given = voted.map(([item, opinions]) => relabel(reviewer, item, own(item), opinions, rule));
+    await append(given);
+    voted.forEach(([item], i) => {
+      const others = labels.get(item.key)?.filter((label) => label !== own(item)) ?? [];
+      labels.set(item.key, [...others, given[i]]);
+    });
+  };
 
+  // Under another rule, the estimate's queue may reach further.
+  const miscounted = (): QueueItem[] => strands.flatMap(reached).filter(isMiscounted);
+  for (let items = miscounted(); items.length > 0; items = miscounted()) await write(items.map((item) => [item, []]));
+
+  const missing = strands.filter(next);
   if (missing.length > 0) {
     const client = await Client.connect(options, {...options, warn: (message) => say(output, message)});
     const asked = await guidelinesOf(report);
-    const progress = new Progress("traces", missing.length, output);
+    const progress = new Progress(options.queue === "estimate" ? "problems" : "traces", missing.length, output);
     const judge = async (item: QueueItem): Promise<void> => {
-      const earlier = own(before, item);
       const opinions: Opinion[] = [];
       try {
         const {kind} = report.manifest.benchmarks.find(({name}) => name === item.benchmark)!;
@@ -86,58 +95,34 @@ export async function judgeQueue(studyDir: string, report: Report, options: Judg
         if (!problem.question?.trim()) throw new Unjudged("its problem has no question");
         const steps = splitSteps((await report.trace(item.samples[0]))!, kind);
         const messages = await judgeMessages(problem, kind, steps, (name) => report.image(name), asked);
-        for (let vote = votesOf(earlier).length; vote < wanted; vote++) {
+        for (let vote = votesOf(own(item)).length; vote < wanted; vote++) {
           const seed = firstSeed(item.key) + vote * TRIES;
           opinions.push(await askOpinion(client, options, {messages, steps, seed, asked}));
         }
-        await write([relabel(reviewer, item, earlier, opinions, rule)]);
+        await write([[item, opinions]]);
       } catch (error) {
         if (!(error instanceof Unjudged)) throw error;
         unjudged.set(error.message, (unjudged.get(error.message) ?? 0) + 1);
+        givenUp.add(item.key);
       }
+    };
+    const follow = async (strand: Strand): Promise<void> => {
+      for (let item = next(strand); item; item = next(strand)) await judge(item);
       progress.add();
     };
     try {
-      await runJobs(missing, client.concurrency, judge, (reason) => client.stop(reason));
+      await runJobs(missing, client.concurrency, follow, (reason) => client.stop(reason));
     } finally {
       progress.end();
       await client.close();
     }
   }
-  const all = await read();
   return {
     reviewer,
-    labels: items.flatMap((item) => own(all, item) ?? []),
+    labels: strands.flatMap(reached).flatMap((item) => own(item) ?? []),
     unjudged,
     all: independentLabels(await readLabels(studyDir))
   };
-}
-
-/** The one that is named, or all. */
-export function benchmarksNamed({manifest}: Report, named?: string): string[] {
-  const known = manifest.benchmarks.map(({name}) => name);
-  if (named === undefined) return known;
-  if (known.includes(named)) return [named];
-  throw new Refusal(
-    `The study has no benchmark named “${named}”.`,
-    `Its benchmarks are: ${known.join(", ") || "none"}.`
-  );
-}
-
-async function queueOf(
-  report: Report,
-  labels: LabelIndex,
-  options: JudgeOptions
-): Promise<{items: QueueItem[]; withoutText: number}> {
-  const queue = {items: [] as QueueItem[], withoutText: 0};
-  for (const benchmark of benchmarksNamed(report, options.scope?.benchmark ?? options.benchmark)) {
-    const {items, withoutText} = await loadQueue(report, benchmark, options.queue, labels, options);
-    queue.items = queue.items.concat(
-      orderQueue(items, "effort", await report.summary(benchmark), report.manifest.runs)
-    );
-    queue.withoutText += withoutText;
-  }
-  return queue;
 }
 
 /** A label that this model gave in the workbench is one vote. */

@@ -16,7 +16,8 @@ import {firstSeed} from "../sampling/request.js";
 import {runJobs} from "../sampling/workers.js";
 import {answerWriter, readAnswers} from "./answers.js";
 import {askUntilRead, Unjudged} from "./ask.js";
-import {benchmarksNamed, type JudgeOptions} from "./index.js";
+import type {JudgeOptions} from "./index.js";
+import {benchmarksNamed} from "./queue.js";
 
 export interface QuestionOptions extends Omit<JudgeOptions, "queue" | "votes" | "rule"> {
   /** Only so many of each problem's samples under each run: the first, which no verdict chose. */

@@ -3,6 +3,7 @@ import type {RunInfo, VerdictSet} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {withRequests, type Requests} from "../../src/lib/report/pair-stats.js";
 import type {Summaries} from "../../src/lib/report/report.js";
+import {studyCot, withCot} from "../../src/lib/report/review/cot-stats.js";
 import type {BenchmarkSummary} from "../../src/lib/report/schema.js";
 import {selected, type Selection} from "../../src/lib/report/selection.js";
 import {studyStats} from "../../src/lib/report/stats.js";
@@ -42,7 +43,7 @@ export function statsAndRuns(
     const wantsAverage = benchmarks?.length !== options.benchmarks?.length;
     const summaries = await namedSummaries(report, {...options, benchmarks});
     const averaged = wantsAverage ? await selected(report, {runs: options.runs}) : summaries;
-    const stats = studyStats(runs, summaries, averaged);
+    const stats = withCot(studyStats(runs, summaries, averaged), await studyCot(report, summaries));
     if (wantsAverage && stats.averages.length === 0) {
       throw new Refusal(
         `There is no ${AVERAGE}: no selected run shares two benchmarks with its parent.`,

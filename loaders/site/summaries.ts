@@ -13,6 +13,7 @@ import {summaryUnder} from "../../src/lib/report/summary.js";
 import {readLabels} from "../labels/index.js";
 import type {Study} from "../study/study.js";
 import {cachedDigester} from "./cache.js";
+import {gradedProblems} from "./graded.js";
 import type {TagOptions} from "./tags.js";
 import {ruleInForce, stopsEarly} from "../../src/lib/report/site/stop-rule.js";
 
@@ -24,10 +25,10 @@ export async function studySummaries(
   const [digester, known] = [await cachedDigester(study), new Map<string, Promise<unknown>>()];
   const labels = indexLabels(currentLabels(await readLabels(study.dir)));
   const overrulings = await studyOverrulings(study, view, labels);
+  const named = (name: string) => view.benchmarks.filter((each) => each.name === name)[0];
   const summarised = (name: string) =>
     remember(known, name, async () => {
-      const [benchmark] = view.benchmarks.filter((each) => each.name === name);
-      const {summary, problems} = await summarise(study.store, benchmark, digester);
+      const {summary, problems} = await summarise(study.store, named(name), digester);
       return {summary: summaryUnder(summary, verdicts, overrulings), problems: problems.map(problemRow)};
     });
   const benchmarks = view.benchmarks.map(({name, kind, runs}) => ({name, kind, runs: runs.map(({run}) => run)}));
@@ -40,6 +41,7 @@ export async function studySummaries(
     },
     summary: async (name) => (await summarised(name)).summary,
     problems: async (name) => (await summarised(name)).problems,
+    eachProblem: (name, ids) => gradedProblems(study, named(name), ids, verdicts),
     labels: async () => labels,
     overrulings: async () => overrulings
   };

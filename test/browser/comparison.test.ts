@@ -112,7 +112,7 @@ test("every kind of link carries a comparison that is not the default, and both 
   await page.getByRole("link", {name: "All problems"}).click();
   await follow(page, page.getByRole("link", {name: "Review these traces"}));
   at("review");
-  await says(page, ".review-results .figure-title").toContain("pass@8 is 66.7% for late and 66.7% for early");
+  await says(page, ".review-counted").toMatch(/CoT-pass@8 is \S+ to 66.7% for late and \S+ to 66.7% for early/);
   await page.getByLabel("Blind").uncheck();
   await follow(page, page.locator(".bench-facts a").first());
   at("traces");

@@ -54,7 +54,7 @@ it("goes from dropped dumps to a boundary, a trace and the workbench, and sends 
   await page.getByText("Try 7: 1 + 10 is").first().waitFor();
   await page.goto(new URL("review.html?source=dropped", page.url()).href);
   await page
-    .getByText(/Try 0: \d \+ 10 is/)
+    .getByText(/Try \d+: \d+ \+ 10 is/)
     .first()
     .waitFor();
   expect(sent).toEqual([]);

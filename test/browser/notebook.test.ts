@@ -276,12 +276,12 @@ test("a figure opens as cells under its comparison, a trace is pinned, and a rep
 });
 
 test("every figure of the kit draws, or says what it lacks", async () => {
-  const kit = [...readFileSync("docs/kit.md", "utf8").matchAll(/^\| `(\w+Figure)\(/gm)].map(([, name]) => name);
-  const more = {groupsFigure: ', "outcome"', samplesFigure: ', "p1"', mapFigure: ', "p1"', nearestFigure: ', "p1"'};
+  const kit = [...readFileSync("docs/kit.md", "utf8").matchAll(/^\| `(\w+Figure)\(c(?:, (\w+))?/gm)];
+  const values = {column: ', "outcome"', problem: ', "p1"', step: ', "draw"'};
   const page = await run(
     fence("js", 'const c = await study.comparison({benchmark: "sums"});') +
       fence("js", 'pinnedProblem("p1")') +
-      kit.map((name) => fence("js", `${name}(c${more[name] ?? ""})`)).join("")
+      kit.map(([, name, second]) => fence("js", `${name}(c${values[second] ?? ""})`)).join("")
   );
   await settled(page);
   expect(await page.locator(".cell-error, .cell-waiting, .failure").allTextContents()).toEqual([]);

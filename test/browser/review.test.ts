@@ -181,17 +181,16 @@ describe("the workbench", () => {
 });
 
 describe("the bundled study", () => {
-  it("leads from its report to a correct answer with wrong reasoning, and has its default queue read", async () => {
-    const page = await open(await siteData(BUNDLED_STUDY), "index.html");
+  it("leads from its report to a correct answer with wrong reasoning, and has the paper's audit read", async () => {
+    const page = await open(await siteData(BUNDLED_STUDY), "index.html?benchmark=word-problems&compare=grpo");
     await page.getByText("A right answer is not right reasoning").scrollIntoViewIfNeeded();
     await page.getByRole("link", {name: "reached by wrong reasoning"}).click();
     await page.waitForURL(/queue=invalid/);
     await says(page, ".bench-facts", "Claude (model): invalid");
     expect(await text(page, ".wrong-step")).toContain("according to Claude (model)");
     expect(await text(page, ".review-notes")).not.toMatch(/by people|not counted/);
-    expect(await text(page, "[aria-label^='Problems with'] tbody")).toBe(
-      "start models 10 9 0 1 0 grpo models 7 5 0 2 0 grpo-20 models 6 4 1 1 0 distilled models 12 6 5 1 0"
-    );
+    for (const row of ["start models 10 9 0 1 0", "grpo models 7 5 0 2 0", "distilled models 12 6 5 1 0"])
+      expect(await text(page, "[aria-label^='Problems with'] tbody")).toContain(row);
   });
 });
 

@@ -12,10 +12,12 @@ interface Flags extends SelectionFlags {
 
 export function register(program: Command): void {
   withSelection(program.command("export"))
-    .summary("write samples, counts, curves, labels or the headline table")
+    .summary("write samples, counts, curves, CoT-pass@k, labels or the headline table")
     .description("Write one table of a study. Samples and counts can be added to a study again. It never samples.")
     .argument("<study>", "the study's folder")
-    .addArgument(new Argument("<what>", "which table").choices(["samples", "counts", "curves", "labels", "table"]))
+    .addArgument(
+      new Argument("<what>", "which table").choices(["samples", "counts", "curves", "cot", "labels", "table"])
+    )
     .option("--out <file>", "the file to write (default: standard output)")
     .option("--format <format>", "csv, jsonl or parquet; for table, markdown or latex (default: by the file's name)")
     .option("--k <list>", "for table, the k to show, such as 1,16,256", ks)

@@ -14,11 +14,11 @@ type Flags = Omit<JudgeOptions, "output" | "scope"> & {
   samples?: number;
 };
 
-const OF_A_QUEUE = ["queue", "link", "threshold", "size", "seed", "votes", "rule"];
+const OF_A_QUEUE = ["queue", "run", "link", "threshold", "size", "seed", "votes", "rule"];
 
 export function register(program: Command): void {
   const count = number("a whole number from 1", (value) => Number.isInteger(value) && value >= 1);
-  const queues = QUEUES.filter((queue) => queue !== "filter");
+  const queues = ["estimate", ...QUEUES.filter((queue) => queue !== "filter")];
   program
     .command("judge")
     .summary("have a model label the reasoning of traces")
@@ -30,6 +30,7 @@ export function register(program: Command): void {
     .requiredOption("--model <name>", "the model that judges")
     .option("--benchmark <name>", "only this benchmark")
     .addOption(new Option("--queue <name>", "which traces").choices(queues).default("audit"))
+    .option("--run <name...>", "in the estimate's queue, only these runs")
     .addOption(
       new Option("--link <url>", "the traces behind a “Review these traces” link").conflicts(["queue", "benchmark"])
     )
@@ -86,6 +87,8 @@ async function judge(dir: string, {link, threshold, tag, ...flags}: Flags, comma
   if ((flags.name ?? flags.model).length > NAME_LIMIT) {
     throw new Refusal("The judge's name is too long.", `Give a --name of up to ${NAME_LIMIT} characters.`);
   }
+  if (flags.run && flags.queue !== "estimate")
+    throw new Refusal("--run is for the estimate's queue.", "Add --queue estimate, or leave out --run.");
   const linked = link === undefined ? null : {queue: "filter" as const, scope: scopeOf(link)};
   const options = {...flags, ...linked, threshold: threshold / 100, output: process.stderr};
   const onlyQueue = link !== undefined || command.getOptionValueSource("queue") === "cli";
@@ -94,6 +97,7 @@ async function judge(dir: string, {link, threshold, tag, ...flags}: Flags, comma
     throw new Refusal("--samples is for a tag's question, and none is being asked.", "Name one with --tag.");
   // A link may filter on a tag.
   const report = await openReport(dir, {tags: link === undefined ? "none" : "all"});
+  if (flags.run) await (await import("../../site/stats.js")).namedSummaries(report, {runs: flags.run});
   if (!tag) {
     const compared =
       link === undefined ? report : await (await import("../../sql/linked.js")).reportOfLink(dir, report, link);

@@ -78,7 +78,7 @@ WHERE dump_correct <> passk_correct`
 SELECT run, reviewer, reviewer_kind, reasoning, count(*) AS samples
 FROM labels
 JOIN samples USING (benchmark, problem, trace)
-WHERE samples.correct
+WHERE samples.correct AND NOT settlement
 GROUP BY ALL
 ORDER BY ALL`
   ),

@@ -11,6 +11,7 @@ import type {BenchmarkInfo, BenchmarkSummary, Manifest, ProblemDetail, ProblemRo
 import type {PackIndex, SiteSample, StoredSummary, Votes} from "./schema.js";
 import {expandBlock, gunzip, problemRow, type ProblemBlock} from "./site/blocks.js";
 import {overrulingsByRow, summaryUnder} from "./summary.js";
+import type {GradedProblem} from "./review/readings.js";
 import type {Outline} from "../model/comparison.js";
 
 const BLOCKS_KEPT = 64;
@@ -33,6 +34,8 @@ export interface Filtered {
 /** What figures and tables need of a study, short of its samples. */
 export interface Summaries extends Pick<Report, "summary" | "problems" | "labels" | "overrulings"> {
   manifest: Outline & Pick<Manifest, "sampleColumns" | "problemColumns" | "stopsEarly">;
+  /** As much of these problems as labels are counted against. */
+  eachProblem(benchmark: string, ids: readonly string[]): AsyncIterable<GradedProblem>;
 }
 
 /** The one way to reach a study's data. It works in a page, in a worker and in Node. */

@@ -1,6 +1,7 @@
 // The JSON of `passk stats --json`. Scripts depend on it: add keys, but never rename or reshape one.
 import type {Grader, StopRule} from "../model/study.js";
 import type {Grouping} from "../stats/compare.js";
+import type {CotEstimate} from "../stats/cot.js";
 import type {Crossover} from "../stats/crossover.js";
 import type {Variances} from "../stats/narrowing.js";
 import type {Interval} from "../stats/one-k.js";
@@ -79,6 +80,25 @@ export interface RunStats {
   disagreements: number | null;
   unreadableGolds: string[];
   fallback: FallbackStats | null;
+  cot: CotStats | null;
+}
+
+export interface BandedStats {
+  estimate: number[];
+  lower: number[] | null;
+  upper: number[] | null;
+}
+
+/** Of a run, or of a run minus its parent. docs/estimate.md describes each key. */
+export interface CotStats extends BandedStats {
+  k: number[];
+  problems: number;
+  problemsRead: number;
+  problemsOpen: number;
+  labelledBy: CotEstimate["labelledBy"];
+  ambiguousAsValid: BandedStats;
+  labelsToFinish: number | null;
+  labelsToSettle: number | null;
 }
 
 /** What switching the last-number fallback the other way would change in passk's own verdicts. */
@@ -115,6 +135,7 @@ export interface ComparisonStats extends OnRequest {
   /** The finding, under its released name. */
   verdict: string;
   notes: string[];
+  cot: CotStats | null;
 }
 
 /** One checkpoint over its training seeds. docs/training.md describes each key. */

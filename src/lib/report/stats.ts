@@ -88,7 +88,9 @@ function runStats(summary: BenchmarkSummary, run: RunSummary): RunStats {
     undecided: totalOf(run.undecided, rows),
     disagreements: totalOf(run.disagreements, rows),
     unreadableGolds: summary.unreadableGolds,
-    fallback: fallbackStats(summary, run, rows, k)
+    fallback: fallbackStats(summary, run, rows, k),
+    // It needs the labels: see `withCot`.
+    cot: null
   };
 }
 
@@ -145,6 +147,7 @@ function comparisonStats(summary: BenchmarkSummary, parent: RunSummary, run: Run
     samplingEfficiencyK: efficiency.k,
     limitedBy: limitingRows([parent, run], rows).map((row) => summary.problems[row]),
     verdict: sentence,
-    notes
+    notes,
+    cot: null
   };
 }

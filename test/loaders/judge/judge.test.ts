@@ -93,6 +93,27 @@ it("resumes after a failure, adds votes, and changes its rule with no server", a
   expect([tally(await judge({rule: "any"})), tally(await judge({rule: "all"}))]).toEqual(["vvvvvv", "iiiiii"]);
 });
 
+it("reads the estimate's queue as far as a valid trace, and further under a stricter rule", async () => {
+  // Every trace of “both” gets one vote against it, and the judge can say nothing of elder's trace of “third”.
+  const seen = new Set();
+  const respond = ({prompt}) => {
+    if (prompt.includes("fox")) return "No idea.";
+    const doubts = prompt.includes("the both number") && !seen.has(prompt);
+    seen.add(prompt);
+    return doubts ? reply("invalid") : careful({prompt});
+  };
+  const {server, judge} = await setUp({respond});
+  const tally = async (options) => {
+    const {labels, unjudged} = await judge({queue: "estimate", ...options});
+    return [labels.map(({problem, reasoning}) => `${problem} ${reasoning}`).sort(), [...unjudged.values()]];
+  };
+  expect(await tally({run: ["pupil"]})).toEqual([["both valid", "easy valid", "third valid"], []]);
+  expect(server.requests).toHaveLength(9);
+  const others = ["easy valid", "easy valid", "third valid"];
+  expect(await tally()).toEqual([["alone invalid", "both valid", "both valid", ...others], [1]]);
+  expect(await tally({rule: "all"})).toEqual([["alone invalid", ...Array(4).fill("both invalid"), ...others], [1]]);
+});
+
 it("is scored against people, and never overrules them", async () => {
   const {dir, judge} = await setUp({respond: () => reply("valid")});
   const said = (problem, text, reasoning) =>
@@ -202,6 +223,8 @@ it("runs as a command, on a link from the traces page", async () => {
   const scope = new URLSearchParams({scope: JSON.stringify({problems: ["alone"], verdict: "correct"})});
   await run("--name", "J", "--link", `http://localhost/review.html?benchmark=sums&queue=filter#${scope}`);
   expect(printed.mock.calls[0][0]).toContain("J (model) has labelled 1 trace: 0 valid, 1 invalid");
+  await expect(run("--run", "elder")).rejects.toThrow("Add --queue estimate");
+  await expect(run("--queue", "estimate", "--run", "eldr")).rejects.toThrow("no run eldr");
   await expect(run("--votes", "0")).rejects.toThrow("whole number");
   await expect(run("--benchmark", "x")).rejects.toThrow("no benchmark named");
   await expect(run("--model", "absent")).rejects.toThrow(/no model named.*--model/s);

@@ -6,6 +6,7 @@ import {smallestN} from "../../stats/count.js";
 import {reportedKs} from "../../stats/grid.js";
 import {meanPass} from "../../stats/pass.js";
 import {compareRuns} from "../clusters.js";
+import {COT_COLUMNS, cotRows} from "../export/cot.js";
 import type {Summaries} from "../report.js";
 import {comparedPairs, countsOf, firstSamples, largestKs, majOf, sharedRows} from "../rows.js";
 import type {BenchmarkSummary, ProblemRow} from "../schema.js";
@@ -171,6 +172,12 @@ export const TABLES: Table[] = [
     )
   },
   {
+    name: "cot_curves",
+    about: "One row for each run whose CoT-pass@k has an estimate, benchmark and k, as in passk stats.",
+    columns: COT_COLUMNS,
+    rows: async ({report}) => cotRows(report, await allSummaries(report))
+  },
+  {
     name: "samples",
     about:
       "One row for each sample, without its text. The dumps’ own columns and the study’s tags follow these. A run that holds only counts has none.",
@@ -195,7 +202,10 @@ export const TABLES: Table[] = [
       column("step", "INTEGER", "The first wrong step, from 1"),
       column("reason", "VARCHAR", "The kind of fault"),
       column("note", "VARCHAR", "Free text"),
-      column("time", "VARCHAR", "When it was given, in ISO 8601")
+      column("time", "VARCHAR", "When it was given, in ISO 8601"),
+      column<Label>("settlement", "BOOLEAN", "Whether it is the decision on a conflict", ({settles}) =>
+        Boolean(settles)
+      )
     ],
     rows: async ({report}) => [...(await report.labels()).values()].flat()
   },
@@ -255,9 +265,13 @@ async function allProblems(report: Summaries) {
   return (await Promise.all(lists)).flat();
 }
 
+function allSummaries(report: Summaries): Promise<BenchmarkSummary[]> {
+  return Promise.all(report.manifest.benchmarks.map(({name}) => report.summary(name)));
+}
+
 function fromSummaries(rowsOf: (summary: BenchmarkSummary, report: Summaries) => object[]): Table["rows"] {
   return async ({report}) => {
-    const summaries = await Promise.all(report.manifest.benchmarks.map(({name}) => report.summary(name)));
+    const summaries = await allSummaries(report);
     return summaries.flatMap((summary) => rowsOf(summary, report).map((row) => ({benchmark: summary.name, ...row})));
   };
 }
