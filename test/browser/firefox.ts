@@ -1,4 +1,5 @@
 // npm run build && npx tsx test/browser/firefox.ts [PATH]: the main journeys in Firefox, on a copy of the bundled study.
+// Playwright is held at 1.64, because later versions send a command that Firefox ESR lacks.
 import assert from "node:assert/strict";
 import {cp, mkdtemp, readdir, readFile, rm} from "node:fs/promises";
 import {tmpdir} from "node:os";
