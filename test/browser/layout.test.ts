@@ -4,6 +4,7 @@ import {beforeAll, expect, test} from "vitest";
 import {BUNDLED_STUDY} from "../../loaders/package.js";
 import {siteData} from "../../loaders/site/data.js";
 import {PHONE, settled, useBrowser, WIDE} from "../support/browser.js";
+import {chartOutlines} from "../support/chart-outlines.js";
 import {geometryFaults} from "../support/geometry.js";
 
 const {open} = useBrowser();
@@ -11,22 +12,26 @@ let data;
 beforeAll(async () => (data = await siteData(BUNDLED_STUDY, {sample: false})));
 
 const PAGES = readdirSync("src").flatMap((file) => /^(\w+)\.md$/.exec(file)?.[1] ?? []);
+const WITHOUT_CHARTS = ["drop", "traces"];
 const topOf = (locator) => locator.evaluate((element) => element.getBoundingClientRect().top);
 const top = (locator) => expect.poll(() => topOf(locator), {timeout: 60_000});
 
-test("no page has words that are cut off or lie on one another, wide or on a phone", async () => {
-  const page = await open(data, "traces.html?problem=sequence-1");
-  const faults = [];
-  for (const name of [null, ...PAGES]) {
-    if (name) await page.goto(new URL(`${name}.html`, page.url()).href);
-    for (const viewport of page.viewportSize().width === WIDE.width ? [WIDE, PHONE] : [PHONE, WIDE]) {
-      await page.setViewportSize(viewport);
-      await settled(page);
-      faults.push(...(await geometryFaults(page)).map((fault) => `${name} at ${viewport.width}: ${fault}`));
-    }
+test.each([...PAGES.map((name) => [name, ""]), ["traces", "?problem=sequence-1"]])(
+  "%s%s has no words that are cut off or lie on one another, and its charts match their snapshot",
+  async (name, query) => {
+    const page = await open(data, `${name}.html${query}`, {viewport: PHONE});
+    expect.soft(await geometryFaults(page), "on a phone").toEqual([]);
+    await page.setViewportSize(WIDE);
+    await settled(page);
+    expect.soft(await geometryFaults(page), "wide").toEqual([]);
+    const charts = await chartOutlines(page);
+    if (WITHOUT_CHARTS.includes(name + query)) expect(charts).toBe("");
+    else await expect(charts).toMatchFileSnapshot(`__snapshots__/${query ? "problem" : name}.txt`);
   }
-  expect(faults).toEqual([]);
+);
 
+test("the check of geometry finds each kind of fault", async () => {
+  const page = await open(data, "drop.html");
   await page.setContent(`<main>
     <svg width="80" height="40"><text y="15">One</text><text x="8" y="17">Two</text><text y="38">Far too long for it</text></svg>
     <p style="display: flex">From <b>a</b> to b</p>
