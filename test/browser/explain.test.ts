@@ -188,14 +188,18 @@ describe("with a pair that crosses", () => {
     await page.getByRole("button", {name: "Back"}).click();
     expect(await shown()).toEqual(["outvoted"]);
     await page.goBack();
-    expect(await shown()).toEqual(["sharpen"]);
+    expect(await shown()).toEqual(["best"]);
+    await step(page, "best").getByRole("slider").press("End");
+    const [scorer, vote, key] = (await title(page, "best")).match(/\d+(?=%)/g).map(Number);
+    expect([scorer, vote < key]).toEqual([key, true]);
+    await page.getByRole("button", {name: "Next"}).click();
     await page.getByRole("button", {name: "Next"}).click();
     await settled(page);
     const {y, height} = await step(page, "estimate").locator("figure").boundingBox();
     expect(height).toBeGreaterThan(800);
     expect(y + height).toBeLessThan(1080);
     await page.keyboard.press("Escape");
-    expect(await shown()).toHaveLength(13);
+    expect(await shown()).toHaveLength(14);
   });
 });
 
@@ -203,14 +207,19 @@ const counts = (correct) => correct.map((c, i) => ({id: `p${i}`, n: 16, c}));
 const MAP = {map: {problem: "id", n: "n", c: "c"}};
 const pair = (base, rl, n) => ({base: sampleRows(base, n, "base"), rl: sampleRows(rl, n, "rl")});
 
-// The tag of each of the twelve figures: the study's samples, the Paper's numbers, or a simulation (·).
+// The tag of each of the thirteen figures: the study's samples, the Paper's numbers, or a simulation (·).
 it.each([
-  ["one run", () => site({base: sampleRows(BASE, 16)}), "SSSS···P·S··", "no run to compare with base"],
-  ["counts only", () => site({base: counts(BASE), rl: counts(RL)}, MAP), "SS·····S·SSS", "only the counts of base"],
-  ["n = 1", () => site(pair([1, 0, 0], [1, 1, 0], 1)), "·······P·P··", "fewer than 4 attempts"],
-  ["no crossover", () => site(pair([1, 4, 0], [5, 8, 2], 8)), "SSSS···S·S··", "curves do not cross"],
-  ["answers that cannot vote", () => site(pair(BASE, RL, 16), {kind: "other"}), "SS·····S·SSS", "cannot vote together"],
-  ["no samples", () => site({}), "·······P·P··", "no samples yet"]
+  ["one run", () => site({base: sampleRows(BASE, 16)}), "SSSS····P·S··", "no run to compare with base"],
+  ["counts only", () => site({base: counts(BASE), rl: counts(RL)}, MAP), "SS······S·SSS", "only the counts of base"],
+  ["n = 1", () => site(pair([1, 0, 0], [1, 1, 0], 1)), "········P·P··", "fewer than 4 attempts"],
+  ["no crossover", () => site(pair([1, 4, 0], [5, 8, 2], 8)), "SSSS····S·S··", "curves do not cross"],
+  [
+    "answers that cannot vote",
+    () => site(pair(BASE, RL, 16), {kind: "other"}),
+    "SS······S·SSS",
+    "cannot vote together"
+  ],
+  ["no samples", () => site({}), "········P·P··", "no samples yet"]
 ])("reads correctly with %s", async (_, make, tags, reason) => {
   const address = "explain.html?draws=12&vote-draws=12&outvoted=A&sharpen=0.5&revealed=true&benchmarks=5";
   const page = await open(await make(), address, {viewport: PHONE, colorScheme: "dark"});
