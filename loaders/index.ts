@@ -24,6 +24,7 @@ export interface Study {
     verdicts?: VerdictSet;
     k?: number[];
     next?: boolean;
+    routes?: boolean;
   }): Promise<StudyStats>;
   /** As `passk add`: files, folders or globs. After a refusal the study is as it was. */
   add(paths: string | string[], options: AddOptions): Promise<void>;

@@ -82,6 +82,7 @@ runs:
       max_tokens: 128
       seed: 1
       template: *prompt
+routes: true
 measures:
   # Five tokens hold a three-digit answer and its closing brace, but no working.
   guess: {run: start, n: 128, batch: 128, lead_in: 'The answer is $\boxed{', max_tokens: 5}

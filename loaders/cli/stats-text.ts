@@ -1,6 +1,7 @@
 import type {RunInfo} from "../../src/lib/model/study.js";
 import {adviceWords, forecastWords, purchaseTable, RECORD_WORDS} from "../../src/lib/report/next-words.js";
 import {intervalWords} from "../../src/lib/report/one-k.js";
+import {distinctSentence, routesFinding} from "../../src/lib/report/routes/compare.js";
 import {doublings} from "../../src/lib/stats/grid.js";
 import type {Solved} from "../../src/lib/stats/solved.js";
 import {basisSentence} from "../../src/lib/report/review/claim.js";
@@ -92,6 +93,13 @@ function comparisonLines(stats: ComparisonStats): string[] {
   if (halves) {
     lines.push(
       `For scale, each half of the samples of ${parent} solves ${halves.parentOnly.toFixed(1)} that the other half does not.`
+    );
+  }
+  if (stats.routes) {
+    const {headline, sentence, notes} = routesFinding(stats.routes, {parent, run});
+    lines.push(
+      `Routes: ${headline}.`,
+      ...indent([sentence, `${distinctSentence(stats.routes.distinct, {parent, run})}.`, ...notes])
     );
   }
   lines.push(

@@ -5,7 +5,7 @@ import {siteData} from "../site/data.js";
 
 /** Brings the study up to date, and returns the folder of the site's data files. */
 export function studyFolder(): Promise<string> {
-  return siteData(process.env.PASSK_STUDY || "data/study", {sample: !process.env.PASSK_NO_SAMPLE});
+  return siteData(process.env.PASSK_STUDY || "data/study", {sample: !process.env.PASSK_NO_SAMPLE, routes: "declared"});
 }
 
 export async function studyFiles(folder: string): Promise<string[]> {

@@ -10,8 +10,9 @@ import {hasCode} from "../files.js";
 import {labelRoutes} from "../labels/index.js";
 import {notebookRoutes} from "../notebooks/routes.js";
 import {toStderr, type Notify} from "../notify.js";
-import {siteData} from "../site/data.js";
+import {siteData, type SiteDataOptions} from "../site/data.js";
 import {builtPages} from "../site/pages.js";
+import {lackingRoutes} from "../site/routes.js";
 import {retryOnChange} from "../study/reading.js";
 import {Background} from "./background.js";
 import {studyPages} from "./study-pages.js";
@@ -71,12 +72,18 @@ async function liveData(
   notify: Notify,
   background: Background
 ): Promise<(request: IncomingMessage, response: ServerResponse) => Promise<void>> {
-  // No page waits for a pass over the text: tags that need one are worked out meanwhile.
+  // No page waits for a pass over the text: routes and tags that need one are worked out meanwhile.
   const current = async (wait: boolean): Promise<string> => {
-    const folder = await retryOnChange(dir, () => siteData(dir, {notify, wait, tags: "ready"}));
+    const made = (options: SiteDataOptions) =>
+      retryOnChange(dir, () => siteData(dir, {notify, wait: false, ...options}));
+    const folder = await made({wait, tags: "ready", routes: "ready"});
     const {missingTags = []} = JSON.parse(await readFile(join(folder, "manifest.json"), "utf8")) as Manifest;
-    if (missingTags.some(({fault}) => fault === null))
-      background.start((turn) => retryOnChange(dir, () => siteData(dir, {notify, wait: false, turn})));
+    if (missingTags.some(({fault}) => fault === null) || (await lackingRoutes(folder)).length > 0)
+      background.start(async (turn) => {
+        // Routes come first, since open pages look for them in this folder, and new tags make another.
+        await made({turn, tags: "ready", routes: "declared"});
+        await made({turn, routes: "declared"});
+      });
     return folder;
   };
   let folders = [await current(true)];

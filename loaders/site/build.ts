@@ -27,7 +27,7 @@ export async function buildSite(
   out: string,
   options: SiteDataOptions = {}
 ): Promise<{files: number; bytes: number}> {
-  const {notify = toStderr, traces = "all"} = options;
+  const {notify = toStderr, traces = "all", routes = "declared"} = options;
   const pages = builtPages();
   if ((await ifThere(stat(out)))?.isDirectory() === false)
     throw new Refusal("This is a file.", "Give a folder to --out.", out);
@@ -43,7 +43,7 @@ export async function buildSite(
   }
   const notebooks = await readNotebooks(study.dir, notify);
   const html = await siteHtml(study, notebooks);
-  const data = await siteDataOf(study, traces, pinnedTraces(notebooks, traces, notify), {notify});
+  const data = await siteDataOf(study, traces, pinnedTraces(notebooks, traces, notify), {notify, routes});
   const sources = new Map<string, string | (() => Promise<string>)>([
     ...(await listFiles(pages))
       .filter((name) => !name.startsWith("."))

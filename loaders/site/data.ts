@@ -20,6 +20,8 @@ import type {TagOptions} from "./tags.js";
 
 export interface SiteDataOptions extends UpdateOptions, TagOptions {
   traces?: Manifest["traces"];
+  /** `declared` follows study.yaml. So does `ready`, but it leaves for later those that need a pass over the text. */
+  routes?: "always" | "declared" | "ready";
 }
 
 /** Brings the study up to date, and returns a folder of its site's data. */
@@ -31,16 +33,17 @@ export async function siteDataOf(
   study: Study,
   traces: Manifest["traces"] = "all",
   pinned: string[] = [],
-  options: TagOptions = {}
+  options: TagOptions & Pick<SiteDataOptions, "routes"> = {}
 ): Promise<string> {
   const view = await taggedView(study, options);
   const asks = Object.values(study.config.tags ?? {}).some(({ask}) => ask);
+  const routes = options.routes === "always" || Boolean(options.routes && study.config.routes);
   const sites = await cacheFolder(study, "sites");
   const measured = await folderStamp(join(study.dir, "measures"));
   const images = await folderStamp(join(study.storage.folder, "images"));
   const folder = join(
     sites,
-    await cacheKey(view, study.store.index.benchmarks, study.config, measured, images, traces, pinned)
+    await cacheKey(view, study.store.index.benchmarks, study.config, measured, images, traces, pinned, routes)
   );
   if (!existsSync(join(folder, "manifest.json"))) {
     const draft = join(sites, `draft-${randomName()}`);
@@ -64,6 +67,7 @@ export async function siteDataOf(
         traces,
         pinned,
         attachments,
+        routes,
         digester: await cachedDigester(study)
       });
       // Another process may have finished the same folder first.
@@ -75,6 +79,7 @@ export async function siteDataOf(
     }
     await prune(sites, 3);
   }
+  if (routes) await (await import("./routes.js")).fillRoutes(study, folder, options);
   // Labels change with every key press, and nothing else depends on them.
   const events = await readLabels(study.dir);
   const labels = JSON.stringify(events);

@@ -7,6 +7,7 @@ const GROUPS: Record<string, Record<string, string>> = {
   Explore: {
     boundary: "Boundary",
     training: "Training",
+    routes: "Routes",
     traces: "Traces",
     behaviours: "Behaviours",
     measures: "Measures",

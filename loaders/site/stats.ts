@@ -17,6 +17,7 @@ import {updateStudy} from "./update.js";
 
 export interface StatsOptions extends Selection {
   verdicts?: VerdictSet;
+  routes?: boolean;
 }
 
 /** What `passk stats --json` prints. It never samples. */
@@ -50,6 +51,8 @@ export function statsAndRuns(
         "Name a benchmark, or select a run together with its parent."
       );
     }
+    if (options.routes ?? study.config.routes)
+      await (await import("./route-stats.js")).addRoutes(study, stats.comparisons, summaries, {...options, notify});
     return {stats: withRequests(stats, averaged, options), runs};
   });
 }

@@ -67,7 +67,8 @@ async function queryOnce<T>(
   const connection = await instance.connect();
   try {
     const paper = async () => parsePaper((file) => readFileSync(join(PACKAGE_ROOT, "data", "paper", file), "utf8"));
-    const database = await Database.open(nativeEngine(connection), {report, paper});
+    const routes = async (name: string) => (await import("../site/routes.js")).studyRoutes(study, name, {notify});
+    const database = await Database.open(nativeEngine(connection), {report, paper, routes});
     const store = join(study.dir, "store");
     await connection.run(samplesView(store, view, database.table("samples").columns, await report.overrulings()));
     await connection.run(tracesView(store, view) + firstSamplesView(database.stopped));

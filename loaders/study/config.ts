@@ -80,6 +80,7 @@ export const configSchema = z.strictObject({
   measures: measuresSchema.optional(),
   review: reviewSchema.optional(),
   tags: tagsSchema.nullish(),
+  routes: z.boolean().optional(),
   site: z.strictObject({front: name.optional(), pages: z.array(name).optional()}).optional()
 });
 

@@ -85,7 +85,8 @@ test("a user's own study has the page, with a section for each question that it 
     "Is it the same on every benchmark?",
     "What happens as training goes on?",
     "How much is left for training to gain?",
-    "How do the trained models compare?"
+    "How do the trained models compare?",
+    "Has the reasoning changed?"
   ]);
   await settled(page);
   expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);

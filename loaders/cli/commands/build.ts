@@ -3,6 +3,13 @@ import type {Manifest} from "../../../src/lib/report/schema.js";
 import {counted} from "../../../src/lib/text/words.js";
 import {oneOf} from "../arguments.js";
 
+interface Flags {
+  out: string;
+  sample: boolean;
+  traces: Manifest["traces"];
+  routes?: boolean;
+}
+
 export function register(program: Command): void {
   program
     .command("build")
@@ -17,14 +24,19 @@ export function register(program: Command): void {
       oneOf(["all", "audit", "none"]),
       "all"
     )
+    .option("--routes", "also find the route of every trace; so does routes: true in study.yaml")
     .addHelpText("after", "\nExample:\n  passk build study --out site --traces audit")
-    .action(async (dir: string, {out, sample, traces}: {out: string; sample: boolean; traces: Manifest["traces"]}) => {
+    .action(async (dir: string, {out, sample, traces, routes}: Flags) => {
       const [{buildSite}, {retryOnChange}] = await Promise.all([
         import("../../site/build.js"),
         import("../../study/reading.js")
       ]);
       const {files, bytes} = await retryOnChange(dir, () =>
-        buildSite(dir, out, {sample: sample && !process.env.PASSK_NO_SAMPLE, traces})
+        buildSite(dir, out, {
+          sample: sample && !process.env.PASSK_NO_SAMPLE,
+          traces,
+          routes: routes ? "always" : "declared"
+        })
       );
       console.log(`Wrote the report to ${out}: ${counted(files, "file")}, ${(bytes / 1e6).toFixed(1)} MB.`);
     });

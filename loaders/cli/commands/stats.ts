@@ -8,6 +8,7 @@ interface Flags extends SelectionFlags {
   summary?: boolean;
   k?: number[];
   next?: boolean;
+  routes?: boolean;
 }
 
 export function register(program: Command): void {
@@ -19,6 +20,7 @@ export function register(program: Command): void {
     .addOption(new Option("--summary", "only one table of the whole study").conflicts(["json", "k", "next"]))
     .option("--k <list>", "also the paired t interval at k chosen in advance, such as 1,16", ks)
     .option("--next", "also what more problems or more samples would buy")
+    .option("--routes", "also compare the routes of the reasoning, which reads every trace once")
     .addHelpText(
       "after",
       `
@@ -26,12 +28,12 @@ Example:
   passk stats study --json | jq '.comparisons[].crossover'
   passk stats study --benchmark average --run base --run grpo --k 1 --next`
     )
-    .action(async (dir: string, {json, summary, k, next, ...flags}: Flags) => {
+    .action(async (dir: string, {json, summary, k, next, routes, ...flags}: Flags) => {
       const [{statsAndRuns}, {statsText}] = await Promise.all([
         import("../../site/stats.js"),
         import("../stats-text.js")
       ]);
-      const {stats, runs} = await statsAndRuns(dir, toStderr, {...selectionOf(flags), k, next});
+      const {stats, runs} = await statsAndRuns(dir, toStderr, {...selectionOf(flags), k, next, routes});
       console.log(json ? JSON.stringify(stats) : printable(statsText(stats, runs, summary).trimEnd()));
     });
 }

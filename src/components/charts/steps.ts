@@ -14,7 +14,8 @@ const UNITS = {
     spread: (sd: number) => decimal(100 * sd, 1),
     scale: {tickFormat: (value: number) => String(+(100 * value).toFixed(2)).replace("-", "−")}
   },
-  nats: {format: (value: number) => `${decimal(value)} nats`, spread: decimal, scale: {}}
+  nats: {format: (value: number) => `${decimal(value)} nats`, spread: decimal, scale: {}},
+  routes: {format: (value: number) => `${decimal(value)} routes`, spread: decimal, scale: {}}
 };
 
 export interface StepsOptions {
@@ -25,6 +26,8 @@ export interface StepsOptions {
   startColour?: string;
   /** Where a run's dot leads. */
   href?: (run: string) => string | undefined;
+  /** A mark to draw beneath the lines. */
+  under?: Plot.Markish;
   /** Overrides of the scales. */
   x?: Plot.ScaleOptions;
   y?: Plot.ScaleOptions;
@@ -81,6 +84,7 @@ export function stepsChart({label, unit, start, lines}: Omit<Series, "note">, op
     color: {type: "identity"},
     marks: [
       startColour && start !== null ? Plot.ruleY([start], {stroke: startColour, strokeDasharray: "3 3"}) : null,
+      options.under,
       seedsShade(spots, edge(-1), edge(1)),
       Plot.line(spots, {...place, z: "training", stroke: "colour", strokeWidth: 2}),
       Plot.dot(seeds, {...place, r: 1.6, fill: "colour", fillOpacity: 0.6}),

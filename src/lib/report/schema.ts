@@ -57,6 +57,8 @@ export interface BenchmarkInfo {
   tallies?: boolean;
   /** Whether it has so many problems that its JSON files are gzipped, under `packedName`, and its index is `PackIndex`. */
   packed?: boolean;
+  /** Whether its folder has the route of every sample. */
+  routes?: boolean;
 }
 
 /** Not `.gz`, which some hosts would unpack on the way. */

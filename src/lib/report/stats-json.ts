@@ -6,6 +6,7 @@ import type {Crossover} from "../stats/crossover.js";
 import type {Variances} from "../stats/narrowing.js";
 import type {Interval} from "../stats/one-k.js";
 import type {Solved} from "../stats/solved.js";
+import type {RouteStats} from "./routes/schema.js";
 
 export interface StudyStats {
   runs: RunStats[];
@@ -132,6 +133,8 @@ export interface ComparisonStats extends OnRequest {
   solvedByHalves: (Solved & {k: number}) | null;
   samplingEfficiencyK: number;
   limitedBy: string[];
+  /** Null unless asked for. */
+  routes: RouteStats | null;
   /** The finding, under its released name. */
   verdict: string;
   notes: string[];

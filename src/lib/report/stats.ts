@@ -145,6 +145,7 @@ function comparisonStats(summary: BenchmarkSummary, parent: RunSummary, run: Run
     solvedAtEqualK: {k: k.at(-1)!, ...expectedSolved(before, after, k.at(-1)!)},
     solvedByHalves: halvesSolved(before),
     samplingEfficiencyK: efficiency.k,
+    routes: null,
     limitedBy: limitingRows([parent, run], rows).map((row) => summary.problems[row]),
     verdict: sentence,
     notes,

@@ -24,7 +24,7 @@ export function evidence(paperFigure: Node): Evidence {
   return element;
 }
 
-function framed(said: StudyResult): Node {
+export function framed(said: StudyResult): Node {
   return said instanceof Node
     ? html`<div class="study-side">
         <div class="study-label">The small bundled study</div>

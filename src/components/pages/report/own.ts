@@ -22,7 +22,7 @@ export async function ownSections(chosen: AnyScene, curves: SceneCurves): Promis
     section("What happens as training goes on?", of(inStudy.steps)),
     section("How much is left for training to gain?", of(inStudy.algorithms)),
     section("How do the trained models compare?", of(inStudy.settings, inStudy.distillation)),
-    section("Has the reasoning changed?", of(inStudy.perplexity, inStudy.entropy)),
+    section("Has the reasoning changed?", of(inStudy.routes, inStudy.perplexity, inStudy.entropy)),
     section("Is the reasoning valid?", of(luckyNote))
   ]);
   return html`<div>

@@ -20,6 +20,8 @@ import {findingOf, warningsNotice} from "../../figures/finding.js";
 import {curveRows} from "../../charts/curves.js";
 import {entropyFigure} from "../../figures/entropy.js";
 import {perplexityFigure} from "../../figures/perplexity.js";
+import {afterPaint} from "../../ui/after-paint.js";
+import {slot} from "../../ui/states.js";
 import {A_PAIR, type StudyResult} from "../../figures/result.js";
 
 export {algorithms, settings, steps} from "../../figures/trainings.js";
@@ -42,6 +44,11 @@ export async function perplexity(scene: Scene): Promise<StudyResult> {
   );
 }
 
+export async function routes(scene: Scene): Promise<StudyResult> {
+  await afterPaint(scene);
+  return (await import("./routes.js")).sharpening(scene);
+}
+
 export async function entropy(scene: Scene): Promise<StudyResult> {
   return (
     (await entropyFigure(scene.report, scene.summary.name, scene)) ?? {
@@ -57,7 +64,11 @@ export async function distillation(scene: Scene): Promise<StudyResult> {
     return own && html`<div>${await differenceFigure(own, await curvesOf(own))}${warningsNotice(own)}</div>`;
   });
   if (!figures.length) return {needs: "a run with the role “distilled”, and its parent"};
-  return html`<div>${await Promise.all(figures)}</div>`;
+  // Without them, one offer to find the routes is enough for a page.
+  const routes =
+    scene.report.manifest.benchmarks.some((each) => each.routes) &&
+    afterPaint(scene).then(async () => (await import("./routes.js")).distillation(scene, distilled));
+  return html`<div>${await Promise.all(figures)}${routes ? slot(routes) : null}</div>`;
 }
 
 async function differenceFigure(scene: AnyScene, curves: SceneCurves): Promise<StudyResult> {

@@ -15,26 +15,32 @@ export function rounded(value: number): number {
   return Number.isInteger(size) ? size : size < 100 ? +size.toPrecision(3) : +size.toFixed(1);
 }
 
-const known = new Map<string, number[] | null>();
+/** The samples of a problem repeat their calculations. */
+export function remembering<T>(read: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let value = known.get(text);
+    if (value === undefined) {
+      if (known.size >= REMEMBERED) known.clear();
+      // A slice of a response would keep the whole response in memory, so this takes a copy.
+      const copy = JSON.parse(JSON.stringify(text)) as string;
+      known.set(copy, (value = read(copy)));
+    }
+    return value;
+  };
+}
 
 /**
  * What is reached in working a stretch out from left to right, ending with its value: 96 − 5 × 8 gives 40 and 56, just
  * as its two steps would. Null if the grader's parser cannot read it.
  */
-export function valuesReached(text: string): number[] | null {
-  let values = known.get(text);
-  if (values === undefined) {
-    values = attempt(() => {
-      const reached: number[] = [];
-      const value = walk(parseExpression(tokenise(text)), reached, new Budget(WORK));
-      return Number.isFinite(value) ? [...reached, value].filter(Number.isFinite).map(rounded) : null;
-    });
-    if (known.size >= REMEMBERED) known.clear();
-    // A slice of a response would keep the whole response in memory, so the key is a copy.
-    known.set(JSON.parse(JSON.stringify(text)), values);
-  }
-  return values;
-}
+export const valuesReached = remembering((text): number[] | null =>
+  attempt(() => {
+    const reached: number[] = [];
+    const value = walk(parseExpression(tokenise(text)), reached, new Budget(WORK));
+    return Number.isFinite(value) ? [...reached, value].filter(Number.isFinite).map(rounded) : null;
+  })
+);
 
 /** Gives the value of `x`, and adds those of its parts to `reached`. */
 function walk(x: Expression, reached: number[], budget: Budget): number {

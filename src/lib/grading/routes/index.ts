@@ -5,6 +5,7 @@ import {canVote, type Kind, type Problem} from "../../model/study.js";
 import {GRADED_FIELDS} from "../../model/verdict.js";
 import {thinkingSections} from "../../text/thinking.js";
 import {hash} from "../numbers/evaluate.js";
+import {remembering} from "./arithmetic.js";
 import {groupByOverlap} from "./grouping.js";
 import {RESULT, valuesGiven, valuesIn, type Landmark} from "./landmarks.js";
 import {programLines} from "./program.js";
@@ -33,6 +34,8 @@ export interface Reading extends Signature {
 /** Too common to tell one method from another. */
 const EVERYWHERE = [0, 0.5, 1, 2];
 
+const valuesOfAnswer = remembering(valuesGiven);
+
 /** Reads the traces of one problem. */
 export function traceReading(
   {question = "", gold = "", choices = []}: Pick<Problem, "question" | "gold" | "choices">,
@@ -52,9 +55,9 @@ export function traceReading(
     const answer = canVote(kind)
       ? [ending === "correct" ? gold : "", lastSide(sample.answer ?? sample.dumpAnswer ?? "")]
       : [];
-    const answered = new Set<Landmark["key"]>(valuesGiven(answer.join("\n")));
+    const answered = new Set<Landmark["key"]>(valuesOfAnswer(answer.join("\n")));
     const isWorked = ({key}: Landmark): boolean => !given.has(key) && !answered.has(key);
-    const kept = valuesIn(text).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
+    const kept = workingIn(text, isWorked).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
     const landmarks = sort(kept, (landmark) => (isWorked(landmark) && landmark.first) || landmark.end);
     const keys = landmarks
       .filter(isWorked)
@@ -62,6 +65,14 @@ export function traceReading(
       .sort((a, b) => a - b);
     return {ending, keys, bare: landmarks.length === 0, landmarks};
   };
+}
+
+/** Thinking is full of false starts. Where the reply that follows it shows its own working, that is the way taken. */
+function workingIn(text: string, isWorked: (landmark: Landmark) => boolean): ReturnType<typeof valuesIn> {
+  const sections = thinkingSections(text);
+  const reply = sections.at(-1);
+  const stated = sections.length > 1 && reply?.thinking === false ? valuesIn(text, reply.start) : [];
+  return stated.some((each) => each.role === RESULT && isWorked(each)) ? stated : valuesIn(text);
 }
 
 /** Each trace's route. They are numbered from 1: the correct ones first, and the commoner before the rarer. */

@@ -1,6 +1,6 @@
 // A trace's landmarks: the values that it works out on its way.
 import {MAGNITUDES, NUMBER_WORDS} from "../reading/vocabulary.js";
-import {rounded, valuesReached} from "./arithmetic.js";
+import {remembering, rounded, valuesReached} from "./arithmetic.js";
 
 export interface Landmark {
   /** A value; in a program, a line with its names and comments taken out. */
@@ -30,7 +30,7 @@ const PADDING = String.raw`${UNIT}|\\[,!;$ ]|\$(?=\d)`;
 const SIGN = String.raw`[ (){}^+/×÷·⋅−%-]|\*(?!\*)|\\(?:times|cdot|div|right|%)(?![a-zA-Z])|(?<=\d )x(?= \d)|(?<=\d)!`;
 /** A stretch of arithmetic, which starts with a number or with something that holds one. */
 const STRETCH = new RegExp(
-  `(?:${NUMBER}|\\((?=[-(\\d])|${OPENING})(?:${NUMBER}|${PADDING}|${SIGN}|${OPENING}){0,120}`,
+  `(?:${NUMBER}|(?<!\\\\)\\((?=[-(\\d])|${OPENING})(?:${NUMBER}|${PADDING}|${SIGN}|${OPENING}){0,120}`,
   "g"
 );
 /** A fraction or a root of plain numbers, an exponent, or a number. */
@@ -42,6 +42,8 @@ const PADDINGS = new RegExp(String.raw`(?<!\d,)(?:${PADDING})`, "g");
 const OPERATION = /[+*/×÷·⋅−^!x-]|\\(?:times|cdot|div|[dt]?frac|sqrt|binom)|\d ?\(/;
 /** The numbers of steps, cases and items in a list, and subscripts. */
 const NUMBERING = /(?<=(?:[Ss]tep|[Cc]ase|[Ee]quation|[Pp]art) \(?|_\{?)\d|(?<=(?:^|\n)[ #*]{0,8})\d\d?[.)] /y;
+/** A number in the middle of a list, which is written out and not worked out. */
+const LISTED = /(?<=\d\)?, \(?-?)\(?\d+\)?, \(?-?\d/y;
 /** What makes a stretch only part of an expression with letters, as in x − 3 + 2. A list's dash does not. */
 const CONTINUES = /(?<=[a-zA-Z^_]|(?:[\w)}] ?[-−+*/^]|[×÷·⋅]|\\(?:times|cdot|div)) ?)/y;
 const EQUALS = /^[ &]*(?:[a-z]+ ){0,2}(?:=|≈|\\approx)[ &]*(?:\\boxed\{|\\?\$)?(?:[-−] ?)?$/;
@@ -49,8 +51,8 @@ const PARTS = new Map(
   "third fourth fifth sixth seventh eighth ninth tenth".split(" ").map((word, i): [string, number] => [word, i + 3])
 ).set("quarter", 4);
 
-/** Every value of a text once, at the place that shows best how it was found.  */
-export function valuesIn(text: string): Found[] {
+/** Every value of a text once, at the place that shows best how it was found. */
+export function valuesIn(text: string, offset = 0): Found[] {
   const found = new Map<number, Found>();
   const add = (key: number, start: number, end: number, role: Landmark["role"]): void => {
     const known = found.get(key);
@@ -61,18 +63,16 @@ export function valuesIn(text: string): Found[] {
   /** The last calculation. Its value counts, unless the trace goes on to state another. */
   let open: {value: number; start: number; end: number} | null = null;
   let calculations = 0;
+  STRETCH.lastIndex = offset;
   for (const match of text.matchAll(STRETCH)) {
     const start = match.index;
-    NUMBERING.lastIndex = CONTINUES.lastIndex = start;
-    if (NUMBERING.test(text)) continue;
-    const stretch = trimmed(match[0]);
+    NUMBERING.lastIndex = LISTED.lastIndex = CONTINUES.lastIndex = start;
+    if (NUMBERING.test(text) || LISTED.test(text)) continue;
+    const {stretch, atoms, calculation} = partsOf(match[0]);
     if (!stretch) continue;
     const end = start + stretch.length;
-    const isPlain = /^\d+$/.test(stretch);
     const isWhole = !CONTINUES.test(text) && !/^(?:[a-zA-Z]| ?[-−+*/^] ?[a-zA-Z(\\])/.test(text.slice(end, end + 4));
-    const bare = isPlain || !isWhole ? "" : stretch.replace(PADDINGS, " ");
-    const reached = OPERATION.test(bare) && calculations++ < MOST_CALCULATIONS ? valuesReached(bare) : null;
-    const atoms = isPlain ? [+stretch] : atomsOf(stretch);
+    const reached = isWhole && calculation && calculations++ < MOST_CALCULATIONS ? valuesReached(calculation) : null;
     const value = reached ? reached.at(-1) : isWhole && atoms.length === 1 ? atoms[0] : undefined;
     const from = open && start - open.end < 40 && EQUALS.test(text.slice(open.end, start)) ? open : null;
     const states = from !== null && value !== undefined && (!reached || /^\\[dt]?frac\{\d+\}\{\d+\}$/.test(stretch));
@@ -85,6 +85,13 @@ export function valuesIn(text: string): Found[] {
   if (open) add(open.value, open.start, open.end, REACHED);
   return [...found.values()];
 }
+
+/** A stretch without its tail, its numbers, and what is left for the parser if it has an operation. */
+const partsOf = remembering((match) => {
+  const stretch = trimmed(match);
+  const bare = stretch.replace(PADDINGS, " ");
+  return {stretch, atoms: atomsOf(stretch), calculation: OPERATION.test(bare) ? bare : null};
+});
 
 /** The values that a question or an answer states, in digits or in words. */
 export function valuesGiven(text: string): number[] {

@@ -1,6 +1,7 @@
 // How many of a run's correct samples take a route that its parent never took.
 import {differenceBand} from "../../stats/band.js";
-import {smallestN, sum} from "../../stats/count.js";
+import {sum} from "../../stats/count.js";
+import {logSpaced, reportedKs} from "../../stats/grid.js";
 import {baselineShare, distinctAt, unseenShare} from "../../stats/routes.js";
 import {counted, percent, signedPoints} from "../../text/words.js";
 import type {Names} from "../finding.js";
@@ -10,6 +11,9 @@ import type {RouteStats, RouteTable, RunRoutes} from "./schema.js";
 
 /** Above this share of correct samples, the number says little about reasoning. */
 const MOST = 0.5;
+/** An interval that ends below this rules out many new routes, where a wider one only fails to show them. */
+const SLIGHT = 0.1;
+const CURVE_POINTS = 40;
 
 /** A problem that both runs solve. */
 export interface ProblemNovelty {
@@ -17,8 +21,14 @@ export interface ProblemNovelty {
   unseen: number;
   baseline: number;
   /** The run's correct samples on routes that the parent never took, and the parent's that are alone on theirs. */
-  novel: number[];
-  alone: number[];
+  novel: Some;
+  alone: Some;
+}
+
+/** A number of samples, and the commonest route among them. */
+interface Some {
+  samples: number;
+  route?: number;
 }
 
 export interface RouteComparison {
@@ -26,33 +36,45 @@ export interface RouteComparison {
   problems: ProblemNovelty[];
 }
 
-/** One run's counted samples of a problem: how many, and the correct ones by route. */
+/** One run's counted samples of a problem: how many, and the number of correct ones on each route. */
 interface Side {
   n: number;
-  routes: Map<number, number[]>;
+  routes: Map<number, number>;
   bare: number;
 }
 
-/** Null unless both runs have text, and both solve some problem with working that has landmarks. */
-export function compareRoutes(
+export interface RoutePair {
+  row: number;
+  before: Side;
+  after: Side;
+}
+
+/** The problems of which both runs have text. */
+export function routePairs(
   table: RouteTable,
   summary: BenchmarkSummary,
   parent: RunSummary,
   run: RunSummary,
   rows: readonly number[] = sharedRows([parent, run])
-): RouteComparison | null {
-  if (parent.holds !== "traces" || run.holds !== "traces") return null;
+): RoutePair[] {
+  if (parent.holds !== "traces" || run.holds !== "traces") return [];
   const byProblem = new Map(table.map(({problem, runs}) => [problem, runs]));
-  const pairs = rows.flatMap((row) => {
+  return rows.flatMap((row) => {
     const own = byProblem.get(summary.problems[row]) ?? [];
     const [before, after] = [parent, run].map((each) => sideOf(own, each));
     return before.n > 0 && after.n > 0 ? {row, before, after} : [];
   });
+}
+
+/** Null unless both runs have text, and both solve some problem with working that has landmarks. */
+export function compareRoutes(...asked: Parameters<typeof routePairs>): RouteComparison | null {
+  const [pairs, summary] = [routePairs(...asked), asked[1]];
   const solved = pairs.filter(({before, after}) => before.routes.size > 0 && after.routes.size > 0);
   const problems = solved.map(({row, before, after}) => novelty(row, before, after));
   const sides = solved.flatMap(({before, after}) => [before, after]);
   const withoutLandmarks = mean(sides.map((side) => side.bare / sum(sizes(side))));
-  if (problems.length === 0 || withoutLandmarks === 1) return null;
+  const distinct = distinctCurves(pairs, [equalN(pairs)])?.atLargest;
+  if (problems.length === 0 || withoutLandmarks === 1 || !distinct) return null;
 
   const [baselines, unseens] = [problems.map(({baseline}) => baseline), problems.map(({unseen}) => unseen)];
   const clusters = clustersOf(
@@ -65,19 +87,43 @@ export function compareRoutes(
     [1],
     {clusters}
   );
-  const n = smallestN(pairs.map(({before, after}) => ({n: Math.min(before.n, after.n), c: 0})));
-  const distinct = (side: "before" | "after"): number =>
-    mean(pairs.map((pair) => distinctAt(pair[side].n, sizes(pair[side]), n)));
   const stats = {
     unseen: mean(unseens),
     baseline: mean(baselines),
     lower: band?.lower[0] ?? null,
     upper: band?.upper[0] ?? null,
     problems: problems.length,
-    distinct: {n, parent: distinct("before"), run: distinct("after")},
+    distinct,
     withoutLandmarks
   };
   return {stats, problems};
+}
+
+const equalN = (pairs: RoutePair[]): number =>
+  pairs.reduce((least, {before, after}) => Math.min(least, before.n, after.n), Infinity);
+
+export interface DistinctCurves {
+  k: number[];
+  /** The mean number of distinct correct routes in k samples. */
+  parent: number[];
+  run: number[];
+  /** At the last k: those means, and each problem's numbers. */
+  atLargest: RouteStats["distinct"];
+  problems: {row: number; parent: number; run: number}[];
+}
+
+/** Null where no correct sample has landmarks. By default k goes up to the fewest samples of any problem. */
+export function distinctCurves(pairs: RoutePair[], asked?: number[]): DistinctCurves | null {
+  if (!pairs.some(({before, after}) => [before, after].some((side) => side.bare < sum(sizes(side))))) return null;
+  const every = asked ?? reportedKs(equalN(pairs));
+  const k = logSpaced(every, CURVE_POINTS).map((i) => every[i]);
+  const n = k[k.length - 1];
+  const at = (side: Side, k: number): number => distinctAt(side.n, sizes(side), k);
+  const [parent, run] = (["before", "after"] as const).map((side) =>
+    k.map((k) => mean(pairs.map((pair) => at(pair[side], k))))
+  );
+  const problems = pairs.map(({row, before, after}) => ({row, parent: at(before, n), run: at(after, n)}));
+  return {k, parent, run, atLargest: {n, parent: parent[k.length - 1], run: run[k.length - 1]}, problems};
 }
 
 /** Where sampling stopped early, only the samples that were drawn whatever their verdicts are a fair draw. */
@@ -89,24 +135,28 @@ function sideOf(runs: readonly RunRoutes[], {run, stopAfter}: RunSummary): Side 
     if (own.correct[i] < 0 || sample >= (stopAfter?.atLeast ?? Infinity)) return;
     side.n++;
     if (!own.correct[i]) return;
-    if (!side.routes.get(own.route[i])?.push(sample)) side.routes.set(own.route[i], [sample]);
+    side.routes.set(own.route[i], (side.routes.get(own.route[i]) ?? 0) + 1);
     if (bare.has(sample)) side.bare++;
   });
   return side;
 }
 
 function novelty(row: number, before: Side, after: Side): ProblemNovelty {
-  const taken = [...after.routes.keys()].map((route) => before.routes.get(route)?.length ?? 0);
+  const taken = [...after.routes.keys()].map((route) => before.routes.get(route) ?? 0);
+  const some = (routes: [route: number, samples: number][]): Some => ({
+    samples: sum(routes.map(([, samples]) => samples)),
+    route: routes.sort((a, b) => b[1] - a[1] || a[0] - b[0])[0]?.[0]
+  });
   return {
     row,
     unseen: unseenShare(before.n, taken, sizes(after)),
     baseline: baselineShare(sizes(before)),
-    novel: [...after.routes.values()].filter((_, i) => taken[i] === 0).flat(),
-    alone: [...before.routes.values()].filter(({length}) => length === 1).flat()
+    novel: some([...after.routes].filter((_, i) => taken[i] === 0)),
+    alone: some([...before.routes].filter(([, samples]) => samples === 1))
   };
 }
 
-const sizes = ({routes}: Side): number[] => Array.from(routes.values(), ({length}) => length);
+const sizes = ({routes}: Side): number[] => [...routes.values()];
 const mean = (values: number[]): number => sum(values) / values.length;
 
 /** The finding in a few words, the numbers behind it, and what weakens it. */
@@ -117,9 +167,9 @@ export function routesFinding(
   const headline =
     lower !== null && lower > 0
       ? `${run} reaches right answers by routes that ${parent} never took`
-      : lower === null || unseen > baseline
-        ? `The samples do not show that ${run} has routes that ${parent} lacks`
-        : `${run} keeps to routes that ${parent} already had`;
+      : upper !== null && upper < SLIGHT && unseen < MOST
+        ? `${run} mostly keeps to routes that ${parent} already had`
+        : `The samples do not show that ${run} has routes that ${parent} lacks`;
   const interval =
     lower === null || upper === null
       ? "too few problems for an interval"
@@ -137,7 +187,7 @@ export function routesFinding(
   return {headline, sentence, notes: notes.filter((note) => note !== false)};
 }
 
-export function distinctSentence({distinct}: RouteStats, {parent, run}: Names): string {
+export function distinctSentence(distinct: RouteStats["distinct"], {parent, run}: Names): string {
   const [before, after] = [distinct.parent.toFixed(2), distinct.run.toFixed(2)];
-  return `In ${counted(distinct.n, "sample")} of a problem, ${parent} has ${before} distinct correct routes on average, and ${run} ${after}.`;
+  return `In ${counted(distinct.n, "sample")} of a problem, ${parent} has ${before} distinct correct routes on average, and ${run} ${after}`;
 }

@@ -44,5 +44,5 @@ export function stepLabel(text: string, {key, start, end, role}: Landmark): stri
   if (role !== MENTIONED) return plainMaths(written.replace(/\\text\{[^}]*\}|(?<![\\a-z])[a-z]{2,}/g, ""));
   const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
   const equation = plainMaths(`${ALGEBRA_BEFORE.exec(before)?.[0]}${written}${ALGEBRA_AFTER.exec(after)?.[0]}`);
-  return /^[\w(−][^=]*=[^=]*[\w)]$/.test(equation) && equation.length <= 22 ? equation : String(key);
+  return /^[\w(−][^=\\]*=[^=\\]*[\w)]$/.test(equation) && equation.length <= 22 ? equation : String(key);
 }

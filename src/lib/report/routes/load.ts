@@ -1,4 +1,5 @@
 // A benchmark's routes, from the site if it came with them, or else from all its text.
+import type {Filter} from "../../model/filter.js";
 import type {Report} from "../report.js";
 import {locateTraces, scanBlocks, taskTexts} from "../review/scan.js";
 import type {SiteSample} from "../schema.js";
@@ -12,19 +13,28 @@ export interface Watch {
 
 const found = new WeakMap<Source, Map<string, RouteTable>>();
 
+/** A page goes on answering while it reads. */
+const BUSY_MS = 40;
+
+function keep(source: Source, benchmark: string, table: RouteTable): RouteTable {
+  found.set(source, (found.get(source) ?? new Map()).set(benchmark, table));
+  return table;
+}
+
 /** Null until they have been worked out, by the command or in this page. */
-export async function knownRoutes(report: Report, benchmark: string): Promise<RouteTable | null> {
-  const place = report.manifest.benchmarks.findIndex(({name}) => name === benchmark);
-  return found.get(report.source)?.get(benchmark) ?? report.attachment<RouteTable>(routesFile(place));
+export async function knownRoutes({source, manifest}: Report, benchmark: string): Promise<RouteTable | null> {
+  const known = found.get(source)?.get(benchmark);
+  const info = manifest.benchmarks.find(({name}) => name === benchmark);
+  if (known || !info?.routes) return known ?? null;
+  const table = JSON.parse(new TextDecoder().decode(await source.read(routesFile(info)))) as RouteTable | null;
+  return table && keep(source, benchmark, table);
 }
 
 /** Reads all of the benchmark's text if it must. Null where the site has neither the routes nor all the text. */
 export async function routesOf(report: Report, benchmark: string, watch: Watch = {}): Promise<RouteTable | null> {
   const known = await knownRoutes(report, benchmark);
   if (known || report.manifest.traces !== "all") return known;
-  const table = await scan(report.under("standing"), benchmark, watch);
-  found.set(report.source, (found.get(report.source) ?? new Map()).set(benchmark, table));
-  return table;
+  return keep(report.source, benchmark, await scan(report.under("standing"), benchmark, watch));
 }
 
 async function scan(report: Report, benchmark: string, {signal, onProgress}: Watch): Promise<RouteTable> {
@@ -36,20 +46,29 @@ async function scan(report: Report, benchmark: string, {signal, onProgress}: Wat
     for (const sample of samples) if (sample.text) graded.set(keyOf(sample), sample);
   }
   const {blocks} = await locateTraces(report, {benchmark}, {signal});
-  let done = 0;
+  let [done, rested] = [0, performance.now()];
   for await (const batch of scanBlocks(report, blocks, taskTexts)) {
-    signal?.throwIfAborted();
     for (const [located, text] of batch) {
       const sample = graded.get(keyOf(located));
       if (sample) finder.add(text, sample.run, sample);
+      done++;
+      if (performance.now() - rested < BUSY_MS) continue;
+      onProgress?.(done, graded.size);
+      await new Promise((resume) => setTimeout(resume));
+      signal?.throwIfAborted();
+      rested = performance.now();
     }
-    onProgress?.((done += batch.length), graded.size);
   }
   return finder.finish();
 }
 
 /** The same routes, with the report's verdicts and its filter on samples in place of the verdicts that stand. */
-export async function recounted(table: RouteTable, report: Report, benchmark: string): Promise<RouteTable> {
+export async function routesUnder(
+  table: RouteTable,
+  report: Report,
+  {benchmark, samples}: {benchmark: string; samples?: Filter}
+): Promise<RouteTable> {
+  if (report.verdicts === "standing" && !samples?.size) return table;
   const byProblem = new Map(table.map(({problem, runs}) => [problem, runs]));
   const counted: RouteTable = [];
   for await (const {problem, samples} of report.eachProblem(benchmark)) {

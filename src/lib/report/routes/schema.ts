@@ -1,6 +1,6 @@
-/** The attachment with the routes of the benchmark at this place in the manifest. */
-export function routesFile(benchmark: number): string {
-  return `routes-${benchmark}.json`;
+/** It holds null for as long as a server is still finding the routes. */
+export function routesFile({folder}: {folder: string}): string {
+  return `${folder}/routes.json`;
 }
 
 export type RouteTable = {problem: string; runs: RunRoutes[]}[];

@@ -94,5 +94,9 @@ export function mapCaveat(traces: readonly Routed[], isCode: boolean): string | 
     return `${of(bare)} have no landmarks: they ${isCode ? "hold no program" : "work out no values on the way"}. So the map shows little more than their answers.`;
   if (traces.length > 3 && alone > MOST * traces.length)
     return `Hardly two traces are alike. ${of(alone)} each have a route to themselves, so a route that only one run takes means little here.`;
+  const correct = traces.filter(({sample}) => sample.correct);
+  const lone = routesAmong(correct).filter(({length}) => length === 1).length;
+  if (lone > 3 && 2 * lone > correct.length)
+    return `Few correct traces are alike: ${whole(lone)} of the ${whole(correct.length)} each have a route to themselves. So a route that only one run takes means little here.`;
   return null;
 }

@@ -6,6 +6,7 @@ import {writeFile} from "../../store/storage.js";
 import type {Store} from "../../store/store.js";
 import {problemColumns} from "../../model/sample.js";
 import type {Problem, VerdictSet} from "../../model/study.js";
+import {routesFile} from "../routes/schema.js";
 import {packedName, runFile, type BenchmarkInfo, type Manifest, type PackIndex} from "../schema.js";
 import {stopsEarly} from "./stop-rule.js";
 import {problemRow} from "./blocks.js";
@@ -24,6 +25,8 @@ export interface SiteOptions {
   /** The names of further files, which the caller writes. */
   attachments?: string[];
   digester?: Digester;
+  /** Whether each benchmark gets a file for its routes, which the caller fills. */
+  routes?: boolean;
 }
 
 export async function writeSite(
@@ -32,7 +35,7 @@ export async function writeSite(
   site: SiteStorage,
   options: SiteOptions = {}
 ): Promise<void> {
-  const {traces = "all", pinned = [], attachments = [], digester} = options;
+  const {traces = "all", pinned = [], attachments = [], digester, routes} = options;
   const sampleColumns = sampleColumnsOf(view);
   const images = new Set<string>();
   const benchmarks: BenchmarkInfo[] = [];
@@ -67,6 +70,7 @@ export async function writeSite(
     for (const {columns} of problems) described.push({columns});
     for (const image of problems.flatMap((problem) => problem.images ?? []))
       if (IMAGE_NAME.test(image)) images.add(image);
+    if (routes) await writeFile(site, routesFile({folder}), new TextEncoder().encode("null"));
     benchmarks.push({
       name,
       kind,
@@ -74,7 +78,8 @@ export async function writeSite(
       problems: problems.length,
       runs: runs.map(({run}) => run),
       tallies: true,
-      ...(packed && {packed})
+      ...(packed && {packed}),
+      ...(routes && {routes})
     });
   }
   for (const image of images) await site.adopt(`images/${image}`);

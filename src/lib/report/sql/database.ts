@@ -20,7 +20,7 @@ export interface Engine<Answer = unknown> {
 export type Query = (sql: string, params?: readonly unknown[]) => Promise<Pick<Result, "rows">>;
 
 /** Saved queries may make tables and macros of these names, so ours stand in a schema that is searched second. */
-const IN_SECOND_SCHEMA = ["comparisons", "cot_curves", "traces"];
+const IN_SECOND_SCHEMA = ["comparisons", "cot_curves", "route_comparisons", "routes", "traces"];
 
 const SET_UP = `SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
   CREATE SCHEMA passk; SET search_path = 'main,passk';`;

@@ -39,7 +39,8 @@ export class SiteDatabase {
 
   static async open(connection: ArrowConnection, report: Report, paper: () => Promise<Paper>): Promise<SiteDatabase> {
     const engine = arrowEngine(connection);
-    const database = await Database.open(engine, {report, paper});
+    const routes = async (benchmark: string) => (await import("../routes/load.js")).routesOf(report, benchmark);
+    const database = await Database.open(engine, {report, paper, routes});
     await engine.run(createTable(database.table("samples")) + firstSamplesView(database.stopped) + LOCK_DOWN);
     return new SiteDatabase(engine, database, report);
   }

@@ -9,13 +9,17 @@ import {compareRuns} from "../clusters.js";
 import {COT_COLUMNS, cotRows} from "../export/cot.js";
 import type {Summaries} from "../report.js";
 import {comparedPairs, countsOf, firstSamples, largestKs, majOf, sharedRows} from "../rows.js";
+import type {RouteTable} from "../routes/schema.js";
 import type {BenchmarkSummary, ProblemRow} from "../schema.js";
 import {column, ownValue, type Cell, type Column} from "./column.js";
+import {ROUTE_TABLES} from "./routes.js";
 import {BENCHMARK, RUN, sampleColumns} from "./samples.js";
 
 export interface Sources {
   report: Summaries;
   paper(): Promise<Paper>;
+  /** A pass over all of a benchmark's text, unless one was made before. Null where the text is not there. */
+  routes(benchmark: string): Promise<RouteTable | null>;
 }
 
 export interface Table {
@@ -209,6 +213,7 @@ export const TABLES: Table[] = [
     ],
     rows: async ({report}) => [...(await report.labels()).values()].flat()
   },
+  ...ROUTE_TABLES,
   {
     name: "paper_curves",
     about: "One row for each plotted point of Yue et al. (2025), arXiv 2504.13837.",

@@ -18,7 +18,7 @@ export interface StepPoint extends Spread {
 
 export interface Series {
   label: string;
-  unit: "share" | "points" | "nats";
+  unit: "share" | "points" | "nats" | "routes";
   /** The starting model's value. */
   start: number | null;
   /** A line begins at the starting model. It passes over the checkpoints that have no value. */

@@ -11,6 +11,10 @@ test.each([
   ["$96 - 5 \\times 8 - 7 = \\boxed{49}$", [40, 56]],
   ["Step 3: it has 96 pens and sells 5 × 8 = 40 pens.\n4. So 96 − 40 − 7 = 49.", [40, 56]],
   ["It sells 5 * 8 + 7 = 47, so 96 - 47 = 49.", [40, 47]],
+  ["So \\(96 - 5 \\times 8 - 7\\) are left.", [40, 56]],
+  ["It could be 1, 21, 22, 23, 2. But 5 * 8 = 40.", [40]],
+  ["<think>5 + 8 = 13. No.</think> 5 * 8 = 40, so 49 are left.", [40]],
+  ["<think>5 * 8 = 40.</think> 56 - 7 = 49.", [40, 56]],
   ["The answer is 49.", []]
 ])("the landmarks of %j leave out the question's values and the answer", (text, keys) => {
   expect(keysOf(text)).toEqual(keys);

@@ -62,6 +62,8 @@ test("at 1,024 samples rare wrong routes fold away, and every correct one is kep
   expect(rows.flatMap((row) => row.traces)).toHaveLength(1024);
   expect(rows.flatMap(({end}) => (end.correct ? end.routes : []))).toHaveLength(41);
   expect(mapCaveat(traces, false)).toMatch(/^Hardly two traces are alike. 924 of the 1,024/);
+  const mixed = routed({base: [[ASTRAY, 20], ...rare(5, () => "56")]});
+  expect(mapCaveat(mixed, false)).toMatch(/^Few correct traces are alike: 5 of the 5/);
 });
 
 test("it says when traces have no landmarks", () => {

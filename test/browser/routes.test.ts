@@ -1,0 +1,40 @@
+import {beforeAll, expect, test} from "vitest";
+import {siteData} from "../../loaders/site/data.js";
+import {axeViolations, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
+import {BASE, routesStudy} from "../support/routes-study.js";
+
+const {open} = useBrowser();
+let dir;
+beforeAll(async () => {
+  const runs = {base: BASE, early: {step: 1, inTurn: 0.7, astray: 0.3}, late: {step: 2, inTurn: 0.4, byPacks: 0.6}};
+  dir = await routesStudy(runs, {problems: 12, n: 24});
+});
+
+test("a branch of the map opens its traces, and stays open through a reload and a move of the slider", async () => {
+  const page = await open(await siteData(dir, {routes: "always"}), "routes.html?compare=late&problem=p0");
+  const title = page.locator(".route-figure .figure-title");
+  expect(await title.textContent()).toContain("late takes a correct route that base never took");
+  await page.locator(".route-map .step", {hasText: "1100 / 11 = 100"}).click();
+  await page.getByText("never goes this way. Its nearest trace:").waitFor();
+  await page.reload();
+  await expect
+    .poll(() => page.locator(".route-column").last().locator("mark.match").allTextContents(), {timeout: 60_000})
+    .toEqual(["1100 / 11 = 100"]);
+  await page.getByLabel("Checkpoint", {exact: true}).press("ArrowLeft");
+  await title.getByText("a correct route that base already had swells").waitFor();
+  await page.getByText("1 of 2 checkpoints clearly takes more new routes").waitFor();
+  await page.setViewportSize(PHONE);
+  await settled(page);
+  expect([await axeViolations(page), await overflow(page)]).toEqual([[], 0]);
+});
+
+test("a report without routes finds them when asked, and the number leads to a trace and its nearest", async () => {
+  const page = await open(await siteData(dir), "routes.html?compare=late");
+  await page.getByRole("button", {name: "Find the routes"}).click();
+  await page.getByText("late reaches right answers by routes that base never took").waitFor();
+  await page.getByText("of late on new routes").click();
+  await page.locator(".routes-behind[open] td:nth-child(2) a").first().click();
+  await page.locator(".route-column").last().getByRole("link", {name: "Open sample"}).click();
+  await page.getByRole("button", {name: "Show the nearest trace of base"}).click();
+  await page.getByText("of late takes a route that base never took").waitFor();
+});
