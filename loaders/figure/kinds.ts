@@ -89,7 +89,7 @@ function grid(asked: Asked): Sheet {
 function difference(asked: Asked): Sheet {
   const words = "pass@k of each trained model minus that of the model that it started from";
   const band =
-    "The 95% band holds for all k at once, and the shading says whose lead it supports. A ring marks where the curves cross.";
+    "The 95% band holds for all k at once, and the shading says whose lead it supports. Where the curves cross, a ring marks it.";
   const seeds = "Training seeds are averaged first, so the band covers the choice of problems and not of seeds.";
   return byPair(asked, words, band, seeds, (parts, [start, method], colour) => {
     const compared = compareIn(parts, start.name, method.runs);
@@ -160,6 +160,7 @@ async function training({report, methods, columns, isNamed, k}: Asked): Promise<
     caption: [
       `${listed(names, Infinity)} against the training step, from ${start.name}.`,
       seeded ? SEEDS : "",
+      "There is no band for the choice of problems, so small moves may be noise.",
       ...notes,
       sourcesOf(rows)
     ].join(" ")

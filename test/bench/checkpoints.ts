@@ -4,9 +4,10 @@
 import {execFileSync} from "node:child_process";
 import {existsSync} from "node:fs";
 import {join} from "node:path";
+import {setTimeout} from "node:timers/promises";
 import {range} from "d3-array";
 import {sweepStudy} from "../support/sweep.js";
-import {firstCharts, withSite} from "./pages.js";
+import {withSite} from "./pages.js";
 
 const SHAPE = {
   algorithms: ["grpo"],
@@ -16,8 +17,19 @@ const SHAPE = {
   n: () => 16
 };
 
+const PAGES = ["index", "boundary", "training", "behaviours", "review", "notebook"].map((name) => `${name}.html`);
+
 const [folder] = process.argv.slice(2);
 const [study, site] = ["study", "site"].map((name) => join(folder, name));
 if (!existsSync(study)) sweepStudy(folder, SHAPE);
 execFileSync("node", ["dist/cli/passk.js", "build", study, "--out", site], {stdio: "inherit"});
-await withSite(site, async (browser) => console.table(await firstCharts(browser)));
+await withSite(site, async ({host, open}) => {
+  for (const path of [...PAGES, "boundary.html?benchmark=olympiad", "boundary.html?benchmark=average"]) {
+    const start = Date.now();
+    const page = await open(path, (opened) => opened.waitForFunction("window.firstChart"));
+    console.log(path, `${Math.round(host.between(start, await page.evaluate("window.firstChart")).kB)} kB`);
+    // What it goes on to load must not count against the next page.
+    await page.context().close();
+    await setTimeout(2000);
+  }
+});

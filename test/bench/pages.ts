@@ -62,12 +62,12 @@ const PROBES = `
 
 export async function withSite(site, work) {
   const [host, browser, faults] = [await loggingHost(site), await launch(), []];
-  const open = async (path) => {
+  const open = async (path, ready = settled) => {
     for (const context of browser.contexts()) await context.close();
     const page = await watchedPage(browser, host.url, faults);
     await page.addInitScript(PROBES);
     await page.goto(host.url + path);
-    await settled(page);
+    await ready(page);
     return page;
   };
   try {

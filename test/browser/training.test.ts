@@ -56,7 +56,7 @@ test("a reader gets from the end of a curve to a lost problem, its checkpoint, a
   const position = {x: turn.x + turn.width / 2 - box.x, y: turn.y + turn.height / 2 - box.y};
   await lost.hover({position});
   await says(page, "svg[aria-label^=Lost] [aria-label=tip]").toMatch(
-    /long-130: 0 of 4 right.Never solved from long-130 on/
+    /long-130: 0 of 4 right.With 4 samples, base too would miss it.50.0%.*Never solved from long-130 on/
   );
   await lost.click({position});
   await says(page, ".panes").toMatch(/At step 120 it is.*At step 130 it is/);

@@ -7,6 +7,9 @@ import {MARGINS, plot, shareScale, xAxis, yAxis, type Chart} from "./plot.js";
 /** Past this many checkpoints, dots would hide the line. */
 const FEW_STEPS = 16;
 
+/** On a narrower scale, one problem of thirty would look like a cliff. */
+const LEAST_SPAN = 0.1;
+
 const UNITS = {
   share: {format: percent, spread: (sd: number) => decimal(100 * sd, 1), scale: {...shareScale(null), zero: false}},
   points: {
@@ -59,7 +62,9 @@ export function stepsChart({label, unit, start, lines}: Omit<Series, "note">, op
   const edge =
     (sign: number) =>
     ({mean, sd}: Spot) =>
-      mean + sign * (sd ?? 0);
+      unit === "share" ? Math.max(0, Math.min(1, mean + sign * (sd ?? 0))) : mean + sign * (sd ?? 0);
+  const heights = [...spots, ...seeds].flatMap((spot) => [edge(-1)(spot), edge(1)(spot)]);
+  const domain = unit === "share" ? shareDomain([...heights, start ?? heights[0]]) : undefined;
   const link = href && {
     ...place,
     r: 7,
@@ -80,7 +85,7 @@ export function stepsChart({label, unit, start, lines}: Omit<Series, "note">, op
       ),
       ...options.x
     },
-    y: {nice: true, ticks: 4, ...scale, ...yAxis(label), ...options.y},
+    y: {nice: true, ticks: 4, ...scale, ...yAxis(label), domain, ...options.y},
     color: {type: "identity"},
     marks: [
       startColour && start !== null ? Plot.ruleY([start], {stroke: startColour, strokeDasharray: "3 3"}) : null,
@@ -112,6 +117,13 @@ export function stepScale(steps: readonly number[], width: number): Plot.ScaleOp
   const [first, last] = [Math.min(...steps), Math.max(...steps)];
   const ticks = Math.max(1, Math.min(last - first, Math.floor(width / (last > 9999 ? 80 : 60))));
   return {...xAxis("Training step"), type: "linear", domain: [first, last], ticks, tickFormat: count};
+}
+
+function shareDomain(shares: number[]): [number, number] {
+  const [low, high] = [Math.min(...shares), Math.max(...shares)];
+  if (high - low >= LEAST_SPAN) return [low, high];
+  const from = Math.max(0, Math.min(1 - LEAST_SPAN, (low + high - LEAST_SPAN) / 2));
+  return [from, from + LEAST_SPAN];
 }
 
 function seedsShade(spots: Spot[], y1: (spot: Spot) => number, y2: (spot: Spot) => number): Plot.Markish {

@@ -1,9 +1,10 @@
 import {auditProblems} from "../../lib/labels/audit.js";
+import {fewRuns} from "../../lib/model/training.js";
 import {auditRow} from "../../lib/report/review/labelled.js";
 import {reviewFigure, type LabelledScene} from "../comparison/review.js";
 import {basisOf, runsOf} from "../comparison/scene.js";
 import {runName} from "../ui/colours.js";
-import {count, list} from "../ui/format.js";
+import {count, list, plural} from "../ui/format.js";
 import {dataTable} from "../ui/table.js";
 
 /** The paper's table: of the problems that a run rarely solves, how many have at least one valid trace. */
@@ -24,7 +25,10 @@ export function auditView({scene, reviewed, models}: LabelledScene, threshold: n
     "With none",
     "Still open"
   ];
-  const cells = rows.map(({run, labelled_by, problems, valid, ambiguous, none, open}) => [
+  const names = rows.map(({run}) => run);
+  const few = fewRuns(scene.report.manifest.runs, names, [scene.comparison.run, scene.comparison.parent]);
+  const shown = rows.filter(({run, labelled_by}) => labelled_by !== null || few.includes(run));
+  const cells = shown.map(({run, labelled_by, problems, valid, ambiguous, none, open}) => [
     runName(run, colour(run)),
     labelled_by ?? "–",
     ...[problems, valid, ambiguous, none, open].map(count)
@@ -40,6 +44,10 @@ export function auditView({scene, reviewed, models}: LabelledScene, threshold: n
     title: shares.length
       ? `Rarely solved problems with a valid trace so far: ${list(shares)}`
       : `No problem is solved ${rarely} of the time`,
+    subtitle:
+      shown.length < rows.length
+        ? `The CSV file also has ${plural(rows.length - shown.length, "run")} with no label.`
+        : undefined,
     source: `${summary.name}, ${basisOf(scene, summary.runs, [])}`,
     chart: () => dataTable("Problems with at least one valid trace", heads, cells, 2),
     rows

@@ -85,6 +85,8 @@ test("the table of methods has the mean and spread of seeds, says where some are
     "|sft|–|1|0.0|–|–"
   ]);
   expect(PRINTERS.latex(whole)).toContain("\\midrule\n$\\Delta$SE & grpo & 20 & 2 & 37.5 $\\pm$ 17.7 & $-$75.0");
+  expect(PRINTERS.latex(whole)).toMatch(/begin\{table\*\}.*end\{table\*\}/s);
+  expect(PRINTERS.latex(table(["sft"], [QUIZ]))).toContain("\\begin{table}\n");
   expect(table(["sft"], [QUIZ]).header).toEqual(["Metric", "Method", "quiz"]);
   expect(() => table(["sft"], [QUIZ], [1, 64])).toThrow(/No run has 64 samples/);
 });

@@ -4,7 +4,9 @@ import {JSDOM} from "jsdom";
 import {beforeAll, expect, test} from "vitest";
 import {PRINTED, printedColour} from "../../../loaders/figure/colours.js";
 import {writeFigure} from "../../../loaders/figure/index.js";
+import {printSheet} from "../../../loaders/figure/sheet.js";
 import {siteData} from "../../../loaders/site/data.js";
+import {stepsChart} from "../../../src/components/charts/steps.js";
 import {passk, scratch} from "../../support/study.js";
 import {sweepStudy} from "../../support/sweep.js";
 
@@ -86,6 +88,19 @@ test("the panels of a grid's column have one scale", async () => {
   );
   expect(ticks.slice(2)).toEqual(ticks.slice(0, 2));
   expect(ticks[0]).not.toEqual(ticks[1]);
+});
+
+test("a small move in pass@k by step does not fill its panel", () => {
+  const point = (step, mean) => ({step, mean, sd: null, runs: ["rl"], values: [mean]});
+  const lines = [{training: "rl", points: [point(0, 1), point(10, 0.99)]}];
+  const chart = (width, height) =>
+    stepsChart(
+      {label: "pass@8", unit: "share", start: 1, lines},
+      {width, height, colour: () => "red", marginRight: 16}
+    );
+  const rows = [{name: "", panels: [{parts: [], chart}]}];
+  const {text} = printSheet({rows, columns: [""], legend: [], caption: ""}, {simulated: false});
+  expect(text).toMatch(/^90% .*100% /);
 });
 
 test("printed colours are the pages' own", () => {

@@ -58,6 +58,7 @@ export function gainView(scene: Scene): StudyResult {
         height: 300,
         ...MARGINS,
         marginBottom: 54,
+        style: {fontSize: width < 420 ? "10px" : "12px"},
         x: {
           ...xAxis(`How often ${scene.parent.run} is right (problems)`),
           type: "band",

@@ -56,7 +56,7 @@ export async function stepsView(scene: AnyScene, options: StepsOptions = {}): Pr
     legend,
     name: () => `steps ${sweep.name}`,
     chart: (width) =>
-      multiples(cells, {width, least: 340, height: brief ? 200 : 240, most: shown.length === 4 ? 2 : 3}),
+      multiples(cells, {width, least: 340, height: brief ? 200 : 240, most: shown.length % 2 === 0 ? 2 : 3}),
     rows: () =>
       shown.flatMap(({label, lines}) =>
         lines.flatMap(({training, points}) =>

@@ -6,11 +6,12 @@ import {countsIn} from "../../../lib/report/training/shared.js";
 import {leftOutNote} from "../../../lib/report/training/sweep.js";
 import {sum, type Count} from "../../../lib/stats/count.js";
 import {FATES, lossesAlong, lossesK, storyOf, type Fate, type Story} from "../../../lib/stats/forgetting.js";
+import {passOf} from "../../../lib/stats/pass.js";
 import {multiples} from "../../charts/multiples.js";
 import {onChartClick, plot, type Chart} from "../../charts/plot.js";
 import {rowsLink, sceneFigure, sceneLink, type Scene} from "../../comparison/scene.js";
 import {runName} from "../../ui/colours.js";
-import {count, decimal, plural} from "../../ui/format.js";
+import {count, decimal, percent, plural} from "../../ui/format.js";
 import {A_PAIR, type StudyResult} from "../result.js";
 import {pathIn, type Path} from "./sweep.js";
 
@@ -77,7 +78,8 @@ export function storiesView(scene: Scene): StudyResult {
     >`,
     controls: html`<p class="figure-subtitle">
       A row is a problem and a column a step. The stronger the colour, the more samples are right. An outline marks
-      where a problem is lost or first solved. Click a cell to read traces from before and after.
+      where a problem is lost or first solved, which for a rare success is largely chance. Click a cell to read traces
+      from before and after.
     </p>`,
     source: path.source,
     legend: [path.runs[0].name, scene.run.run].map((name) => ({name, colour: scene.colour(name)})),
@@ -109,6 +111,12 @@ function chanceNote({runs}: Path, byRun: Count[][]): string {
     `With ${plural(k, "sample")} at each end, ${decimal(lost, 1)} would be lost and ${decimal(gained, 1)} learnt, ` +
     `where chance alone gives ${decimal(byChance, 1)} each way between two sets of the samples of ${runs[0].name}.`
   );
+}
+
+/** How little it says that a checkpoint finds no success where the start found a few. */
+function missedByChance(first: Count, {n, c}: Count, start: string): string {
+  if (c > 0 || first.c === 0 || n > first.n - first.c) return "";
+  return `\nWith ${plural(n, "sample")}, ${start} too would miss it ${percent(1 - passOf(first, n))} of the time`;
 }
 
 function budget(counts: Count[]): number {
@@ -205,7 +213,7 @@ function storiesChart(scene: Scene, {runs}: Path, all: Problem[], width: number)
           maxRadius: 60,
           lineWidth: 30,
           title: ({problem, x, n, c}: Cell) =>
-            `Problem ${problem.id}\n${runs[x].name}: ${c} of ${n} right${story(problem)}`
+            `Problem ${problem.id}\n${runs[x].name}: ${c} of ${n} right${missedByChance(problem.counts[0], {n, c}, runs[0].name)}${story(problem)}`
         })
       )
     ]

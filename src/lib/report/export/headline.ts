@@ -16,6 +16,8 @@ export interface PrintedTable {
   labels: number;
   /** Whether a row starts a block. */
   ruled?: (row: string[]) => boolean;
+  /** Whether it should span both columns of a page that has two. */
+  wide?: boolean;
 }
 
 export const UNKNOWN = "–";
@@ -130,12 +132,13 @@ export function latexText(text: string): string {
 }
 
 /** A table that is wider than the text is scaled down to fit. */
-function latex({caption, header, rows, labels, ruled}: PrintedTable): string {
+function latex({caption, header, rows, labels, ruled, wide}: PrintedTable): string {
+  const float = wide ? "table*" : "table";
   // A row that starts with [ or * would be read as an argument of the line break before it.
   const line = (cells: string[]) => `${cells.map(latexText).join(" & ").replace(/^[[*]/, "{}$&")} \\\\`;
   return [
     "% Needs the packages booktabs and graphicx.",
-    "\\begin{table}",
+    `\\begin{${float}}`,
     "\\centering",
     `\\caption{${latexText(caption)}}`,
     "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
@@ -147,7 +150,7 @@ function latex({caption, header, rows, labels, ruled}: PrintedTable): string {
       "\\bottomrule"
     ],
     "\\end{tabular}}",
-    "\\end{table}\n"
+    `\\end{${float}}\n`
   ].join("\n");
 }
 

@@ -69,6 +69,7 @@ export function methodsTable(
     header: header.filter(filled),
     rows: rows.map((row) => row.filter(filled)),
     labels: 2,
+    wide: parts.length > 1,
     ruled: (row) => row[0] !== ""
   };
 }
