@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import {max, quantileSorted, sort} from "d3";
 import type {PerplexityBox} from "../../lib/paper/types.js";
-import {plot, xAxis, type Chart} from "./plot.js";
+import {plot, withoutTabStops, xAxis, type Chart} from "./plot.js";
 import {decimal} from "../ui/format.js";
 
 type Box = Omit<PerplexityBox, "problem" | "scoredBy" | "writtenBy">;
@@ -72,6 +72,5 @@ export function perplexityBoxes(rows: BoxRow[], width: number): Chart {
     ]
   });
   // Hundreds of dots would each be a stop for the Tab key. The table below the chart has links for the keyboard.
-  for (const link of chart.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
-  return chart;
+  return withoutTabStops(chart);
 }

@@ -94,3 +94,9 @@ export function shareScale(label: Plot.ScaleOptions["label"]): Plot.ScaleOptions
 export function pointsTick(value: number): string {
   return signedPoints(value, Number.isInteger(+(value * 100).toFixed(6)) ? 0 : 1);
 }
+
+/** Takes a chart's links out of the Tab key's path, for a chart that has too many. Offer another way to where they lead. */
+export function withoutTabStops(chart: Chart): Chart {
+  for (const link of chart.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
+  return chart;
+}

@@ -22,7 +22,7 @@ import {keyed, rememberFocus} from "../ui/focus.js";
 import {plural} from "../ui/format.js";
 import {carryParams, pageLink} from "../ui/links.js";
 import {empty, failure, slot} from "../ui/states.js";
-import {setParams, watchParams, type Params} from "../ui/url.js";
+import {cleared, setParams, watchParams} from "../ui/url.js";
 import {resolveAliases} from "./aliases.js";
 import {filterNotes} from "./notes.js";
 import {anySceneOf, type AnyScene, type Scene} from "./scene.js";
@@ -199,10 +199,6 @@ function verdictOptions(summaries: BenchmarkSummary[], {run, parent, verdicts}: 
     set === "standing" && standing !== "mixed" && verdicts !== standing ? standing : set;
   const names = (set: VerdictSet) => new Set(summaries.map((summary) => verdictsName(summary, nameOf(set))));
   return new Map(sets.map((set) => [set, [...names(set)].join(" or ")]));
-}
-
-function cleared(keys: string[]): Params {
-  return Object.fromEntries(keys.map((key) => [key, null]));
 }
 
 function noScene(error: unknown): HTMLElement {

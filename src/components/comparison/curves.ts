@@ -88,8 +88,15 @@ export function otherRuns(scene: AnyScene): string[] {
   return first.filter((run) => !own.includes(run) && rest.every((runs) => runs.includes(run)));
 }
 
+/** For each of the metrics shown, the curves of further runs. */
+export function otherCurves(scene: AnyScene, runs: readonly string[], shown: SceneCurves[]): Promise<Curve[][]> {
+  return Promise.all(
+    shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
+  );
+}
+
 /** A further run is drawn on those of the scene's problems that it has, and says so if that is not all. */
-export async function otherCurve(scene: AnyScene, run: string, {metric, scored, k: ks}: SceneCurves): Promise<Curve[]> {
+async function otherCurve(scene: AnyScene, run: string, {metric, scored, k: ks}: SceneCurves): Promise<Curve[]> {
   const parts = partsOf(scene);
   const found = await Promise.all(
     parts.map(async (part) => {

@@ -11,6 +11,7 @@ import {
 } from "../../lib/report/review/labelled.js";
 import {allSamples, firstSamples} from "../../lib/report/rows.js";
 import type {ProblemDetail} from "../../lib/report/schema.js";
+import {rowsIn} from "../ui/figure.js";
 import {callWorker} from "../ui/worker-calls.js";
 import type {ReviewAnswer, ReviewQuestion} from "./review-worker.js";
 import {NAMES, runsOf, sceneFigure, sceneOf, sourceOf, type Scene, type SceneFigureOptions} from "./scene.js";
@@ -84,6 +85,6 @@ export function reviewFigure(scene: Scene, {byModel, rows, ...options}: ReviewFi
     ? ", only the samples drawn before sampling could stop"
     : "";
   const counted = `${options.source ?? sourceOf(scene, runs) + first}, with reviewers’ overrulings${byModel ? ", model-labelled" : ""}`;
-  const marked = rows && (() => (typeof rows === "function" ? rows() : rows).map((row) => ({...row, counted})));
+  const marked = rows && (() => rowsIn(rows).map((row) => ({...row, counted})));
   return sceneFigure(scene, {...options, source: counted, rows: marked});
 }

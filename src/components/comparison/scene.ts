@@ -11,7 +11,7 @@ import {checkVerdicts} from "../../lib/report/selection.js";
 import {verdictsNote, verdictsOf} from "../../lib/report/verdicts.js";
 import {queryOn} from "../db/query.js";
 import {runColours, runName} from "../ui/colours.js";
-import {figure, type Figure, type FigureOptions} from "../ui/figure.js";
+import {figure, rowsIn, type Figure, type FigureOptions} from "../ui/figure.js";
 import {count, list, plural} from "../ui/format.js";
 import {pageLink, withProblems} from "../ui/links.js";
 import type {Params} from "../ui/url.js";
@@ -50,11 +50,15 @@ export function oneBenchmark(scene: AnyScene | null): Scene | null {
   return scene && "parts" in scene ? null : scene;
 }
 
+export function isFiltered({problems, samples, open}: Comparison): boolean {
+  return problems.size > 0 || samples.size > 0 || open;
+}
+
 /** `sceneOf`, where the benchmark may be the average. */
 export async function anySceneOf(study: Report, comparison: Comparison): Promise<AnyScene> {
-  const {benchmark, run, parent, problems, samples, open} = comparison;
+  const {benchmark, run, parent} = comparison;
   if (!isAverage(study.manifest, benchmark)) return sceneOf(study, comparison);
-  if (problems.size > 0 || samples.size > 0 || open)
+  if (isFiltered(comparison))
     throw new Refusal("A filter belongs to one benchmark.", "Choose a benchmark, or take the average without it.");
   const report = study.under(comparison.verdicts);
   const summaries = await Promise.all(benchmarksWith(study.manifest, run, parent).map((name) => report.summary(name)));
@@ -75,7 +79,7 @@ export async function anySceneOf(study: Report, comparison: Comparison): Promise
 
 /** It refuses a comparison that leaves nothing to show. */
 export async function sceneOf(study: Report, comparison: Comparison): Promise<Scene> {
-  const {benchmark, verdicts, problems, samples, open} = comparison;
+  const {benchmark, verdicts, samples} = comparison;
   const names = [comparison.run, comparison.parent ?? []].flat();
   const pair = ({runs}: BenchmarkSummary) => names.flatMap((name) => runs.filter(({run}) => run === name));
   let report = study.under(verdicts);
@@ -83,7 +87,7 @@ export async function sceneOf(study: Report, comparison: Comparison): Promise<Sc
   checkVerdicts(whole, names);
   if (!sharedRows(pair(whole)).length)
     throw new Refusal("These two runs have no problem in common.", "Choose another pair, or another benchmark.");
-  if (problems.size > 0 || samples.size > 0 || open) {
+  if (isFiltered(comparison)) {
     const {filteredReport} = await import("../../lib/report/counts.js");
     report = await filteredReport(study, comparison, queryOn(study, benchmark));
   }
@@ -207,7 +211,7 @@ export function sceneFigure(scene: AnyScene, {rows, call, ...options}: SceneFigu
     verdicts: verdicts.size > 1 ? "mixed" : [...verdicts][0],
     counted: "parts" in scene ? averageSource(scene) : basisOf(scene)
   };
-  const marked = rows && (() => (typeof rows === "function" ? rows() : rows).map((row) => ({...row, ...said, ...row})));
+  const marked = rows && (() => rowsIn(rows).map((row) => ({...row, ...said, ...row})));
   return figure({
     from: scene.report,
     source: "parts" in scene ? averageSource(scene) : sourceOf(scene),
@@ -220,7 +224,7 @@ export function sceneFigure(scene: AnyScene, {rows, call, ...options}: SceneFigu
 }
 
 /** "curves maj@k grpo vs base math500", for a figure's files. */
-export function figureName({comparison: {run, parent, benchmark}}: AnyScene, [figure, option]: KitCall): string {
+function figureName({comparison: {run, parent, benchmark}}: AnyScene, [figure, option]: KitCall): string {
   const variant = typeof option === "string" ? option : (option as {metric?: unknown} | undefined)?.metric;
   return [figure.replace(/Figure$/, ""), variant, run, parent && `vs ${parent}`, benchmark].flat().join(" ");
 }

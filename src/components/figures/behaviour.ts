@@ -85,7 +85,13 @@ export function shareView(behaviour: Behaviour): HTMLElement {
     subtitle: `${change ? `The change is ${changeText(change)}. ` : ""}Each problem weighs the same. ${intervalsNote(scene)} Click a dot for its traces.`,
     chart: (width) => intervalChart(lines, {width, label: "Share of samples"}),
     rows: lines.map(({name, rows, samples, having, value, lower, upper}) => ({
-      ...{run: name, problems: rows.length, samples, samples_with_it: having, share: value, lower, upper}
+      run: name,
+      problems: rows.length,
+      samples,
+      samples_with_it: having,
+      share: value,
+      lower,
+      upper
     }))
   });
 }
@@ -122,15 +128,13 @@ export function accuracyView(behaviour: Behaviour): HTMLElement {
     chart: (width) =>
       intervalChart(lines, {width, label: "Accuracy with it minus without, in points", differences: true}),
     rows: lines.map(({name, rows, has, lacks, value, lower, upper}) => ({
-      ...{
-        run: name,
-        problems: rows.length,
-        accuracy_with: has,
-        accuracy_without: lacks,
-        difference: value,
-        lower,
-        upper
-      }
+      run: name,
+      problems: rows.length,
+      accuracy_with: has,
+      accuracy_without: lacks,
+      difference: value,
+      lower,
+      upper
     }))
   });
 }

@@ -6,7 +6,7 @@ import {costOf, meanTokens, passAtCost} from "../../lib/stats/equal-cost.js";
 import {logSpaced, reportedKs} from "../../lib/stats/grid.js";
 import {meanPass} from "../../lib/stats/pass.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
-import {plot, shareScale, type Chart} from "../charts/plot.js";
+import {MARGINS, plot, shareScale, type Chart} from "../charts/plot.js";
 import {count, list, percent, plural} from "../ui/format.js";
 import {empty} from "../ui/states.js";
 import {named, NAMES, rowsLink, runsOf, sceneFigure, type Scene} from "../comparison/scene.js";
@@ -64,13 +64,11 @@ function costChart(lines: Point[][], colour: (run: string) => string, width: num
     ariaLabel: `pass@k against tokens. ${ends.map(({run, pass, tokens}) => `${run}: ${percent(pass)} at ${count(tokens)} tokens.`).join(" ")}`,
     width,
     height: 340,
-    marginTop: 28,
+    ...MARGINS,
     marginRight: labelMargin(
       ends.map(({run}) => run),
       width
     ),
-    marginBottom: 40,
-    marginLeft: 44,
     x: {
       type: "log",
       domain: [least / 1.2, most * 1.05],

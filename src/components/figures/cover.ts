@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import {html} from "htl";
 import {coverAt, coverCurve, covers} from "../../lib/stats/cover.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
-import {plot} from "../charts/plot.js";
+import {MARGINS, plot} from "../charts/plot.js";
 import {controlBar, slider} from "../ui/controls.js";
 import {percent} from "../ui/format.js";
 import {runName} from "../ui/colours.js";
@@ -39,13 +39,11 @@ export function coverView(scene: Scene, stated?: number): HTMLElement {
       ariaLabel: `Cover@τ against τ. ${tip(tau.value)}`,
       width,
       height: 300,
-      marginTop: 28,
+      ...MARGINS,
       marginRight: labelMargin(
         runs.map(({name}) => name),
         width
       ),
-      marginBottom: 40,
-      marginLeft: 44,
       x: {...scale, label: "Required share of correct samples, τ", labelAnchor: "center"},
       y: {...scale, label: "Cover@τ", grid: true, tickSize: 0},
       color: {type: "identity"},

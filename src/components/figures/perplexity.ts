@@ -91,7 +91,7 @@ export async function perplexityFigure(report: Report, benchmark?: string, scene
 }
 
 /** The paper's question, where a parent has scored both its own responses and a descendant's. */
-export function perplexityFinding(series: Series[], runs: Pick<RunInfo, "name" | "parent">[]): string {
+function perplexityFinding(series: Series[], runs: Pick<RunInfo, "name" | "parent">[]): string {
   for (const {name, parent} of runs) {
     const [own, other] = [parent, name].map((run) =>
       series.find((each) => each.scoredBy === parent && each.run === run)

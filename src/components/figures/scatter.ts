@@ -3,7 +3,7 @@ import {flatGroup} from "d3";
 import {html} from "htl";
 import {leader, type Side} from "../../lib/stats/crossover.js";
 import {listed} from "../../lib/text/words.js";
-import {plot, type Chart} from "../charts/plot.js";
+import {MARGINS, plot, withoutTabStops, type Chart} from "../charts/plot.js";
 import {count, percent, plural} from "../ui/format.js";
 import {
   isPair,
@@ -87,9 +87,7 @@ function scatterChart(scene: PairScene, spots: Spot[], width: number): Chart {
     ariaLabel: `Each problem's accuracy under ${names.parent} against that under ${names.run}`,
     width: side,
     height: Math.round(side * 0.82),
-    marginTop: 28,
-    marginLeft: 44,
-    marginBottom: 40,
+    ...MARGINS,
     x: {...axis, label: `Correct samples of ${names.parent}`, labelAnchor: "center"},
     y: {...axis, label: `Correct samples of ${names.run}`},
     r: {type: "identity"},
@@ -110,6 +108,5 @@ function scatterChart(scene: PairScene, spots: Spot[], width: number): Chart {
     ]
   });
   // Hundreds of dots would be as many tab stops. The subtitle's links lead to the same problems.
-  for (const link of chart.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
-  return chart;
+  return withoutTabStops(chart);
 }

@@ -9,6 +9,7 @@ import {scanner} from "../traces/scanner.js";
 import {runName} from "../ui/colours.js";
 import {count, list, percent, plural} from "../ui/format.js";
 import {empty} from "../ui/states.js";
+import {whenSeen} from "../ui/when-seen.js";
 
 /** Up to this many traces are checked as soon as the table comes into view. More wait for a click, as all are fetched. */
 const UNASKED = 50_000;
@@ -87,11 +88,6 @@ export function slipsView(scene: Scene): HTMLElement {
   }
 
   const element = html`<div class="slip-shares">${start}${table}${progress}</div>`;
-  const watcher = new IntersectionObserver((entries) => {
-    if (!entries.some(({isIntersecting}) => isIntersecting)) return;
-    watcher.disconnect();
-    if (!start.hidden) void check();
-  });
-  if (total <= UNASKED) watcher.observe(element);
+  if (total <= UNASKED) whenSeen(element, () => start.hidden || void check());
   return element;
 }

@@ -6,12 +6,12 @@ import {Refusal} from "../../lib/refusal.js";
 import type {Report} from "../../lib/report/report.js";
 import type {BenchmarkInfo, ProblemDetail, SiteSample} from "../../lib/report/schema.js";
 import {listed} from "../../lib/text/words.js";
+import {scrollToFirstMark} from "../traces/first-mark.js";
 import {withoutText} from "../traces/holdings.js";
 import {problemView} from "../traces/problem-view.js";
 import {loadRenderer, type Mark} from "../traces/trace-text.js";
 import {runColours, runName} from "../ui/colours.js";
 import {traceLink} from "../ui/links.js";
-import {widthRuler} from "../ui/ruler.js";
 import {openReport} from "../ui/site.js";
 import {refuseOthers, sceneIn, type Compared} from "./comparison.js";
 
@@ -45,8 +45,11 @@ export async function pinnedTrace(hash: string, options: TraceOptions = {}): Pro
     raw,
     unfold: true
   });
+  // A long trace scrolls in its frame.
+  const frame = view.querySelector<HTMLElement>(".trace-text");
+  frame?.setAttribute("tabindex", "0");
   return html`<div class="pinned">
-    ${scrollToMark(view)}
+    ${frame && scrollToFirstMark(frame)}
     <p class="small">
       ${runName(run, runColours(report.manifest.runs)(run))} on ${benchmark},
       <a href=${traceLink(sample)}>problem ${problem}, sample ${sample.sample}</a>
@@ -111,17 +114,6 @@ async function findTrace(report: Report, hash: string, {benchmark, problem, run}
     `No trace of this study has the hash “${hash}”.`,
     "Take it from the trace column of samples, or use Pin to a notebook on the Traces page."
   );
-}
-
-/** A long trace scrolls in its frame, and starts at the first passage. That takes a layout, which the ruler waits for. */
-function scrollToMark(view: HTMLElement): HTMLElement {
-  const text = view.querySelector<HTMLElement>(".trace-text");
-  text?.setAttribute("tabindex", "0");
-  return widthRuler(() => {
-    const mark = text?.querySelector("mark.match");
-    if (!text || !mark) return;
-    text.scrollTop += mark.getBoundingClientRect().top - text.getBoundingClientRect().top - text.clientHeight / 3;
-  });
 }
 
 function occurrences(text: string, passage: string): Mark[] {

@@ -4,7 +4,7 @@ import {Refusal} from "../../lib/refusal.js";
 import {scoreColumns, type Score} from "../../lib/report/score.js";
 import type {Metric} from "../../lib/stats/metric.js";
 import {listed} from "../../lib/text/words.js";
-import {curvesOf, otherCurve, withBands, type SceneCurves} from "../comparison/curves.js";
+import {curvesOf, otherCurves, withBands, type SceneCurves} from "../comparison/curves.js";
 import {partsOf, type AnyScene} from "../comparison/scene.js";
 import {costView} from "../figures/cost.js";
 import {coverView} from "../figures/cover.js";
@@ -57,9 +57,7 @@ export async function curvesFigure(comparison: Compared, options: CurvesOptions 
   if (unknown)
     throw new Refusal(`${scene.comparison.benchmark} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
   const runs = names.filter((run) => also.includes(run));
-  const others = await Promise.all(
-    shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
-  );
+  const others = await otherCurves(scene, runs, shown);
   return overK.curvesFigure(scene, bands ? await Promise.all(shown.map(withBands)) : shown, {others, k});
 }
 

@@ -5,6 +5,7 @@ import type {Manifest} from "../../lib/report/schema.js";
 import type {Result} from "../../lib/report/sql/database.js";
 import {cellText} from "../../lib/text/csv.js";
 import {pinButton} from "../traces/pin-button.js";
+import {numberText} from "../ui/format.js";
 import {traceLink} from "../ui/links.js";
 import {slot} from "../ui/states.js";
 import {dataTable} from "../ui/table.js";
@@ -81,9 +82,4 @@ export function rowLink(row: Row, {benchmarks}: Manifest): string | null {
   if (typeof benchmark !== "string" || typeof problem !== "string") return null;
   if (typeof run !== "string") return traceLink({benchmark, problem});
   return traceLink({benchmark, problem, run, sample: typeof sample === "number" ? sample : undefined});
-}
-
-/** Short enough to read, and never rounded to nothing. The CSV file has every digit. */
-export function numberText(value: number): string {
-  return String(Number.isInteger(value) ? value : Math.abs(value) >= 100 ? +value.toFixed(2) : +value.toPrecision(4));
 }

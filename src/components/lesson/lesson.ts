@@ -83,7 +83,7 @@ export function modelOf(scene: Scene): RunSummary {
 }
 
 /** The fewest attempts of either run at any problem. */
-export function attemptsOf(scene: Scene): number {
+function attemptsOf(scene: Scene): number {
   return smallestN(runsOf(scene).flatMap((run) => countsOf(run, scene.rows)));
 }
 

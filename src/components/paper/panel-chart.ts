@@ -33,6 +33,8 @@ export function panelSource({figure, problems}: Panel): string {
   return `Figure ${parseInt(figure)}${problems ? ` · ${problems.toLocaleString("en-GB")} problems` : ""}`;
 }
 
+export const DOMAINS: Record<string, string> = {math: "Maths", code: "Code", visual: "Vision"};
+
 export function panelName({benchmark, model, temperature}: Panel): string {
   return `${benchmark} · ${model}${temperature === null ? "" : ` · T ${temperature}`}`;
 }

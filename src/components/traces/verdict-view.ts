@@ -27,7 +27,7 @@ export function verdictView(sample: Shown, kind: Kind): HTMLElement {
   ].filter((row) => row !== false);
   return html`<div class="verdict">
     <div>
-      <span class="tag ${correct ? "good" : "bad"}">${correct ? "✓ Correct" : "✕ Wrong"}${why}</span>
+      ${verdictTag(correct, why)}
       ${answer !== null && kind !== "code" ? html`<span>Answer <code>${answer}</code></span>` : null}
       ${tokens === null ? null : html`<span>${plural(tokens, "token")}</span>`}
       ${finish === "length" ? html`<span class="tag bad">Cut off at the token limit</span>` : null}
@@ -36,6 +36,10 @@ export function verdictView(sample: Shown, kind: Kind): HTMLElement {
     <div class="muted">${rows.map(([who, what]) => html`<span>${who}: ${what}</span>`)}</div>
     ${kind === "code" && reason && outcome !== "correct" ? html`<div><span>First failure</span><code class="failing">${reason}</code></div>` : null}
   </div>`;
+}
+
+export function verdictTag(correct: boolean, why = ""): HTMLElement {
+  return html`<span class="tag ${correct ? "good" : "bad"}">${correct ? "✓ Correct" : "✕ Wrong"}${why}</span>`;
 }
 
 function answered(own: string | null, shown: string | null, kind: Kind): string {

@@ -50,7 +50,7 @@ export function figure(options: FigureOptions): Figure {
     const file = standaloneSvg(body, {title: title.textContent!, source: source.textContent!, legend});
     saveFile(`${name()}.svg`, file, "image/svg+xml");
   };
-  const saveRows = () => saveCsv(name(), typeof options.rows === "function" ? options.rows() : options.rows!);
+  const saveRows = () => saveCsv(name(), rowsIn(options.rows));
   const svgButton = html`<button class="quiet" aria-label="Download as SVG" onclick=${saveSvg}>SVG</button>`;
   const csvButton = html`<button class="quiet" aria-label="Download as CSV" onclick=${saveRows}>CSV</button>`;
   const element = html<Figure>`<figure class=${options.wide ? "figure wide" : "figure"}>
@@ -79,6 +79,10 @@ export function figure(options: FigureOptions): Figure {
     element.insertBefore(ruler, body);
   }
   return element;
+}
+
+export function rowsIn(rows: FigureOptions["rows"] = []): readonly object[] {
+  return typeof rows === "function" ? rows() : rows;
 }
 
 function credit({from, source}: FigureOptions): Node {

@@ -29,6 +29,11 @@ export function decimal(value: Maybe, digits = 2): string {
   return value < 0 && /[1-9]/.test(text) ? `−${text}` : text;
 }
 
+/** A number of any size, short enough to read. It keeps every whole digit, and is never rounded to nothing. */
+export function numberText(value: number): string {
+  return String(Number.isInteger(value) ? value : Math.abs(value) >= 100 ? +value.toFixed(2) : +value.toPrecision(4));
+}
+
 /** "a, b and c". */
 export function list(items: readonly string[]): string {
   return words.listed(items, Infinity);

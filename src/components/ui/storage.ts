@@ -10,8 +10,23 @@ export function browserStorage(): Storage | null {
   }
 }
 
+/** False where the storage is full or denied. */
+export function tryToStore(key: string, value: string): boolean {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The entries whose keys begin with a prefix, each with the rest of its key. */
+export function storedUnder(prefix: string): [rest: string, value: string][] {
+  const entries = Object.entries<string>(browserStorage() ?? {}).filter(([key]) => key.startsWith(prefix));
+  return entries.map(([key, value]) => [key.slice(prefix.length), value]);
+}
+
 /** The labels of a study that only this browser has. */
 export function browserLabels(study: string): LabelEvent[] {
-  const entries = Object.entries<string>(browserStorage() ?? {});
-  return entries.flatMap(([key, value]) => (key.startsWith(labelPrefix(study)) ? storedEvents(value) : []));
+  return storedUnder(labelPrefix(study)).flatMap(([, value]) => storedEvents(value));
 }

@@ -14,6 +14,11 @@ export function getList(name: string): string[] | null {
   return text.split(",").map((item) => item.replaceAll("%2C", ",").replaceAll("%25", "%"));
 }
 
+/** What removes these parameters. */
+export function cleared(names: readonly string[]): Params {
+  return Object.fromEntries(names.map((name) => [name, null]));
+}
+
 export function withParams(query: URLSearchParams, params: Params): URLSearchParams {
   const escape = (item: string) => item.replaceAll("%", "%25").replaceAll(",", "%2C");
   for (const [name, value] of Object.entries(params)) {

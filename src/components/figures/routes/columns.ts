@@ -4,9 +4,10 @@ import {differences, type Differences} from "../../../lib/report/routes/differen
 import type {Routed} from "../../../lib/report/routes/problem.js";
 import {formatPassages, type Passage} from "../../../lib/text/passages.js";
 import {sceneLink, type Scene} from "../../comparison/scene.js";
+import {scrollToFirstMark} from "../../traces/first-mark.js";
 import {traceText, type Mark} from "../../traces/trace-text.js";
+import {verdictTag} from "../../traces/verdict-view.js";
 import {runName} from "../../ui/colours.js";
-import {widthRuler} from "../../ui/ruler.js";
 
 /** A link holds no more marks than this. */
 const LINKED_MARKS = 20;
@@ -31,11 +32,6 @@ export function traceColumn(
   const frame = html`<div class="route-frame" tabindex="0" role="group" aria-label="Sample ${sample.sample} of ${run}">
     ${body}
   </div>`;
-  const ruler = widthRuler(() => {
-    const mark = frame.querySelector("mark.match");
-    if (mark)
-      frame.scrollTop += mark.getBoundingClientRect().top - frame.getBoundingClientRect().top - frame.clientHeight / 3;
-  });
   const linked = marks.filter(({className}) => className === "match").slice(0, LINKED_MARKS);
   const href = sceneLink(scene, "traces", {}, {problem, run, sample: sample.sample, mark: formatPassages(linked)});
   const onclick = (event: MouseEvent) => {
@@ -45,9 +41,9 @@ export function traceColumn(
   };
   return html`<div class="route-column" style=${`--run: ${scene.colour(run)}`}>
     <div class="route-column-head">${runName(run, scene.colour(run))}${head}</div>
-    ${ruler}${frame}
+    ${scrollToFirstMark(frame)}${frame}
     <div class="route-column-foot">
-      <span class="tag ${correct ? "good" : "bad"}">${correct ? "✓ Correct" : "✕ Wrong"}</span> Route ${route} ·
+      ${verdictTag(correct)} Route ${route} ·
       <a href=${href} onclick=${onclick}>Open sample ${sample.sample}</a>
     </div>
   </div>`;

@@ -5,7 +5,7 @@ import {compareIn, reachOf} from "../../../lib/report/training/shared.js";
 import {leftOutNote} from "../../../lib/report/training/sweep.js";
 import {firstLeader, leader, type Crossover} from "../../../lib/stats/crossover.js";
 import {endLabels, labelMargin} from "../../charts/labels.js";
-import {kScale, MARGINS, plot, yAxis, type Chart} from "../../charts/plot.js";
+import {kScale, MARGINS, plot, withoutTabStops, yAxis, type Chart} from "../../charts/plot.js";
 import {stepScale} from "../../charts/steps.js";
 import {sceneFigure, sceneLink, type AnyScene} from "../../comparison/scene.js";
 import {runName} from "../../ui/colours.js";
@@ -145,6 +145,5 @@ function crossoversChart(scene: AnyScene, sweep: SceneSweep, crossings: Crossing
     ]
   });
   // The control at the top of the Boundary page leads to the same comparisons.
-  for (const link of chart.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
-  return chart;
+  return withoutTabStops(chart);
 }

@@ -11,7 +11,7 @@ import {saveFile} from "../../ui/download.js";
 import {count, percent} from "../../ui/format.js";
 import {sendToStudy} from "../../ui/served.js";
 import {empty, slot} from "../../ui/states.js";
-import {browserStorage} from "../../ui/storage.js";
+import {browserStorage, storedUnder, tryToStore} from "../../ui/storage.js";
 
 /** Each ten traces hold five of the judge's yeses and five of its noes, so that a rare answer is checked too. */
 const OF_EACH = 5;
@@ -38,11 +38,8 @@ export async function judgeCheck(scene: Scene, column: string, question: string)
     unsaved.set(key, check);
     done.push(current);
     show(queue.find((trace) => !checks.has(textKey(trace))));
-    try {
-      browserStorage()?.setItem(prefix + key, JSON.stringify(check));
-    } catch {
-      // The server may still take it, and the download does.
-    }
+    // If the browser will not keep it, the server may still take it, and the download does.
+    tryToStore(prefix + key, JSON.stringify(check));
     await kept.show(flush());
   }
 
@@ -134,6 +131,5 @@ function agreement(queue: Judged[], checks: Map<string, TagAnswer>): string {
 }
 
 function storedChecks(prefix: string): TagAnswer[] {
-  const entries = Object.entries<string>(browserStorage() ?? {}).filter(([key]) => key.startsWith(prefix));
-  return entries.map(([, json]) => JSON.parse(json) as TagAnswer);
+  return storedUnder(prefix).map(([, json]) => JSON.parse(json) as TagAnswer);
 }

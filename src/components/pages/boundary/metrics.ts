@@ -5,7 +5,7 @@ import type {Report} from "../../../lib/report/report.js";
 import {scoreColumns, type Score} from "../../../lib/report/score.js";
 import type {Metric} from "../../../lib/stats/metric.js";
 import type {Curve} from "../../charts/curves.js";
-import {curvesOf, otherCurve, otherRuns, type SceneCurves} from "../../comparison/curves.js";
+import {curvesOf, otherCurves, otherRuns, type SceneCurves} from "../../comparison/curves.js";
 import {partsOf, runsOf, type AnyScene} from "../../comparison/scene.js";
 import {choice, choices, toggle, type Control} from "../../ui/controls.js";
 import {list} from "../../ui/format.js";
@@ -90,7 +90,5 @@ function foldRest(control: HTMLElement, hasBox: (run: string) => boolean): void 
 
 export function alsoCurves(scene: AnyScene, names: readonly string[], shown: SceneCurves[]): Promise<Curve[][]> {
   const runs = otherRuns(scene).filter((run) => names.includes(run));
-  return Promise.all(
-    shown.map(async (curves) => (await Promise.all(runs.map((run) => otherCurve(scene, run, curves)))).flat())
-  );
+  return otherCurves(scene, runs, shown);
 }

@@ -8,11 +8,11 @@ import type {Report} from "../../../lib/report/report.js";
 import type {Result} from "../../../lib/report/sql/database.js";
 import {curveChart, curveRows} from "../../charts/curves.js";
 import {endLabels, labelHeight, labelMargin} from "../../charts/labels.js";
-import {onChartClick, plot} from "../../charts/plot.js";
+import {MARGINS, onChartClick, plot} from "../../charts/plot.js";
 import {runColours, seriesColour} from "../../ui/colours.js";
 import type {FigureOptions} from "../../ui/figure.js";
-import {count, percent} from "../../ui/format.js";
-import {numberText, rowLink} from "../../kit/table.js";
+import {count, numberText, percent} from "../../ui/format.js";
+import {rowLink} from "../../kit/table.js";
 
 const MOST_ROWS = 50_000;
 const MOST_DOTS = 5000;
@@ -184,8 +184,7 @@ function frame(width: number, x: string, y: string | null): Plot.PlotOptions {
   return {
     ariaLabel: y ? `${y} against ${x}` : x,
     width,
-    marginTop: 28,
-    marginBottom: 40,
+    ...MARGINS,
     marginLeft: 56,
     x: {...axis, label: x, labelAnchor: "center", ticks: Math.max(2, width / 160)},
     y: {...axis, label: y, grid: true, tickSize: 0},

@@ -1,5 +1,5 @@
 // Notices a notebook that hung its tab. A flag is stored while cells run, and a page that hangs cannot take it down.
-import {browserStorage} from "../../ui/storage.js";
+import {browserStorage, tryToStore} from "../../ui/storage.js";
 
 export interface Guard {
   /** Whether the last page that ran this notebook never came back from it. */
@@ -16,11 +16,7 @@ export function loopGuard(key: () => string): Guard {
     raised = key();
     // The browser hands the flag on only once this task has ended.
     stored = new Promise((done) => setTimeout(done));
-    try {
-      browserStorage()?.setItem(raised, "");
-    } catch {
-      // A full storage must not stop the notebook.
-    }
+    tryToStore(raised, "");
   }
 
   function lower(): void {

@@ -5,7 +5,7 @@ import {Refusal} from "../../../lib/refusal.js";
 import type {Report} from "../../../lib/report/report.js";
 import type {Result} from "../../../lib/report/sql/database.js";
 import type {TextProgress, TextSelection} from "../../../lib/report/sql/text.js";
-import {runsOf, type Scene} from "../../comparison/scene.js";
+import {isFiltered, runsOf, type Scene} from "../../comparison/scene.js";
 import {query, stopQueries} from "../../db/query.js";
 import {decimal, list} from "../../ui/format.js";
 
@@ -82,8 +82,7 @@ export class Queries {
     }
     const notes = audit ? ["traces holds only those of the audit queue, and any that are pinned"] : [];
     if (!scene) return notes;
-    const {problems, samples, open} = scene.comparison;
-    const filtered = problems.size > 0 || samples.size > 0 || open ? ", as filtered" : "";
+    const filtered = isFiltered(scene.comparison) ? ", as filtered" : "";
     const runs = list(runsOf(scene).map(({run}) => run));
     return [`traces holds only ${runs} on ${scene.summary.name}${filtered}`, ...notes];
   }

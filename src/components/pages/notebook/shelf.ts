@@ -4,7 +4,7 @@ import {fromQueryList} from "../../../lib/notebook/cells.js";
 import type {Kept, Store} from "../../../lib/notebook/keeper.js";
 import {EMBEDDED_ID, NOTEBOOKS_PATH, type Embedded, type Swap} from "../../../lib/notebook/protocol.js";
 import {isDropped, siteUrl} from "../../ui/links.js";
-import {browserStorage} from "../../ui/storage.js";
+import {browserStorage, storedUnder, tryToStore} from "../../ui/storage.js";
 import {getParam, withParams, type Params} from "../../ui/url.js";
 
 const PATIENCE_MS = 15_000;
@@ -81,17 +81,11 @@ export class Shelf {
   }
 
   set(key: string, value: string): boolean {
-    try {
-      localStorage.setItem(key, value);
-      return true;
-    } catch {
-      return false;
-    }
+    return tryToStore(key, value);
   }
 
   private entries(prefix: string): [rest: string, value: string][] {
-    const entries = Object.entries<string>(browserStorage() ?? {}).filter(([key]) => key.startsWith(prefix));
-    return entries.map(([key, value]): [string, string] => [key.slice(prefix.length), value]).sort();
+    return storedUnder(prefix).sort();
   }
 
   /** A changed copy stands in front of the study's notebook of the same name. */

@@ -9,11 +9,10 @@ import {empty} from "../../ui/states.js";
 import {getList, setParams} from "../../ui/url.js";
 import {crossingNotes, experimentFigures, histogramsFigure} from "../../paper/gallery.js";
 import {overviewFigure} from "./overview.js";
-import {panelChart, panelName, panelRows, panelSource} from "../../paper/panel-chart.js";
+import {DOMAINS, panelChart, panelName, panelRows, panelSource} from "../../paper/panel-chart.js";
 
 const ALL = "all";
 const HISTOGRAMS = "13";
-const DOMAINS: Record<string, string> = {math: "Maths", code: "Code", visual: "Vision"};
 const ENDINGS: Record<string, string> = {parent: "Base", run: "RL"};
 
 /** All the paper's panels, with filters, and those that the reader picks side by side. */

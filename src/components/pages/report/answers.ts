@@ -2,7 +2,7 @@
 import {html} from "htl";
 import {changeWords} from "../../../lib/text/words.js";
 import type {SceneCurves} from "../../comparison/curves.js";
-import {averageSource, basisOf, NAMES, type AnyScene} from "../../comparison/scene.js";
+import {averageSource, basisOf, isFiltered, NAMES, type AnyScene} from "../../comparison/scene.js";
 import {count} from "../../ui/format.js";
 import type {Facts} from "./facts.js";
 import {studyAnswer} from "./opening.js";
@@ -23,8 +23,7 @@ function bundledAnswer(scene: AnyScene, curves: SceneCurves): HTMLElement | null
   if (!paired) return null;
   const change = (i: number) => changeWords(paired.parent[i], paired.run[i]);
   const roleOf = (name: string | null) => scene.report.manifest.runs.find((run) => run.name === name)?.role;
-  const {verdicts, problems, samples} = scene.comparison;
-  const isPlain = verdicts === "standing" && problems.size + samples.size === 0;
+  const isPlain = scene.comparison.verdicts === "standing" && !isFiltered(scene.comparison);
   // Roles read better than names, where they tell the two apart.
   const isTraining = roleOf(scene.comparison.parent) === "base" && roleOf(scene.comparison.run) === "rl";
   return html`<p class="bundled-answer">

@@ -6,15 +6,13 @@ import {interpolate} from "../../../lib/stats/grid.js";
 import {gapWords} from "../../../lib/report/finding.js";
 import {kSlider, slideTo} from "../../ui/k-slider.js";
 import type {CurveChart} from "../../charts/curves.js";
-import {panelChart, panelCurves, panelName} from "../../paper/panel-chart.js";
+import {DOMAINS, panelChart, panelCurves, panelName} from "../../paper/panel-chart.js";
 import {ROLE_COLOURS, runName} from "../../ui/colours.js";
 import {choice, controlBar} from "../../ui/controls.js";
 import {figure} from "../../ui/figure.js";
 import {count, list, percent, plural} from "../../ui/format.js";
 import {figurePanels, mainPanels, runningExample} from "./facts.js";
 import {panelContent, pickedFigure} from "./picked-figure.js";
-
-const DOMAINS = {math: "Maths", code: "Code", visual: "Vision"};
 
 /** The running example, with a k for the reader to drag. */
 export function exampleFigure(paper: Paper): HTMLElement {

@@ -142,7 +142,7 @@ export function queueControls({traces}: Pick<Manifest, "traces">): QueueControls
 }
 
 /** The least threshold, in percent, at which the audit has a problem that it lacks at this one. */
-export function widerThreshold({runs}: Pick<BenchmarkSummary, "runs">, threshold: number): number | undefined {
+function widerThreshold({runs}: Pick<BenchmarkSummary, "runs">, threshold: number): number | undefined {
   const readable = runs.filter(({holds}) => holds === "traces");
   const auditedAt = (stop: number): boolean[] => readable.flatMap(({n, c}) => auditProblems(n, c, stop / 100));
   const now = auditedAt(threshold);

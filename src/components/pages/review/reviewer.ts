@@ -6,7 +6,7 @@ import type {LabelStore} from "../../../lib/labels/store.js";
 import {ask, showDialog} from "../../ui/ask.js";
 import {choice} from "../../ui/controls.js";
 import {plural} from "../../ui/format.js";
-import {browserStorage} from "../../ui/storage.js";
+import {browserStorage, tryToStore} from "../../ui/storage.js";
 
 const KEY = "passk:reviewer";
 
@@ -41,11 +41,8 @@ export async function nameReviewer(current: Reviewer | null, store: LabelStore):
     same = answer === "same";
     if (same) store.add([possible.rename]);
   }
-  try {
-    browserStorage()?.setItem(KEY, reviewerKey(reviewer));
-  } catch {
-    // Storage is full, which costs only this question at the next visit.
-  }
+  // A full storage costs only this question at the next visit.
+  tryToStore(KEY, reviewerKey(reviewer));
   return {reviewer, same};
 }
 

@@ -1,6 +1,6 @@
 import {html} from "htl";
 import {pageLink} from "../../ui/links.js";
-import {getParam, setParams, type Params} from "../../ui/url.js";
+import {cleared, getParam, setParams, type Params} from "../../ui/url.js";
 
 /** The keys that choose what the list shows. */
 export const LIST_KEYS = ["q", "of", "verdict", "solved", "problems", "sort"];
@@ -9,7 +9,7 @@ const TRACE_KEYS = ["run", "sample", "mark", "run2", "sample2", "mark2", "branch
 
 /** A link to a problem, or with null to the list. A plain click follows it without loading the page, and Back undoes that. */
 export function problemLink(content: string | Node, benchmark: string, problem: string | null): HTMLAnchorElement {
-  const params: Params = {benchmark, problem, ...Object.fromEntries(TRACE_KEYS.map((key) => [key, null]))};
+  const params: Params = {benchmark, problem, ...cleared(TRACE_KEYS)};
   const onclick = (event: MouseEvent) => {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();

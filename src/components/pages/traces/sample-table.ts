@@ -4,12 +4,14 @@ import type {Scalar} from "../../../lib/model/study.js";
 import type {ProblemDetail, SiteSample} from "../../../lib/report/schema.js";
 import {ownValue} from "../../../lib/report/sql/column.js";
 import type {Scene} from "../../comparison/scene.js";
+import {verdictTag} from "../../traces/verdict-view.js";
 import {runName} from "../../ui/colours.js";
 import {rememberFocus} from "../../ui/focus.js";
-import {count, plural} from "../../ui/format.js";
+import {count, numberText, plural} from "../../ui/format.js";
 import {traceLink} from "../../ui/links.js";
 import {paged} from "../../ui/pager.js";
 import {getParam, setParams} from "../../ui/url.js";
+import {whenSeen} from "../../ui/when-seen.js";
 import type {Opened} from "./pane.js";
 import {sorted} from "./selection.js";
 import {sortableTable, type Column} from "./sortable-table.js";
@@ -56,8 +58,7 @@ export function sampleTable(
       key: "verdict",
       head: "Verdict",
       value: ({correct}) => !correct,
-      cell: ({correct}) =>
-        html`<span class="tag ${correct ? "good" : "bad"}">${correct ? "✓ Correct" : "✕ Wrong"}</span>`
+      cell: ({correct}) => verdictTag(correct)
     },
     summary.kind === "code"
       ? {key: "outcome", head: "Outcome", value: ({outcome}) => outcome}
@@ -127,19 +128,13 @@ export function sampleTable(
   element.hidden = samples.length === 0;
   draw();
   // Routes take all of the problem's text, which a reader of one trace need not fetch.
-  const watcher = new IntersectionObserver((entries) => {
-    if (!entries.some(({isIntersecting}) => isIntersecting)) return;
-    watcher.disconnect();
-    void addRoutes(false);
-  });
   if (getParam("order")?.match(/^-?route$/)) void addRoutes(false);
-  else if (samples.some(({text}) => text)) watcher.observe(element);
+  else if (samples.some(({text}) => text)) whenSeen(element, () => void addRoutes(false));
   return element;
 }
 
-function cellOf(value: Scalar | null | undefined): string | Node {
+export function cellOf(value: Scalar | null | undefined): string | Node {
   if (value == null) return "–";
-  if (typeof value === "number")
-    return Number.isInteger(value) && value >= 0 ? count(value) : `${+value.toPrecision(4)}`;
+  if (typeof value === "number") return Number.isInteger(value) && value >= 0 ? count(value) : numberText(value);
   return html`<span class="clamp">${String(value)}</span>`;
 }

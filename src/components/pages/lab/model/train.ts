@@ -18,8 +18,8 @@ export interface Training {
 
 export const STEPS = 150;
 /** A step is this many updates, each on this many problems, whatever the method. */
-export const UPDATES = 4;
-export const GROUPS = 3;
+const UPDATES = 4;
+const GROUPS = 3;
 const LEARNING_RATE = 0.04;
 /** Dynamic sampling gives up after this many times the batch's size, as verl's `max_num_gen_batches` does. */
 const MOST_BATCHES = 10;
