@@ -6,6 +6,7 @@ import {Refusal} from "../../lib/refusal.js";
 import {intervalAt} from "../../lib/report/one-k.js";
 import type {IntervalAtK} from "../../lib/report/stats-json.js";
 import type {Report} from "../../lib/report/report.js";
+import type {ProblemDetail} from "../../lib/report/schema.js";
 import {countsOf} from "../../lib/report/rows.js";
 import {meanCurve, smallestN, type Count} from "../../lib/stats/count.js";
 import {passOf} from "../../lib/stats/pass.js";
@@ -193,4 +194,15 @@ export function filterOf(written?: object): Filter {
 export function refuseOthers(rest: object, known: string): void {
   const [other] = Object.keys(rest);
   if (other !== undefined) throw new Refusal(`There is no option “${other}”.`, `The options are ${known}.`);
+}
+
+export function refuseUnknownRuns(benchmark: string, asked: readonly string[], known: string[]): void {
+  const unknown = asked.find((name) => !known.includes(name));
+  if (unknown) throw new Refusal(`${benchmark} has no run named “${unknown}”.`, `It has ${listed(known, 12)}.`);
+}
+
+export async function problemOf({report, summary}: Scene, id: string): Promise<ProblemDetail> {
+  const detail = await report.problem(summary.name, `${id}`);
+  if (!detail) throw new Refusal(`There is no problem “${id}” in ${summary.name}.`, "Check its id.");
+  return detail;
 }

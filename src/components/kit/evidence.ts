@@ -13,7 +13,7 @@ import {loadRenderer, type Mark} from "../traces/trace-text.js";
 import {runColours, runName} from "../ui/colours.js";
 import {traceLink} from "../ui/links.js";
 import {openReport} from "../ui/site.js";
-import {refuseOthers, sceneIn, type Compared} from "./comparison.js";
+import {problemOf, refuseOthers, sceneIn, type Compared} from "./comparison.js";
 
 interface TraceOptions extends Omit<Pin, "trace" | "mark"> {
   /** Passages to mark, wherever they occur. */
@@ -85,12 +85,16 @@ export async function pinnedProblem(id: string, {benchmark, ...rest}: {benchmark
 export async function samplesFigure(comparison: Compared, problem: string): Promise<HTMLElement> {
   const scene = sceneIn(comparison);
   const {name: benchmark, problems} = scene.summary;
-  const detail = await scene.report.problem(benchmark, problem);
-  if (!detail) throw new Refusal(`There is no problem “${problem}” in ${benchmark}.`, "Check its id.");
-  return (await import("../figures/samples.js")).samplesFigure(scene, problems.indexOf(problem), detail.samples, {
-    verdict: undefined,
-    onPick: ({run, sample}) => location.assign(traceLink({benchmark, problem, run, sample}))
-  });
+  const detail = await problemOf(scene, problem);
+  return (await import("../figures/samples.js")).samplesFigure(
+    scene,
+    problems.indexOf(detail.problem.id),
+    detail.samples,
+    {
+      verdict: undefined,
+      onPick: ({run, sample}) => location.assign(traceLink({benchmark, problem, run, sample}))
+    }
+  );
 }
 
 interface Found {

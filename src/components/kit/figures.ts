@@ -18,7 +18,7 @@ import {scatterView} from "../figures/scatter.js";
 import {needsPair, solvedView} from "../figures/solved.js";
 import {orNeeds} from "../figures/result.js";
 import {empty} from "../ui/states.js";
-import {anySceneIn, refuseOthers, sceneIn, type Compared} from "./comparison.js";
+import {anySceneIn, refuseOthers, refuseUnknownRuns, sceneIn, type Compared} from "./comparison.js";
 
 const METRICS: Metric[] = ["pass@k", "maj@k", "pass^k", "best@k"];
 
@@ -53,9 +53,7 @@ export async function curvesFigure(comparison: Compared, options: CurvesOptions 
   const scene = anySceneIn(comparison);
   const shown = await curvesFor(scene, {metric, score, lowest});
   const names = partsOf(scene)[0].summary.runs.map(({run}) => run);
-  const unknown = also.find((name) => !names.includes(name));
-  if (unknown)
-    throw new Refusal(`${scene.comparison.benchmark} has no run named “${unknown}”.`, `It has ${listed(names, 12)}.`);
+  refuseUnknownRuns(scene.comparison.benchmark, also, names);
   const runs = names.filter((run) => also.includes(run));
   const others = await otherCurves(scene, runs, shown);
   return overK.curvesFigure(scene, bands ? await Promise.all(shown.map(withBands)) : shown, {others, k});

@@ -124,7 +124,7 @@ function budget(counts: Count[]): number {
 }
 
 /** The column of a cell, and the nearest on the other side of the problem's turn, in order. Without a turn, the start. */
-export function sidesOfCell({turn, counts}: Pick<Problem, "turn" | "counts">, column: number): [number, number] {
+function sidesOfCell({turn, counts}: Pick<Problem, "turn" | "counts">, column: number): [number, number] {
   if (turn === null) return [0, column || counts.length - 1];
   return column < turn ? [column, turn] : [turn - 1, column];
 }
