@@ -4,6 +4,7 @@ import {dirname, join, resolve, sep} from "node:path";
 import {Refusal} from "../../src/lib/refusal.js";
 import {LABELS_FILE} from "../../src/lib/report/schema.js";
 import {sum} from "../../src/lib/stats/count.js";
+import {HOST_LIMIT} from "../../src/lib/store/trace-file.js";
 import {copyInto, ifThere, listFiles, readText, removeIfEmpty, replaceFile, streamToFile} from "../files.js";
 import {readNotebooks} from "../notebooks/files.js";
 import {toStderr} from "../notify.js";
@@ -19,8 +20,6 @@ import {publishedLabels} from "./published-labels.js";
 const RECORD = ".passk-build.json";
 /** Without it, GitHub Pages drops the folders whose names start with an underscore. */
 const NO_JEKYLL = ".nojekyll";
-
-const HOST_LIMIT = 25e6;
 
 export async function buildSite(
   dir: string,
@@ -71,7 +70,8 @@ export async function buildSite(
   for (const name of before) if (!sources.has(name)) await removeWritten(target, name);
   await record(sources.keys());
   const large = [...sources.keys()].filter((_, i) => sizes[i] > HOST_LIMIT);
-  if (large.length > 0) notify(`Some hosts refuse a file over 25 MB, and so these: ${large.join(", ")}.`);
+  if (large.length > 0)
+    notify(`Some hosts refuse a file over ${HOST_LIMIT / 1e6} MB, and so these: ${large.join(", ")}.`);
   return {files: sources.size, bytes: sum(sizes)};
 }
 

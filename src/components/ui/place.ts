@@ -8,15 +8,16 @@ const ACTIONS = ["wheel", "touchstart", "pointerdown", "keydown", "input"];
 const LONGEST_HOLD_MS = 20_000;
 
 export function keepPlace(main: HTMLElement): void {
+  const kept = tabStorage();
   addEventListener("pagehide", () => {
     const blocks = [...main.children].map((block) => block.getBoundingClientRect());
     const block = blocks.findIndex(({bottom}) => bottom > 0);
     const place: Place | null = scrollY > 0 && block >= 0 ? [block, -blocks[block].top] : null;
-    sessionStorage.setItem(keyOf(), JSON.stringify(place));
+    kept?.setItem(keyOf(), JSON.stringify(place));
   });
 
   const type = (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type ?? "navigate";
-  const place: Place | null = type === "navigate" ? null : JSON.parse(sessionStorage.getItem(keyOf()) ?? "null");
+  const place: Place | null = type === "navigate" ? null : JSON.parse(kept?.getItem(keyOf()) ?? "null");
   const land = (): void => {
     const block = place && main.children[place[0]];
     if (block) scrollBy(0, block.getBoundingClientRect().top + place[1]);
@@ -31,4 +32,13 @@ export function keepPlace(main: HTMLElement): void {
 
 function keyOf(): string {
   return `passk:place:${location.href}`;
+}
+
+/** Null where the browser's settings deny it. */
+function tabStorage(): Storage | null {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
 }
