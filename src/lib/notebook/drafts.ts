@@ -21,8 +21,8 @@ export function blankDraft(): string {
   return notebook(prose("# Untitled"), newCell("sql", "FROM runs"));
 }
 
-/** A first notebook, which shows each kind of cell. */
-export function starterDraft(benchmark: string | undefined): string {
+/** A first notebook, which shows each kind of cell. Its query reads every question, so a very large study has none. */
+export function starterDraft(benchmark: string | undefined, isVeryLarge = false): string {
   const examples = examplesFor(benchmark ?? "").map(({sql, view}) => queryCell(sql, view));
   const opening = prose(
     "# Your own question\n\nCells hold prose, SQL or JavaScript, and each follows the ones that it reads. Change any of them."
@@ -34,7 +34,7 @@ export function starterDraft(benchmark: string | undefined): string {
     script('const k = view(Inputs.range([1, comparison.n], {step: 1, value: 1, label: "Samples, k"}));'),
     prose("With ${k} of its samples, ${comparison.run} solves ${percent(comparison.pass(k))} of the problems."),
     script("curvesFigure(comparison, {k})"),
-    examples[1]
+    !isVeryLarge && examples[1]
   );
 }
 

@@ -20,6 +20,9 @@ import type {Extent} from "../store/source.js";
 export const LABELS_FILE = "labels.json";
 export const OVERRULINGS_FILE = "overrulings.json";
 
+/** With more, reading every question or sample takes megabytes, and no page does so until it is asked to. */
+export const MANY_PROBLEMS = 20_000;
+
 /** `manifest.json`, through which pages find everything else. */
 export interface Manifest {
   /** The same for every build of one study, so that a browser can keep its labels and notebook apart. */

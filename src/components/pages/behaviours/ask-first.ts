@@ -1,12 +1,12 @@
 // The page's figures read every sample of the benchmark into DuckDB, which for a very large one is tens of megabytes.
 import {html} from "htl";
 import {allSamples} from "../../../lib/report/rows.js";
+import {MANY_PROBLEMS} from "../../../lib/report/schema.js";
 import {sum} from "../../../lib/stats/count.js";
 import type {Scene} from "../../comparison/scene.js";
 import {plural} from "../../ui/format.js";
 import {empty, loading, slot} from "../../ui/states.js";
 
-const MANY_PROBLEMS = 20_000;
 const WAITING = {height: 480, what: "Reading the samples"};
 
 const agreed = new Set<string>();

@@ -8,6 +8,7 @@ import {
   starterDraft,
   type Pin
 } from "../../../lib/notebook/drafts.js";
+import {MANY_PROBLEMS} from "../../../lib/report/schema.js";
 import {Refusal} from "../../../lib/refusal.js";
 import type {Report} from "../../../lib/report/report.js";
 import {anySceneOf, type Scene} from "../../comparison/scene.js";
@@ -18,7 +19,9 @@ import {getParam} from "../../ui/url.js";
 export async function newNotebook(report: Report, what: string | null): Promise<{name: string; text: string}> {
   if (what === "blank") return {name: "untitled", text: blankDraft()};
   if (what === "figure") return {name: "figure", text: figureDraft(askedComparison(report), ...askedFigure())};
-  if (what !== "report") return {name: "question", text: starterDraft(report.manifest.benchmarks[0]?.name)};
+  const {benchmarks} = report.manifest;
+  const isVeryLarge = benchmarks.some(({problems}) => problems > MANY_PROBLEMS);
+  if (what !== "report") return {name: "question", text: starterDraft(benchmarks[0]?.name, isVeryLarge)};
   const scene = await anySceneOf(report, askedComparison(report));
   return {
     name: "findings",
