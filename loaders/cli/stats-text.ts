@@ -92,7 +92,7 @@ function comparisonLines(stats: ComparisonStats): string[] {
   }
   if (halves) {
     lines.push(
-      `For scale, each half of the samples of ${parent} solves ${halves.parentOnly.toFixed(1)} that the other half does not.`
+      `For scale, each half of the samples of ${parent} solves ${halves.parentOnly.toFixed(1)} problems that the other half does not.`
     );
   }
   if (stats.routes) {

@@ -46,7 +46,7 @@ function problemsAt(scene: Scene, {byProblem, paired}: SceneCurves, i: number): 
   const gain = (problem: number) => byProblem[1][problem][i] - byProblem[0][problem][i];
   const [better, worse] = [1, -1].map((sign) => rowsWhere((problem) => sign * gain(problem) > MARGIN));
   return better.length || worse.length
-    ? html.fragment`${named(scene, NAMES.run)} is more than ${100 * MARGIN} points ahead on ${rowsLink(scene, better)}, and as far behind on ${rowsLink(scene, worse)}.`
+    ? html.fragment`At this k, ${named(scene, NAMES.run)} is more than ${100 * MARGIN} points ahead on ${rowsLink(scene, better)}, and as far behind on ${rowsLink(scene, worse)}.`
     : `On every problem the two are within ${100 * MARGIN} points of each other.`;
 }
 

@@ -75,7 +75,9 @@ export class ProblemReader {
       const holder = parent ? find(head, parent.slice(0, -1)) : undefined;
       return keysOf(parent ? texts(holder) : head).flatMap((key) => {
         const column = find(head, parent + key);
-        if (!column || used.includes(column.name) || isUsualName(key) || NOT_A_FILTER.test(key)) return [];
+        // Beside another gold, a numeric `target` is what a puzzle such as Countdown asks for.
+        const isField = isUsualName(key) && !(key === "target" && typeof valuesOf(head, column)[0] === "number");
+        if (!column || used.includes(column.name) || isField || NOT_A_FILTER.test(key)) return [];
         if (!valuesOf(head, column).every((value) => toScalar(value) !== undefined)) return [];
         return FILTERS.test(key) || isOwn(column) ? [{...column, key}] : [];
       });

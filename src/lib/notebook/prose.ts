@@ -12,6 +12,19 @@ markdown.renderer.rules.fence = (tokens, at, ...rest) => {
   return info.trim() === "tex" ? `<p>${formulaHtml(content, true)}</p>` : (renderFence?.(tokens, at, ...rest) ?? "");
 };
 
+/** A browser would hide any other bare tag, and prose about traces is full of them: `<think>`, `<answer>`. */
+const ELEMENTS = new Set(
+  `a abbr article aside audio b big blockquote br button caption center circle cite code col colgroup dd defs del details
+  dfn div dl dt em figcaption figure footer form g h1 h2 h3 h4 h5 h6 header hr i iframe img input ins kbd label li line
+  mark math nav ol option p path picture pre q rect s samp script section select small span strong style sub summary sup
+  svg table tbody td text textarea tfoot th thead time title tr tspan u ul var video wbr`.split(/\s+/)
+);
+
+function isUnknownTag(piece: string): boolean {
+  const name = /^<\/?([a-z]\w*)\s*\/?>$/i.exec(piece)?.[1];
+  return name !== undefined && !ELEMENTS.has(name.toLowerCase());
+}
+
 /** Markdown takes these for plain letters. */
 const standIn = (index: number): string => `\uE000${index}\uE001`;
 const STAND_INS = /\uE000(\d+)\uE001/g;
@@ -32,9 +45,11 @@ export function renderProse(source: string, root: string): {html: string; holes:
   const html = markdown.renderer
     .render(tokens, markdown.options, {})
     .replace(/<[^>]*>|[^<]+/g, (piece) =>
-      piece.replace(STAND_INS, (_, i) =>
-        piece.startsWith("<") ? escapeHtml(parts[i]?.written ?? "") : (parts[i]?.html ?? "")
-      )
+      isUnknownTag(piece)
+        ? escapeHtml(piece)
+        : piece.replace(STAND_INS, (_, i) =>
+            piece.startsWith("<") ? escapeHtml(parts[i]?.written ?? "") : (parts[i]?.html ?? "")
+          )
     );
   return {html, holes};
 }

@@ -12,9 +12,13 @@ export const RECORD_WORDS =
   `Tested back on seven models, from n = 128 to k = 1,024, one curve’s forecast was off by ${FORECAST_RECORD.mean} points ` +
   `on average and ${FORECAST_RECORD.worst} at worst, so it is never a finding.`;
 
-/** Where the fitted curves end. */
+const MOST_MISFIT = 0.05;
+
+/** Where the fitted curves end, unless they miss what was measured. */
 export function forecastWords({n, forecast}: Next, names: Names): string | null {
   if (!forecast) return null;
+  if (forecast.misfit > MOST_MISFIT)
+    return `Do not go by a forecast here: the fit misses a measured curve by ${Math.round(100 * forecast.misfit)} points`;
   const [run, parent] = [forecast.run, forecast.parent].map((curve) => curve?.[forecast.k.length - 1] ?? NaN);
   const other = forecast.parent ? `, and ${names.parent} near ${percent(parent, 0)}` : "";
   return `A rough forecast for k = ${whole(FARTHEST * n)} puts ${names.run} near ${percent(run, 0)}${other}`;

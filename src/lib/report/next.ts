@@ -5,6 +5,7 @@ import {largestK, meanCurve, sum} from "../stats/count.js";
 import {meanTokens} from "../stats/equal-cost.js";
 import {logSpaced, reportedKs} from "../stats/grid.js";
 import {bandVariances, type Fitted, type Variances} from "../stats/narrowing.js";
+import {meanPass} from "../stats/pass.js";
 import {passStrata, type Pairing} from "./average.js";
 import {allSamples, countsOf} from "./rows.js";
 import type {RunSummary} from "./schema.js";
@@ -53,7 +54,13 @@ function forecastOf(fits: Fitted[][], n: number): Next["forecast"] {
   const [run, parent = null] = fits[0]
     .map((_, i) => meanCurve(fits.map((runs) => betaPass(runs[i].prior, k))))
     .reverse();
-  return {k, parent, run};
+  const measured = k.filter((each) => each <= n);
+  const gaps = [parent ?? [], run]
+    .filter(({length}) => length > 0)
+    .flatMap((fit, i) =>
+      meanCurve(fits.map((runs) => meanPass(runs[i].counts, measured))).map((pass, at) => Math.abs(pass - fit[at]))
+    );
+  return {k, parent, run, misfit: Math.max(...gaps)};
 }
 
 /** @param more How many further samples a problem would get. They are as long as its samples so far. */

@@ -35,8 +35,8 @@ export interface Cost {
 export interface Next {
   /** The largest k that is measured. */
   n: number;
-  /** Each run's fitted pass@k, from k = 1 to 8n. Null at n = 1, where no spread of success rates can be seen. */
-  forecast: {k: number[]; parent: number[] | null; run: number[]} | null;
+  /** Each run's fitted pass@k, from k = 1 to 8n, and its largest distance from a measured curve. Null at n = 1, where no spread of success rates can be seen. */
+  forecast: {k: number[]; parent: number[] | null; run: number[]; misfit: number} | null;
   /** Half the band's width at k = 1 and at k = n: now, and with twice the problems or samples. Empty with no band. */
   halfWidths: (Variances & {k: number})[];
   /** Of an average: the benchmark that widens the band most at k = n, and its share of the variance. */

@@ -86,3 +86,9 @@ it("reads an export's unknown columns as the samples' own", async () => {
   const {problems, samples} = await read([{...known, ...reviewed, reward: 0.5, seed_: 2, category: "a"}]);
   expect([problems[0].columns, samples[0].columns]).toEqual([{level: 3}, {reward: 0.5, seed_: 2, category: "a"}]);
 });
+
+it("keeps a puzzle's target as a column of its problem", async () => {
+  const row = {prompt: "Make 7", target: 7, ground_truth: {numbers: [3, 4], target: 7}, response: ["x", "y"]};
+  const {problems} = await read([{...row, scores: [1, 0]}]);
+  expect([...problems.values()].map(({columns}) => columns)).toEqual([{target: 7}]);
+});

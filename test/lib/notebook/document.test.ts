@@ -108,3 +108,9 @@ test("a run's name stays text in a draft", () => {
   expect([html, JSON.parse(holes[0].source)]).toEqual(['<h1><span data-value="0">…</span> on b</h1>\n', name]);
   expect([...compileScript(first.source).inputs.keys()]).toEqual(["study"]);
 });
+
+test("a tag that HTML does not have is shown as written", () => {
+  expect(renderProse("Inside <b>its</b> <answer> and </answer> tags", "").html).toBe(
+    "<p>Inside <b>its</b> &lt;answer&gt; and &lt;/answer&gt; tags</p>\n"
+  );
+});

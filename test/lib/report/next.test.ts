@@ -3,7 +3,7 @@ import {seededRandom} from "../../../src/lib/random.js";
 import {pairingsOf} from "../../../src/lib/report/average.js";
 import {compareRuns} from "../../../src/lib/report/clusters.js";
 import {whatNext} from "../../../src/lib/report/next.js";
-import {adviceWords, costWords, purchaseTable} from "../../../src/lib/report/next-words.js";
+import {adviceWords, costWords, forecastWords, purchaseTable} from "../../../src/lib/report/next-words.js";
 import {betaPass, fitBeta} from "../../../src/lib/stats/beyond.js";
 import {samplingVariance} from "../../../src/lib/stats/narrowing.js";
 import {stoppedRun} from "../../support/stopped-run.js";
@@ -100,4 +100,17 @@ test("one sample has no forecast, one problem no widths, and an average names it
     name: "large"
   };
   expect(nextOf(large, pair(4, [1, 0, 2], [0, 4, 4])).widest.benchmark).toBe("quiz");
+});
+
+test("a fit that misses the measured curve gives no figure", () => {
+  const words = (base, rl) => forecastWords(nextOf(pair(16, base, rl)), {parent: "base", run: "rl"});
+  const even = times(17, (c) => c);
+  expect(words(even, even)).toBe("A rough forecast for k = 128 puts rl near 99%, and base near 99%");
+  // Three problems in ten are lost outright, and the rest are usually solved.
+  expect(
+    words(
+      even,
+      times(17, (i) => (i < 5 ? 0 : 12))
+    )
+  ).toMatch(/^Do not go by a forecast here/);
 });

@@ -15,7 +15,17 @@ export function blockNode(value: unknown): Node {
 
 export function inlineNodes(value: unknown): (Node | string)[] {
   const many = typeof value === "object" && value !== null && !(value instanceof Node) && Symbol.iterator in value;
-  return (many ? [...(value as Iterable<unknown>)] : [value]).map((part) => (part instanceof Node ? part : `${part}`));
+  return (many ? [...(value as Iterable<unknown>)] : [value]).map((part) =>
+    part instanceof Node ? part : inlineText(part)
+  );
+}
+
+/** A record shows its fields, where JavaScript would write "[object Object]". */
+function inlineText(value: unknown): string {
+  if (`${value}` !== "[object Object]") return `${value}`;
+  return `{${Object.entries(value as object)
+    .map(([key, field]) => `${key}: ${field}`)
+    .join(", ")}}`;
 }
 
 /** Writes prose, and gives the place of each of its holes. */

@@ -130,7 +130,7 @@ class NotebookPage {
     const titles = this.titles();
     const latest = shelf.get(shelf.key("latest")) ?? "";
     const target = choice("Pin this trace to", [...titles.keys(), ""], {
-      value: titles.has(latest) ? latest : "",
+      value: titles.has(latest) ? latest : titles.size === 1 ? [...titles.keys()][0] : "",
       menu: true,
       format: (name) => titles.get(name) ?? "A new notebook"
     });

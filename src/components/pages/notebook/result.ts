@@ -40,7 +40,7 @@ async function draw(report: Report, source: string, {result, note}: Answer, view
     source: [
       paper && study && "with the numbers of Yue et al. (2025), arXiv 2504.13837",
       /\b(counts|curves|comparisons|(first_)?samples)\b/i.test(sql) &&
-        `the tables’ verdicts are those that stand${overruled ? `, and only their reviewed columns count ${plural(overruled, "overruling")}` : ""}`,
+        `the tables have the default verdicts${overruled ? `, and only their reviewed columns count ${plural(overruled, "overruling")}` : ""}`,
       note,
       stoppedNotice(await stoppedRuns(report), sql)
     ]
@@ -58,7 +58,8 @@ async function draw(report: Report, source: string, {result, note}: Answer, view
   }
   const {resultChart} = await import("./charts.js");
   try {
-    return figure({...frame, subtitle: comment, ...resultChart(report, result, view)});
+    const chart = resultChart(report, result, view);
+    return figure({...frame, ...chart, ...(comment && {title: comment, subtitle: chart.title})});
   } catch (error) {
     if (error instanceof Refusal) return empty(error.problem, error.fix);
     throw error;
