@@ -79,7 +79,12 @@ async function drawMap(scene: Scene, detail: ProblemDetail, {inAddress, onOpen}:
   const endLabels = (branch: Branch): string[] => labelsOf(branch, summary.kind);
   const nameOf = (branch: Branch): string => {
     const {step, end, traces} = branch;
-    if (step) return `Through ${step.label}`;
+    if (step) {
+      // Traces are grouped by overlap, so a few on these routes may lack the step, and others may hold it.
+      const what = isCode ? `hold the line ${step.label}` : `reach ${step.key}`;
+      const example = isCode || step.label === `${step.key}` ? "" : `, as in ${step.label}`;
+      return `Routes on which most traces ${what}${example}`;
+    }
     const verdict = end?.correct ? "correct" : "wrong";
     return `${end?.routes.length === 1 ? `Route ${traces[0].route}` : "Rare routes"}, ${verdict}: ${endLabels(branch)[0]}`;
   };
@@ -109,7 +114,7 @@ async function drawMap(scene: Scene, detail: ProblemDetail, {inAddress, onOpen}:
     title: words(mapStory(traces, {parent, run: run()}, NAMES)),
     subtitle: words(
       [
-        `${key} Pale ones end wrong. Click a branch to read its traces.`,
+        `${key} Pale ones end wrong. A label is a typical step, which a trace may skip or write otherwise. Click a branch to read its traces.`,
         routesAmong(traces).filter(([{sample}]) => sample.correct).length > MOST_CORRECT
           ? `Each square is a rare correct route${parent === null ? "" : ", grey if both runs take it"}.`
           : "",

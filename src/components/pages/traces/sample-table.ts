@@ -11,7 +11,6 @@ import {count, numberText, plural} from "../../ui/format.js";
 import {traceLink} from "../../ui/links.js";
 import {paged} from "../../ui/pager.js";
 import {getParam, setParams} from "../../ui/url.js";
-import {whenSeen} from "../../ui/when-seen.js";
 import type {Opened} from "./pane.js";
 import {sorted} from "./selection.js";
 import {sortableTable, type Column} from "./sortable-table.js";
@@ -127,9 +126,7 @@ export function sampleTable(
 
   element.hidden = samples.length === 0;
   draw();
-  // Routes take all of the problem's text, which a reader of one trace need not fetch.
-  if (getParam("order")?.match(/^-?route$/)) void addRoutes(false);
-  else if (samples.some(({text}) => text)) whenSeen(element, () => void addRoutes(false));
+  if (samples.some(({text}) => text)) void addRoutes(false);
   return element;
 }
 
