@@ -25,6 +25,15 @@ export function readText(path: string): Promise<string | null> {
   return ifThere(readFile(path, "utf8"));
 }
 
+/** Null for a text that is missing, or is not JSON. */
+export function parsedOrNull(text: string | null): unknown {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return null;
+  }
+}
+
 export function isWritable(path: string): Promise<boolean> {
   return access(path, constants.W_OK).then(
     () => true,

@@ -2,9 +2,10 @@
 import {execFileSync} from "node:child_process";
 import {existsSync, readFileSync} from "node:fs";
 import {createRequire} from "node:module";
-import {delimiter, dirname, join} from "node:path";
+import {dirname, join} from "node:path";
 import {fileURLToPath} from "node:url";
 import {chromium} from "playwright-core";
+import {onPath} from "../loaders/sandbox/sandbox.js";
 
 /** The headless shell comes first, because it loads a page in about two thirds of the CPU time. */
 const COMMANDS = [
@@ -30,9 +31,8 @@ export function ensureBrowser(): string {
 }
 
 function findBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [...onPath, ...APPLICATIONS, chromium.executablePath()].find((path) => existsSync(path));
+  const installed = [...APPLICATIONS, chromium.executablePath()];
+  return COMMANDS.map(onPath).find(Boolean) ?? installed.find((path) => existsSync(path));
 }
 
 function install(): void {

@@ -11,7 +11,7 @@ export interface PublicResponse {
   stored: boolean | undefined;
 }
 
-export const GRADED_FOLDERS = ["math-eval", "nemo-skills", "gsm8k-checkpoints"];
+const GRADED_FOLDERS = ["math-eval", "nemo-skills", "gsm8k-checkpoints"];
 
 export async function publicResponses(folder: string, parts = GRADED_FOLDERS): Promise<PublicResponse[]> {
   const found: PublicResponse[] = [];

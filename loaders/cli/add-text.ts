@@ -1,6 +1,7 @@
 // What `passk add` says that it found.
 import {groupBy} from "../../src/lib/store/groups.js";
 import {ownerKey} from "../../src/lib/store/sample-file.js";
+import {totalSize} from "../../src/lib/store/store-index.js";
 import {counted, listed} from "../../src/lib/text/words.js";
 import type {Added, Stored} from "../study/add.js";
 import type {Study} from "../study/study.js";
@@ -24,7 +25,7 @@ async function describe(study: Study, files: Stored[]): Promise<string> {
   const parts = study.shownParts(benchmark, run);
   const each = (values: string[]): string => [...new Set(values)].join("; ");
   const read = drafts.reduce((sum, {batch, counts}) => counts.reduce((n, count) => n + count.n, sum + batch.size), 0);
-  const total = parts.reduce((sum, {size}) => sum + size, 0);
+  const total = totalSize(parts);
   const problems = (await study.store.problemsIn(parts)).size;
   const {regrade, kind} = study.grading(benchmark, run);
   const whose = drafts.map(({batch}) =>

@@ -3,13 +3,13 @@ import {appendFile, mkdir, readdir, readFile} from "node:fs/promises";
 import {join} from "node:path";
 import * as z from "zod";
 import type {TagAnswer} from "../../src/lib/model/tag.js";
+import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import {randomName} from "../../src/lib/store/storage.js";
 import {counted} from "../../src/lib/text/words.js";
-import {ifThere} from "../files.js";
+import {ifThere, parsedOrNull} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
-import {oneAtATime} from "../one-at-a-time.js";
 
-export const ANSWERS_FOLDER = "tags";
+const ANSWERS_FOLDER = "tags";
 
 export const answerSchema: z.ZodType<TagAnswer> = z.object({
   question: z.string(),
@@ -31,7 +31,7 @@ export async function readAnswers(studyDir: string, giver: Giver, notify: Notify
   const answers: TagAnswer[] = [];
   for (const path of await answerFiles(studyDir, giver)) {
     const lines = (await readFile(path, "utf8")).split("\n");
-    const read = lines.map(parseAnswer);
+    const read = lines.map((line) => answerSchema.safeParse(parsedOrNull(line)).data);
     for (const answer of read) if (answer && (answer.model === null) === (giver === "check")) answers.push(answer);
     // The last line may be one that is being written.
     const bad = lines.slice(0, -1).flatMap((line, i) => (line.trim() && !read[i] ? [i + 1] : []));
@@ -59,12 +59,4 @@ export function answerWriter(studyDir: string, giver: Giver): (answer: TagAnswer
       throw error;
     });
   });
-}
-
-function parseAnswer(line: string): TagAnswer | null {
-  try {
-    return answerSchema.parse(JSON.parse(line));
-  } catch {
-    return null;
-  }
 }

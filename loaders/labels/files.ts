@@ -7,11 +7,11 @@ import {join} from "node:path";
 import type {LabelEvent} from "../../src/lib/labels/label.js";
 import {formatEvents, mergeEvents} from "../../src/lib/labels/log.js";
 import {parseLabels} from "../../src/lib/labels/parse.js";
+import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import type {Refusal} from "../../src/lib/refusal.js";
 import {counted} from "../../src/lib/text/words.js";
 import {hasCode, ifThere, isWritable, syncToDisk} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
-import {oneAtATime} from "../one-at-a-time.js";
 import {sha256} from "../sha256.js";
 
 export interface LabelFiles {

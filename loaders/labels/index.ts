@@ -1,2 +1,2 @@
-export {readLabelFiles, readLabels} from "./files.js";
+export {readLabels} from "./files.js";
 export {labelRoutes} from "./routes.js";

@@ -1,5 +1,5 @@
-import {realpathSync} from "node:fs";
-import type {IncomingMessage, ServerResponse} from "node:http";
+import type {IncomingMessage} from "node:http";
+import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import type {LabelEvent} from "../../src/lib/labels/label.js";
 import {eventLine, formatEvents} from "../../src/lib/labels/log.js";
@@ -11,19 +11,18 @@ import {
   WARNING_HEADER,
   WRITABLE_HEADER
 } from "../../src/lib/labels/protocol.js";
-import {oneAtATime} from "../one-at-a-time.js";
-import {sha256} from "../sha256.js";
+import {
+  isFromOwnPage,
+  namesStudy,
+  OTHER_STUDY,
+  readBody,
+  replyToError,
+  send,
+  studyStamp,
+  type Handler,
+  type Reply
+} from "../requests.js";
 import {canWriteLabels, labelsVersion, labelWriter, readLabelFiles} from "./files.js";
-
-const BODY_LIMIT = 16 * 2 ** 20;
-
-export type Handler = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
-type Reply = [status: number, body: string, headers?: Record<string, string>];
-
-/** The value of the header that names the served study. */
-export function studyStamp(studyDir: string): string {
-  return sha256(realpathSync(studyDir)).slice(0, 16);
-}
 
 /** Lists and saves the study's labels. Mount it after the check of the Host header, and before the static files. */
 export function labelRoutes(studyDir: string): Handler {
@@ -67,36 +66,19 @@ export function labelRoutes(studyDir: string): Handler {
   async function reply(request: IncomingMessage): Promise<Reply> {
     const {method, headers} = request;
     if (method !== "GET" && method !== "POST") return [405, "Use GET or POST.", {Allow: "GET, POST"}];
-    if (headers[STUDY_HEADER.toLowerCase()] !== study) return [409, "This address now serves another study."];
+    if (!namesStudy(request, study)) return OTHER_STUDY;
     try {
       return await (method === "GET" ? list(headers["if-none-match"]) : save(request));
     } catch (error) {
       if (error instanceof Refusal) return [400, error.message];
-      const {code = "unknown error"} = error as NodeJS.ErrnoException;
-      return [500, `The study's labels folder cannot be ${method === "GET" ? "read" : "written"} (${code}).`];
+      const failure = `The study's labels folder cannot be ${method === "GET" ? "read" : "written"}`;
+      return replyToError(error as Error, failure);
     }
   }
 
   return (request, response, next) => {
     response.setHeader(STUDY_HEADER, study);
     if (request.url !== LABELS_PATH) return next();
-    void reply(request).then(([status, body, headers]) => {
-      const plain = {"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff"};
-      response.writeHead(status, {...plain, "Cache-Control": "no-store", ...headers}).end(body);
-    });
+    void reply(request).then((answer) => send(response, study, answer));
   };
-}
-
-/** A browser sets both headers itself, and no script can change them. A page on another port is another origin. */
-export function isFromOwnPage({headers}: IncomingMessage): boolean {
-  return headers.origin === `http://${headers.host}` && (headers["sec-fetch-site"] ?? "same-origin") === "same-origin";
-}
-
-export async function readBody(request: IncomingMessage): Promise<string | null> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) <= BODY_LIMIT) chunks.push(chunk);
-  }
-  return size > BODY_LIMIT ? null : Buffer.concat(chunks).toString();
 }

@@ -3,6 +3,7 @@ import {extractAnswer, graderFor} from "../../src/lib/grading/index.js";
 import type {GuessProbe} from "../../src/lib/measures/schema.js";
 import {showsWorking} from "../../src/lib/measures/working.js";
 import {canVote} from "../../src/lib/model/study.js";
+import {closingBrace} from "../../src/lib/text/formulas.js";
 import {thinkingMarkers} from "../../src/lib/text/thinking.js";
 import {recipeOf} from "../study/sample-config.js";
 import type {Study} from "../study/study.js";
@@ -69,10 +70,6 @@ export function firstAnswer(leadIn: string, response: string): string {
   );
   const text = said.startsWith(leadIn) ? said : leadIn + said;
   if (!leadIn.endsWith("{")) return text;
-  let depth = 1;
-  for (const {0: mark, index} of text.slice(leadIn.length).matchAll(/\\.|[{}]/g)) {
-    depth += mark === "{" ? 1 : mark === "}" ? -1 : 0;
-    if (!depth) return text.slice(0, leadIn.length + index + 1);
-  }
-  return text;
+  const close = closingBrace(text, leadIn.length - 1);
+  return close < 0 ? text : text.slice(0, close + 1);
 }

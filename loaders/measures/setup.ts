@@ -48,7 +48,7 @@ export async function setUp(
 }
 
 /** Benchmarks are often sorted by subject or difficulty, so a number of problems is spread evenly over them. */
-export function subset(problems: Problem[], wanted: number | (string | number)[]): Problem[] {
+function subset(problems: Problem[], wanted: number | (string | number)[]): Problem[] {
   if (Array.isArray(wanted)) return problems.filter(({id}) => wanted.map(String).includes(id));
   if (wanted >= problems.length) return problems;
   return Array.from({length: wanted}, (_, i) => problems[Math.floor(((i + 0.5) * problems.length) / wanted)]);

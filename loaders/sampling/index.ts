@@ -1,9 +1,9 @@
 import {join} from "node:path";
 import type {Problem} from "../../src/lib/model/study.js";
+import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {verdictsOf} from "../../src/lib/store/verdicts-of.js";
 import {counted} from "../../src/lib/text/words.js";
-import {oneAtATime} from "../one-at-a-time.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import type {Client} from "./client.js";

@@ -1,7 +1,7 @@
 // What has been run already, so that an interrupted job goes on where it stopped.
 import {appendFileSync, mkdirSync} from "node:fs";
 import {join} from "node:path";
-import {readText, replaceFile} from "../files.js";
+import {parsedOrNull, readText, replaceFile} from "../files.js";
 import type {Result} from "./tester.js";
 
 /** One problem's verdicts, a line for each program, and what is known of its expected answers. */
@@ -17,7 +17,7 @@ export class ProblemCache {
   static async open(folder: string, key: string): Promise<ProblemCache> {
     const cache = new ProblemCache(folder, key);
     for (const line of (await readText(cache.path("jsonl")))?.split("\n") ?? []) {
-      const [program, outcome, reason = ""] = (parsed(line) ?? []) as [string?, Result["outcome"]?, string?];
+      const [program, outcome, reason = ""] = (parsedOrNull(line) ?? []) as [string?, Result["outcome"]?, string?];
       if (program && outcome) cache.results.set(program, {outcome, reason});
     }
     return cache;
@@ -34,7 +34,7 @@ export class ProblemCache {
   }
 
   async expected(): Promise<unknown> {
-    return parsed((await readText(this.path("json"))) ?? "");
+    return parsedOrNull(await readText(this.path("json")));
   }
 
   keepExpected(expected: unknown): Promise<void> {
@@ -43,13 +43,5 @@ export class ProblemCache {
 
   private path(ending: string): string {
     return join(this.folder, `${this.key}.${ending}`);
-  }
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
   }
 }

@@ -1,6 +1,7 @@
 // What sampling a code benchmark needs besides a server. The runner is loaded only for a study that has one.
 import {missingModule} from "../../src/lib/grading/code/missing-module.js";
 import type {Problem} from "../../src/lib/model/study.js";
+import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import type {CodeRunner} from "../../src/lib/store/grade.js";
 import {readSamples} from "../../src/lib/store/sample-file.js";
 import {regradePart} from "../../src/lib/store/grade-part.js";
@@ -10,7 +11,6 @@ import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
 import type {Asked} from "../../src/lib/report/site/stop-rule.js";
 import {settledAt} from "../../src/lib/stats/stopping.js";
-import {oneAtATime} from "../one-at-a-time.js";
 
 export function lazyRunner(dir: string, options: RunnerOptions): CodeRunner {
   let runner: CodeRunner | undefined;

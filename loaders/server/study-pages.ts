@@ -1,9 +1,9 @@
 import {realpathSync} from "node:fs";
 import type {IncomingMessage, ServerResponse} from "node:http";
 import {Refusal} from "../../src/lib/refusal.js";
-import {studyStamp} from "../labels/routes.js";
 import {canWriteNotebooks, readNotebooks} from "../notebooks/files.js";
 import type {Notify} from "../notify.js";
+import {studyStamp} from "../requests.js";
 import {siteHtml} from "../site/html.js";
 import {Study} from "../study/study.js";
 

@@ -1,14 +1,24 @@
 // Saves a new tag in study.yaml, or a reviewer's check of a judge's answer.
 import type {IncomingMessage} from "node:http";
 import * as z from "zod";
-import {STUDY_HEADER} from "../../src/lib/labels/protocol.js";
 import {TAGS_PATH} from "../../src/lib/model/tag.js";
+import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {mergeColumns} from "../../src/lib/report/site/run-table.js";
 import {isWritable} from "../files.js";
 import {answerSchema, answerWriter} from "../judge/answers.js";
-import {isFromOwnPage, readBody, studyStamp, type Handler} from "../labels/routes.js";
-import {oneAtATime} from "../one-at-a-time.js";
+import {
+  isFromOwnPage,
+  namesStudy,
+  OTHER_STUDY,
+  parseBody,
+  readBody,
+  replyToError,
+  send,
+  studyStamp,
+  type Handler,
+  type Reply
+} from "../requests.js";
 import {tagsSchema} from "../study/tags-config.js";
 import {withStudy} from "../study/writing.js";
 
@@ -22,12 +32,12 @@ export function tagRoutes(studyDir: string): Handler {
   const study = studyStamp(studyDir);
   const [saveCheck, saveTags] = [answerWriter(studyDir, "check"), oneAtATime(declare)];
 
-  async function reply(request: IncomingMessage): Promise<[status: number, body: string]> {
+  async function reply(request: IncomingMessage): Promise<Reply> {
     if (request.method !== "POST") return [405, "Use POST."];
-    if (request.headers[STUDY_HEADER.toLowerCase()] !== study) return [409, "This address now serves another study."];
+    if (!namesStudy(request, study)) return OTHER_STUDY;
     if (!isFromOwnPage(request)) return [403, "Only the page that this server serves may save tags."];
     if (!(await isWritable(studyDir))) return [403, "This study is read-only."];
-    const body = parseBody(await readBody(request));
+    const body = parseBody(bodySchema, await readBody(request));
     await ("check" in body ? saveCheck(body.check) : saveTags(studyDir, body.tags));
     return [200, ""];
   }
@@ -35,23 +45,9 @@ export function tagRoutes(studyDir: string): Handler {
   return (request, response, next) => {
     if (request.url !== TAGS_PATH) return next();
     void reply(request)
-      .catch((error: NodeJS.ErrnoException): [number, string] =>
-        error instanceof Refusal
-          ? [400, `${error.problem} ${error.fix}`.trim()]
-          : [500, `The study cannot be written (${error.code ?? "unknown error"}).`]
-      )
-      .then(([status, body]) =>
-        response.writeHead(status, {"Content-Type": "text/plain; charset=utf-8", [STUDY_HEADER]: study}).end(body)
-      );
+      .catch((error) => replyToError(error, "The study cannot be written"))
+      .then((answer) => send(response, study, answer));
   };
-}
-
-function parseBody(text: string | null): z.infer<typeof bodySchema> {
-  try {
-    return bodySchema.parse(JSON.parse(text ?? ""));
-  } catch {
-    throw new Refusal("The request cannot be read.", "Reload the page.");
-  }
 }
 
 function declare(studyDir: string, tags: Record<string, unknown>): Promise<void> {

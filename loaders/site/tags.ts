@@ -8,6 +8,7 @@ import type {Scalar} from "../../src/lib/model/study.js";
 import {describeTag, latestAnswers, modelColumn, sampleKey, type Tag} from "../../src/lib/model/tag.js";
 import type {StudyView} from "../../src/lib/report/site/summarise.js";
 import {sum} from "../../src/lib/stats/count.js";
+import {append} from "../../src/lib/store/groups.js";
 import {sampleGroups, writeSamples, type StoredSample} from "../../src/lib/store/sample-file.js";
 import {randomName} from "../../src/lib/store/storage.js";
 import type {Part} from "../../src/lib/store/store-index.js";
@@ -95,7 +96,7 @@ async function countMissing(
   const needs = new Map<Part, Named[]>();
   for (const part of parts) {
     for (const each of declared.filter(([, tag]) => !tag.ask && !ranAway(tag)))
-      if (!(await touch(await countsFile(folder, part, each[1])))) needs.set(part, [...(needs.get(part) ?? []), each]);
+      if (!(await touch(await countsFile(folder, part, each[1])))) append(needs, part, each);
   }
   const wanted = new Set([...needs.values()].flat());
   const bytes = sum([...needs.keys()].flatMap(({traces}) => traces.map(({bytes}) => bytes)));

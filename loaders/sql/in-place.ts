@@ -6,6 +6,7 @@ import {nameIn} from "../../src/lib/report/site/run-table.js";
 import type {StudyView} from "../../src/lib/report/site/summarise.js";
 import {literal, quoted} from "../../src/lib/report/sql/column.js";
 import {countedSql, standingGraderSql, type SampleColumn} from "../../src/lib/report/sql/samples.js";
+import {append} from "../../src/lib/store/groups.js";
 import type {Part} from "../../src/lib/store/store-index.js";
 
 export function samplesView(
@@ -19,7 +20,7 @@ export function samplesView(
   for (const {regrade, parts} of view.benchmarks.flatMap(({runs}) => runs)) {
     for (const part of parts) {
       const select = storedColumns(part, regrade, columns);
-      if (part.samples && !alike.get(select)?.push(part.samples)) alike.set(select, [part.samples]);
+      if (part.samples) append(alike, select, part.samples);
     }
   }
   if (alike.size === 0)

@@ -8,7 +8,7 @@ import {syncProblemSet} from "./problem-sets.js";
 import {declaredReadings, readAgain} from "./sources.js";
 import type {Study} from "./study.js";
 
-export async function damagedImages(study: Study): Promise<string[]> {
+async function damagedImages(study: Study): Promise<string[]> {
   const isVisual = study.store.index.benchmarks.some(({name}) => study.kind(name) === "visual");
   if (!isVisual && !existsSync(join(study.storage.folder, "images"))) return [];
   const damaged: string[] = [];

@@ -5,7 +5,7 @@ import {dirname} from "node:path";
 import {setTimeout as sleep} from "node:timers/promises";
 import {Refusal} from "../../src/lib/refusal.js";
 import {randomName} from "../../src/lib/store/storage.js";
-import {hasCode, ifThere, readText} from "../files.js";
+import {hasCode, ifThere, parsedOrNull, readText} from "../files.js";
 
 /** Sampling can take days, so nobody waits for it. */
 export type Job = "sampling" | "writing";
@@ -81,7 +81,7 @@ async function create(path: string, content: string): Promise<boolean> {
 async function liveHolder(path: string): Promise<Holder | null> {
   const [text, status] = [await readText(path), await ifThere(stat(path))];
   if (text === null || !status) return null;
-  const holder = parseHolder(text);
+  const holder = parsedOrNull(text) as Holder | null;
   const silence = Date.now() - status.mtimeMs;
   const gone = holder
     ? silence > SILENCE_MS || (holder.host === hostname() && !(await isRunning(holder.pid)))
@@ -94,14 +94,6 @@ async function liveHolder(path: string): Promise<Holder | null> {
   if (moved !== text) await create(path, moved);
   await rm(aside);
   return null;
-}
-
-function parseHolder(text: string): Holder | null {
-  try {
-    return JSON.parse(text) as Holder;
-  } catch {
-    return null;
-  }
 }
 
 async function isRunning(pid: number): Promise<boolean> {

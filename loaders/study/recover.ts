@@ -3,11 +3,10 @@ import {join} from "node:path";
 import {EXPORT_MARK, EXPORT_VERSION} from "../../src/lib/dumps/names.js";
 import {stopCells} from "../../src/lib/dumps/stop-columns.js";
 import {Refusal} from "../../src/lib/refusal.js";
-import {sum} from "../../src/lib/stats/count.js";
 import {Catalogue} from "../../src/lib/store/catalogue.js";
 import {groupBy} from "../../src/lib/store/groups.js";
 import {ownerKey, readCounts, sampleGroups} from "../../src/lib/store/sample-file.js";
-import type {Part} from "../../src/lib/store/store-index.js";
+import {totalSize, type Part} from "../../src/lib/store/store-index.js";
 import type {Store} from "../../src/lib/store/store.js";
 import {readTraces} from "../../src/lib/store/trace-file.js";
 import {hasCode, streamToFile} from "../files.js";
@@ -29,7 +28,7 @@ export async function recoverSamples(
   }
   const written = [];
   for (const together of groupBy(parts, (part) => fileKey(part, parts))) {
-    const part = {...together[0], size: sum(together.map(({size}) => size))};
+    const part = {...together[0], size: totalSize(together)};
     const path = join(out, `${fileStem([part.run, part.benchmark], part.id)}.jsonl`);
     try {
       await streamToFile(

@@ -1,6 +1,7 @@
 // `passk remove`: the only thing that destroys samples.
 import {Refusal} from "../../src/lib/refusal.js";
 import type {Owner} from "../../src/lib/store/sample-file.js";
+import {totalSize} from "../../src/lib/store/store-index.js";
 import {toStderr} from "../notify.js";
 import {startMending} from "./mend.js";
 import {namedBenchmarks} from "./sample-config.js";
@@ -50,7 +51,7 @@ async function remove(study: Study, run: string, benchmark: string | undefined, 
   const declared = benchmarkNames(study.config);
   index.benchmarks = index.benchmarks.filter(({name}) => declared.includes(name) || store.partsOf(name).length > 0);
   await study.save();
-  return [...parts].reduce((sum, {size}) => sum + size, 0);
+  return totalSize([...parts]);
 }
 
 function declaredOn({config}: Study, run: string): string[] {

@@ -1,6 +1,6 @@
 // `passk repair`: checks every file of a store, rebuilds its index, and makes damaged files again from the dumps.
 import {existsSync} from "node:fs";
-import {filesOfPart, type Part} from "../../src/lib/store/store-index.js";
+import {filesOfPart, totalSize, type Part} from "../../src/lib/store/store-index.js";
 import {counted} from "../../src/lib/text/words.js";
 import {toStderr, type Notify} from "../notify.js";
 import {findDamagedParts, findDamagedProblems, unlistedFiles} from "./damage.js";
@@ -29,8 +29,7 @@ export function repairStudy(
       const {index} = store;
       const unlisted = await unlistedFiles(study);
       const found = await listParts(study, unlisted, notify);
-      const size = (parts: Part[]): number => parts.reduce((sum, part) => sum + part.size, 0);
-      if (found.length > 0) notify(`Found ${counted(size(found), "sample")} that the index did not list.`);
+      if (found.length > 0) notify(`Found ${counted(totalSize(found), "sample")} that the index did not list.`);
       await findDamagedParts(study, true);
       for (const benchmark of await listProblems(study, unlisted)) await rebuildProblems(study, benchmark, notify);
       await findDamagedProblems(study, true);
@@ -50,10 +49,10 @@ export function repairStudy(
       const guessed = study.allShown().filter(({content}) => content.startsWith("recovered"));
       if (guessed.some(({origin}) => origin === null))
         notify(
-          `The dumps of ${counted(size(guessed), "sample")} are gone, and their names are not known. They are shown, even if study.yaml had stopped declaring them.`
+          `The dumps of ${counted(totalSize(guessed), "sample")} are gone, and their names are not known. They are shown, even if study.yaml had stopped declaring them.`
         );
       (await looseEnds(study)).forEach(notify);
-      return {samples: size(study.allShown()), changed: hasImages || study.indexOnDisk !== before};
+      return {samples: totalSize(study.allShown()), changed: hasImages || study.indexOnDisk !== before};
     },
     {damage: "repair"}
   );

@@ -4,7 +4,7 @@ import type {CodeRunner} from "../../src/lib/store/grade.js";
 import {groupBy} from "../../src/lib/store/groups.js";
 import {ingest, noticesOf} from "../../src/lib/store/ingest.js";
 import {ownerKey} from "../../src/lib/store/sample-file.js";
-import type {Part} from "../../src/lib/store/store-index.js";
+import {totalSize, type Part} from "../../src/lib/store/store-index.js";
 import {shownPath, type Notify} from "../notify.js";
 import {benchmarkNames} from "./config.js";
 import {imageNotices} from "./images.js";
@@ -37,7 +37,7 @@ export async function syncDumps(study: Study, notify: Notify): Promise<void> {
 
 export async function syncVerdicts(study: Study, notify: Notify, rerun?: CodeRunner): Promise<void> {
   const parts = staleParts(study);
-  const samples = parts.reduce((sum, {size, samples}) => sum + (samples ? size : 0), 0);
+  const samples = totalSize(parts.filter(({samples}) => samples));
   if (samples > 0) notify(`Grading ${samples} stored samples again, because a gold or a rule has changed.`);
   for (const part of parts) await regradePart(study.store, part, {...study.grading(part.benchmark, part.run), rerun});
 }
@@ -51,7 +51,7 @@ export async function looseEnds(study: Study): Promise<string[]> {
     const why = aside.has(parts[0])
       ? "their dump was overwritten or replaced"
       : "study.yaml no longer declares their dump or their settings";
-    const size = parts.reduce((sum, part) => sum + part.size, 0);
+    const size = totalSize(parts);
     return `${size} samples of run ${run} on ${benchmark} are kept but not shown: ${why}. passk recover writes them out, and passk remove --hidden deletes them.`;
   });
   const read = new Set(

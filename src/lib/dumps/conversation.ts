@@ -35,7 +35,7 @@ function callsOf(turn: Fields): string[] {
   });
 }
 
-export function isConversation(value: unknown): value is Fields[] {
+function isConversation(value: unknown): value is Fields[] {
   return isChat(value) && value.some((turn) => roleOf(turn) !== "assistant");
 }
 

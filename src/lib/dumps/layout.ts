@@ -2,6 +2,7 @@
 import type {Kind, Settings} from "../model/study.js";
 import type {Column} from "./columns.js";
 import type {Fields, Input} from "./containers/types.js";
+import {quote, quoteAll} from "./errors.js";
 import type {Notices} from "./notices.js";
 import type {DumpProblem, DumpRecord, DumpSample, Field, ReadOptions} from "./types.js";
 import {toNumber} from "./values.js";
@@ -63,4 +64,13 @@ export function knownSettings(model: unknown, temperature?: unknown, topP?: unkn
 /** Whether the first row has all these fields. */
 export function has({head: [first = {}]}: Input, ...keys: string[]): boolean {
   return keys.every((key) => Object.hasOwn(first, key));
+}
+
+/** The notice for a scorer that was picked, unasked, among several. */
+export function pickedScorer(picked: string | undefined, kind: string, all: string[]): string {
+  return `Verdicts are those of ${quote(picked)}, of the ${kind} ${quoteAll(all)}. --scorer picks one.`;
+}
+
+export function noKnownMetric(metrics: string[]): string {
+  return `No metric is known to mean correct (${quoteAll(metrics)}). --scorer picks one.`;
 }

@@ -1,4 +1,5 @@
 import {sum} from "../stats/count.js";
+import {append} from "../store/groups.js";
 import type {Score} from "./schema.js";
 
 /** exp of the mean negative log-probability. Null stands for a token of probability 0, which has no finite answer. */
@@ -40,8 +41,6 @@ export function sharedProblems(series: Series[]): string[] {
 
 function byProblem(scores: Score[]): Map<string, number[]> {
   const groups = new Map<string, number[]>();
-  for (const {problem, perplexity: value} of scores) {
-    if (value !== null) (groups.get(problem) ?? groups.set(problem, []).get(problem)!).push(value);
-  }
+  for (const {problem, perplexity} of scores) if (perplexity !== null) append(groups, problem, perplexity);
   return groups;
 }

@@ -1,4 +1,5 @@
 // Keeps an open notebook and its stored copy in step, and never overwrites what it has not seen.
+import {oneAtATime} from "../one-at-a-time.js";
 import type {Swap} from "./protocol.js";
 
 /** Both calls give the text that is stored once they are done, and throw an error that is fit to show. */
@@ -28,7 +29,7 @@ export class Keeper implements Kept {
   onState: () => void = () => {};
   /** The stored copy changed, and this one, having no changes of its own, has followed. */
   onText: () => void = () => {};
-  private turn: Promise<unknown> = Promise.resolve();
+  private inTurn = oneAtATime((work: () => Promise<void>) => work());
 
   /** A draft is not stored until it is edited. */
   constructor(
@@ -110,12 +111,6 @@ export class Keeper implements Kept {
   private enter(state: SaveState): void {
     this.state = state;
     this.onState();
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(work);
-    this.turn = done.catch(() => {});
-    return done;
   }
 }
 

@@ -4,7 +4,7 @@ import type {Notebook} from "./document.js";
 import {proseTemplate} from "./holes.js";
 import {readsText} from "./sql.js";
 
-export const TRACE_HASH = /^[0-9a-f]{16}$/;
+const TRACE_HASH = /^[0-9a-f]{16}$/;
 
 export interface TextNeeds {
   /** The hashes that are written out in calls of `pinnedTrace`. */

@@ -1,9 +1,10 @@
 // The average over benchmarks: the plain mean of their curves, up to the smallest n.
-import {averageBand, meanOf, type Band, type Stratum} from "../stats/band.js";
+import type {Stratum} from "../stats/band.js";
 import {compareAverage, type CompareOptions, type PairedCurves} from "../stats/compare.js";
-import {eachCurve, meanCurve, smallestN} from "../stats/count.js";
+import {eachCurve, smallestN} from "../stats/count.js";
 import {reportedKs} from "../stats/grid.js";
 import {passCurve} from "../stats/pass.js";
+import {append} from "../store/groups.js";
 import {counted, listed, whole} from "../text/words.js";
 import {groupingOf} from "./clusters.js";
 import {groupWords, tooFewForBand, unevenNote, type Finding} from "./finding.js";
@@ -19,13 +20,6 @@ export interface Pairing {
   rows: number[];
 }
 
-export interface AverageCurve {
-  benchmarks: string[];
-  k: number[];
-  pass: number[];
-  band: Band | null;
-}
-
 /** The run on each benchmark where it has a problem, in common with the parent if one is named. */
 export function pairingsOf(summaries: readonly BenchmarkSummary[], name: string, parentName?: string): Pairing[] {
   return summaries.flatMap((summary) => {
@@ -34,19 +28,6 @@ export function pairingsOf(summaries: readonly BenchmarkSummary[], name: string,
     const rows = sharedRows(parent ? [parent, run] : [run]);
     return rows.length ? [{summary, run, parent, rows}] : [];
   });
-}
-
-/** A run's pass@k, averaged over those of the benchmarks that it has. Null unless there are two. */
-export function averageRun(
-  summaries: readonly BenchmarkSummary[],
-  run: string,
-  {band = true}: Pick<CompareOptions, "band"> = {}
-): AverageCurve | null {
-  const pairings = pairingsOf(summaries, run);
-  if (pairings.length < 2) return null;
-  const {k, strata} = passStrata(pairings);
-  const benchmarks = pairings.map(({summary}) => summary.name);
-  return {benchmarks, k, pass: meanCurve(strata.map(meanOf)), band: band ? averageBand(strata, k) : null};
 }
 
 /** A run against a parent, averaged over those of the benchmarks that both have. Null unless there are two. */
@@ -118,7 +99,7 @@ export function pairingWarnings(pairings: readonly Pairing[]): string[] {
   const where = new Map<string, string[]>();
   for (const {summary, parent, run} of pairings) {
     for (const warning of parent ? comparisonWarnings(summary, parent, run) : runWarnings(summary, run))
-      where.set(warning, [...(where.get(warning) ?? []), summary.name]);
+      append(where, warning, summary.name);
   }
   return Array.from(where, ([warning, names]) => (pairings.length > 1 ? `On ${listed(names)}: ${warning}` : warning));
 }

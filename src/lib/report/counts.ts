@@ -1,4 +1,5 @@
 // The counts of a comparison: precomputed where nothing is filtered, and from DuckDB otherwise.
+import {group} from "d3-array";
 import type {Comparison} from "../model/comparison.js";
 import {sqlName} from "../model/sample.js";
 import {canVote} from "../model/study.js";
@@ -75,11 +76,9 @@ async function filterSamples(
      ${sql} GROUP BY ALL`,
     params
   );
-  const byProblem = new Map<string, Kept[]>();
+
   const keyOf = ({run, problem}: {run: string; problem: string}): string => JSON.stringify([run, problem]);
-  for (const row of result.rows() as unknown as Kept[]) {
-    if (!byProblem.get(keyOf(row))?.push(row)) byProblem.set(keyOf(row), [row]);
-  }
+  const byProblem = group(result.rows() as unknown as Kept[], keyOf);
 
   const rules = {votes: canVote(whole.kind), lastNumber: whole.grading.lastNumber, reviewed: true};
   const counted = whole.runs.map((run) => {

@@ -1,4 +1,5 @@
 // Where the dump's verdicts and this program's differ.
+import {groupBy} from "../store/groups.js";
 import type {RunSummary, SiteSample} from "./schema.js";
 
 export interface Dispute {
@@ -24,24 +25,15 @@ export function disputes(runs: readonly RunSummary[], rows: readonly number[]): 
   return all.sort((a, b) => Number(b.flips) - Number(a.flips) || b.samples - a.samples);
 }
 
+export function gradersDiffer({dumpCorrect, passkCorrect}: SiteSample): boolean {
+  return dumpCorrect !== null && passkCorrect !== null && dumpCorrect !== passkCorrect;
+}
+
 /** The disputed samples of one run, with those that gave the same answer together, most frequent first. */
 export function disputedAnswers(samples: readonly SiteSample[], run: string): SiteSample[][] {
-  const groups = new Map<string, SiteSample[]>();
-  for (const sample of samples) {
-    const {dumpCorrect, passkCorrect, answer} = sample;
-    if (
-      sample.run !== run ||
-      !sample.kept ||
-      dumpCorrect === null ||
-      passkCorrect === null ||
-      dumpCorrect === passkCorrect
-    )
-      continue;
-    const key = JSON.stringify([answer, passkCorrect]);
-    if (groups.has(key)) groups.get(key)!.push(sample);
-    else groups.set(key, [sample]);
-  }
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+  const disputed = samples.filter((sample) => sample.run === run && sample.kept && gradersDiffer(sample));
+  const groups = groupBy(disputed, ({answer, passkCorrect}) => JSON.stringify([answer, passkCorrect]));
+  return groups.sort((a, b) => b.length - a.length);
 }
 
 /** For each problem, the samples whose verdict the last-number fallback changes. Null unless graded both ways. */

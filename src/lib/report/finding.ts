@@ -128,7 +128,7 @@ function leads(supported: Region[], names: Names): string {
   return listed(supported.map((region) => `the lead of ${names[region.ahead!]} ${stretch(region)}`));
 }
 
-function stretch({from, to}: Region): string {
+export function stretch({from, to}: Region): string {
   return from === to ? `at k = ${whole(from)}` : `from k = ${whole(from)} to ${whole(to)}`;
 }
 

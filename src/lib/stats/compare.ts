@@ -38,20 +38,11 @@ export interface CompareOptions extends BandOptions {
 export function compareCounts(
   parent: readonly Count[],
   run: readonly Count[],
-  options: CompareOptions = {}
-): PairedCurves {
-  const ks = reportedKs(smallestN([...parent, ...run]));
-  return compareProblemCurves(eachCurve(passCurve, parent, ks), eachCurve(passCurve, run, ks), ks, options);
-}
-
-/** Compares any metric, given each problem's values at `k`. */
-export function compareProblemCurves(
-  parentCurves: readonly ArrayLike<number>[],
-  runCurves: readonly ArrayLike<number>[],
-  k: number[],
   {band, ...options}: CompareOptions = {}
 ): PairedCurves {
-  return compareAverage([{parent: parentCurves, run: runCurves, ...options}], k, {band});
+  const ks = reportedKs(smallestN([...parent, ...run]));
+  const stratum = {parent: eachCurve(passCurve, parent, ks), run: eachCurve(passCurve, run, ks), ...options};
+  return compareAverage([stratum], ks, {band});
 }
 
 export type PairedStratum = Stratum & Required<Pick<Stratum, "parent">>;

@@ -3,6 +3,7 @@ import {extractAnswer, GRADER_VERSION, graderFor} from "../grading/index.js";
 import type {AnswerGrader, Span, Verdict} from "../grading/types.js";
 import {canVote, type GradingSettings, type Kind, type Problem, type TestSet} from "../model/study.js";
 import {UNKNOWN, type Sample} from "../model/sample.js";
+import {standingGrader} from "../model/verdict.js";
 import type {StoredSample} from "./sample-file.js";
 
 /** A verdict on a program, and where the program stands in its response. */
@@ -173,8 +174,7 @@ export function recordProgram(sample: Sample, {correct, outcome, reason, start, 
 /** Sets the verdict that stands. Returns the first sample that has no verdict at all, if there is one. */
 export function settle(samples: Sample[], regrade: boolean): Sample | undefined {
   for (const sample of samples) {
-    const {dumpCorrect, passkCorrect} = sample;
-    const correct = regrade ? (passkCorrect ?? dumpCorrect) : (dumpCorrect ?? passkCorrect);
+    const correct = standingGrader(sample, regrade) === "passk" ? sample.passkCorrect : sample.dumpCorrect;
     if (correct === null) return sample;
     sample.correct = correct;
   }

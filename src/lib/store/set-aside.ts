@@ -1,4 +1,5 @@
 // Parts whose files were overwritten are set aside: they count for nothing, and only `passk remove` destroys them.
+import {bisectLeft} from "d3-array";
 import {hashNumber} from "./pooling.js";
 import {readCounts, storedRows} from "./sample-file.js";
 import type {Part} from "./store-index.js";
@@ -52,11 +53,7 @@ async function countsOf({storage}: Store, parts: Part[]): Promise<Map<string, nu
 function holdsAll(all: Float64Array, some: Float64Array): boolean {
   let from = 0;
   return some.every((key) => {
-    for (let to = all.length; from < to;) {
-      const middle = (from + to) >>> 1;
-      if (all[middle] < key) from = middle + 1;
-      else to = middle;
-    }
+    from = bisectLeft(all, key, from);
     return all[from++] === key;
   });
 }

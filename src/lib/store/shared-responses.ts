@@ -2,6 +2,7 @@
 import {hashNumber} from "./pooling.js";
 import type {SampleRows} from "./sample-file.js";
 import type {Platform} from "./storage.js";
+import {totalSize} from "./store-index.js";
 
 export interface Responses {
   rows: SampleRows;
@@ -88,7 +89,7 @@ function beyondChance(a: Counted, b: Counted): number {
 
 /** Eight bytes for each response, so that a run of millions fits in memory. Also counts each file's problems. */
 async function sortedKeys({sha256}: Platform, files: Responses[]): Promise<{keys: BigUint64Array; problems: number[]}> {
-  const keys = new BigUint64Array(files.reduce((sum, {size}) => sum + size, 0));
+  const keys = new BigUint64Array(totalSize(files));
   const words = new Uint32Array(keys.buffer);
   const problems: number[] = [];
   let at = 0;

@@ -90,6 +90,10 @@ export function emptyPart({benchmark, run}: Pick<Part, "benchmark" | "run">, kin
   };
 }
 
+export function totalSize(parts: readonly {size: number}[]): number {
+  return parts.reduce((sum, {size}) => sum + size, 0);
+}
+
 /** The content of a part that was rebuilt from files of format 1, which do not say its dump's name or temperature. */
 export function recoveredContent(hash: string): string {
   return `recovered ${hash}`;

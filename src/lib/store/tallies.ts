@@ -2,7 +2,7 @@
 import type {Sample} from "../model/sample.js";
 import {seedInName} from "./content-hash.js";
 import {readCounts, storedRows} from "./sample-file.js";
-import type {Part} from "./store-index.js";
+import {totalSize, type Part} from "./store-index.js";
 import type {Store} from "./store.js";
 
 interface Tally {
@@ -49,7 +49,7 @@ export function sumOf(list: Tallies[]): Tallies {
   const problems = new Map<string, Tally>();
   for (const each of list) for (const [problem, {n, c}] of each.problems) add(problems, problem, n, c);
   const seeds = new Set(list.every(({seeds}) => seeds.size > 0) ? list.flatMap(({seeds}) => [...seeds]) : []);
-  return {holds: "counts", size: list.reduce((sum, {size}) => sum + size, 0), seeds, problems};
+  return {holds: "counts", size: totalSize(list), seeds, problems};
 }
 
 /** Whether the counts are those of the samples, for every problem that they count. */

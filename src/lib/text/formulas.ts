@@ -65,10 +65,17 @@ function bare(text: string, close: string): Found {
 }
 
 function boxed(text: string): Found {
-  for (let at = text.indexOf("{"), depth = 0; at < text.length; at++) {
-    if (text[at] === "\\") at++;
-    else if (text[at] === "{") depth++;
-    else if (text[at] === "}" && --depth === 0) return {length: at + 1, tex: text.slice(0, at + 1), display: false};
+  const length = closingBrace(text, text.indexOf("{")) + 1;
+  return length > 0 ? {length, tex: text.slice(0, length), display: false} : null;
+}
+
+/** The place of the brace that closes the one at `open`, or −1. */
+export function closingBrace(text: string, open: number): number {
+  for (let i = open, depth = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code === 92) i++;
+    else if (code === 123) depth++;
+    else if (code === 125 && --depth === 0) return i;
   }
-  return null;
+  return -1;
 }

@@ -1,5 +1,5 @@
 import {expect, test} from "vitest";
-import {averageNotes, averagePair, averageRun, pairingsOf, pairingWarnings} from "../../../src/lib/report/average.js";
+import {averageNotes, averagePair, pairingsOf, pairingWarnings} from "../../../src/lib/report/average.js";
 import {benchmarkSummary, runSummary} from "../stats/summaries.js";
 
 const benchmark = (name, n, base, rl, more) =>
@@ -16,7 +16,6 @@ test("each benchmark counts the same, whatever its size, up to the smallest n", 
     run: close([1 / 2, 1 / 2]),
     crossover: {observed: 2, overtaker: "parent", established: false}
   });
-  expect(averageRun([small, large], "base").pass).toEqual(close([5 / 16, 5 / 8]));
 });
 
 test("s² sums each benchmark's squares, with its own r₀, over B²·M·(M − 1)", () => {
@@ -35,7 +34,6 @@ test("a benchmark that either run lacks is left out, and one benchmark is no ave
   const lone = benchmarkSummary([runSummary("rl", 2, [1, 1])], {name: "lone"});
   expect(averagePair([small, lone, large], "base", "rl").benchmarks).toEqual(["small", "large"]);
   expect(averagePair([small, lone], "base", "rl")).toBeNull();
-  expect(averageRun([small, lone], "rl").benchmarks).toEqual(["small", "lone"]);
 });
 
 test("the notes name what limits k and what leaves no band, and a warning names its benchmark", () => {

@@ -1,7 +1,8 @@
 // What stands above a trace: the grader's verdict always, and its run and labels once they may be seen.
 import {html} from "htl";
 import type {Kind} from "../../../lib/model/study.js";
-import {gradersDiffer, type QueueItem} from "../../../lib/report/review/queues.js";
+import {gradersDiffer} from "../../../lib/report/disagreements.js";
+import type {QueueItem} from "../../../lib/report/review/queues.js";
 import type {Report} from "../../../lib/report/report.js";
 import {verdictView} from "../../traces/verdict-view.js";
 import {pinButton} from "../../traces/pin-button.js";

@@ -1,7 +1,7 @@
 // EvalScope's reviews/MODEL/BENCHMARK_SUBSET.jsonl: a row for each sample, and a `group_id` for each problem.
 import {at, find, findFilled, keysOf} from "../columns.js";
 import {quote, quoteAll, Unclear} from "../errors.js";
-import {has, type Format} from "../layout.js";
+import {has, pickedScorer, type Format} from "../layout.js";
 import {toText} from "../values.js";
 
 const SCORE = "sample_score.score";
@@ -16,8 +16,7 @@ export const evalScope: Format = {
       const fix = `Give --scorer one of ${quoteAll(metrics)}.`;
       throw new Unclear(`There is no metric ${quote(metric)}.`, fix, undefined, [{scorer: metrics[0]}]);
     }
-    if (!scorer && metrics.length > 1)
-      notices.say(`Verdicts are those of ${quote(metric)}, of the metrics ${quoteAll(metrics)}. --scorer picks one.`);
+    if (!scorer && metrics.length > 1) notices.say(pickedScorer(metric, "metrics", metrics));
     const messages = head.some((row) => at(row, "messages.1.role")) ? find(head, "messages") : undefined;
     const isReplied = head.some(
       (row) => Array.isArray(row.messages) && at(row.messages.at(-1), "role") === "assistant"

@@ -3,7 +3,7 @@ import {at, find, keysOf, valuesOf, type Column} from "../columns.js";
 import {isFields, type Fields, type Input} from "../containers/types.js";
 import {turnsText} from "../conversation.js";
 import {quote, quoteAll, shellWord, Unclear} from "../errors.js";
-import {knownSettings, type Format} from "../layout.js";
+import {knownSettings, pickedScorer, type Format} from "../layout.js";
 import type {Notices} from "../notices.js";
 import {toImage} from "../problem.js";
 import {isChat, toId, toNumber, toText} from "../values.js";
@@ -124,8 +124,7 @@ function findScore({head, header}: Input, wanted: string | undefined, notices: N
       names.map((scorer) => ({scorer}))
     );
   }
-  if (!wanted && names.length > 1)
-    notices.say(`Verdicts are those of ${quote(choice.name)}, of the scorers ${quoteAll(names)}. --scorer picks one.`);
+  if (!wanted && names.length > 1) notices.say(pickedScorer(choice.name, "scorers", names));
 
   const scoreOf = (row: Fields) => (row.scores as Record<string, Fields | undefined> | undefined)?.[choice.scorer];
   const verdict: Column = {

@@ -3,7 +3,7 @@ import {Refusal} from "../../refusal.js";
 import {at, find, findFilled, keysOf, revive, type Column} from "../columns.js";
 import type {Fields} from "../containers/types.js";
 import {quote, quoteAll} from "../errors.js";
-import {has, type Format} from "../layout.js";
+import {has, noKnownMetric, pickedScorer, type Format} from "../layout.js";
 import {toNumber, toText, withReasoning} from "../values.js";
 
 /** Metrics that are 1 for a correct response and 0 otherwise, when there is one response. */
@@ -30,9 +30,8 @@ export const lighteval: Format = {
     const repeats = head.some((row) => list(row, texts).length > 1);
     if (repeats)
       notices.say("The harness gives one score for all of a problem's responses, so its scores were not used.");
-    else if (!metric) notices.say(`No metric is known to mean correct (${quoteAll(metrics)}). --scorer picks one.`);
-    else if (!scorer && metrics.length > 1)
-      notices.say(`Verdicts are those of ${quote(metric)}, of the metrics ${quoteAll(metrics)}. --scorer picks one.`);
+    else if (!metric) notices.say(noKnownMetric(metrics));
+    else if (!scorer && metrics.length > 1) notices.say(pickedScorer(metric, "metrics", metrics));
 
     const gold: Column = {
       name: `${doc}choices`,

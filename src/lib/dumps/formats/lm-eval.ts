@@ -7,7 +7,7 @@ import {parseJson} from "../containers/json-value.js";
 import {decode} from "../containers/text.js";
 import type {Fields} from "../containers/types.js";
 import {jsonText, quote, quoteAll} from "../errors.js";
-import {has, knownSettings, type Format} from "../layout.js";
+import {has, knownSettings, noKnownMetric, pickedScorer, type Format} from "../layout.js";
 import {goldOfSolution} from "../problem.js";
 import type {DumpFile} from "../types.js";
 
@@ -35,9 +35,9 @@ export const lmEval: Format = {
     const {task, model} = await readResults(file);
     if (repeats)
       notices.say("The harness gives one verdict for all of a problem's repeats, so its verdicts were not used.");
-    else if (!metric) notices.say(`No metric is known to mean correct (${quoteAll(metrics)}). --scorer picks one.`);
+    else if (!metric) notices.say(noKnownMetric(metrics));
     else if (!asked.includes(metric) && metrics.filter((name) => VERDICT.test(name)).length > 1)
-      notices.say(`Verdicts are those of ${quote(metric)}, of the metrics ${quoteAll(metrics)}. --scorer picks one.`);
+      notices.say(pickedScorer(metric, "metrics", metrics));
 
     const filtered: Column = {
       name: "filtered_resps",

@@ -2,8 +2,8 @@
 import {Refusal} from "../../refusal.js";
 import {at, find, findFilled, keysOf, type Column} from "../columns.js";
 import {isFields, type Fields} from "../containers/types.js";
-import {quote, quoteAll, Unclear} from "../errors.js";
-import {has, type Format} from "../layout.js";
+import {quoteAll, Unclear} from "../errors.js";
+import {has, pickedScorer, type Format} from "../layout.js";
 import {toText} from "../values.js";
 
 const REWARDS = "traces.0.rewards";
@@ -24,8 +24,7 @@ export const verifiers: Format = {
         remedies
       );
     }
-    if (!scorer && names.length > 1)
-      notices.say(`Verdicts are those of ${quote(reward)}, of the rewards ${quoteAll(names)}. --scorer picks one.`);
+    if (!scorer && names.length > 1) notices.say(pickedScorer(reward, "rewards", names));
     const scoreOf = (name: string): Column => ({
       name: `rewards.${name}`,
       get: (row) => at((at(row, REWARDS) as Fields | undefined)?.[name], "score") ?? null

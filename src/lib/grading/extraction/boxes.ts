@@ -1,3 +1,4 @@
+import {closingBrace} from "../../text/formulas.js";
 import type {Span} from "../types.js";
 import type {Claim} from "./claim.js";
 
@@ -12,17 +13,6 @@ export function span(text: string, start: number, end: number): Span {
   const trimmed = raw.trim();
   const from = trimmed.length === raw.length ? start : start + raw.length - raw.trimStart().length;
   return {text: trimmed, start: from, end: from + trimmed.length};
-}
-
-/** The place of the brace that closes the one at `open`, or −1. */
-function closingBrace(text: string, open: number): number {
-  for (let i = open, depth = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code === 92) i++;
-    else if (code === 123) depth++;
-    else if (code === 125 && --depth === 0) return i;
-  }
-  return -1;
 }
 
 /** What follows the letters `box` in `\boxed{`, `\fbox{`, `\framebox[2cm]{` and `\bbox[red]{`. */

@@ -1,8 +1,8 @@
 // What the labels so far allow one to claim about CoT-pass@k, in words.
 import {FEWEST_PROBLEMS, type Banded, type CotEstimate} from "../../stats/cot.js";
-import {regions, type Region} from "../../stats/crossover.js";
+import {regions} from "../../stats/crossover.js";
 import {counted, listed, percent, whole} from "../../text/words.js";
-import type {Names} from "../finding.js";
+import {stretch, type Names} from "../finding.js";
 import type {Estimates} from "./estimate.js";
 
 export interface Claim {
@@ -48,10 +48,6 @@ function leadWords(k: number[], {band}: Banded, names: Names): string {
   if (!sides.has(null)) return leads[0];
   const where = stretches.length === 2 && stretches[0].ahead ? "beyond that" : "elsewhere";
   return `${listed(leads)}; ${where} the runs cannot be told apart`;
-}
-
-function stretch({from, to}: Region): string {
-  return from === to ? `at k = ${whole(from)}` : `from k = ${whole(from)} to ${whole(to)}`;
 }
 
 export function basisSentence(

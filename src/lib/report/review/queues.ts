@@ -1,5 +1,6 @@
 // Which traces to read. A queue names them from the summary's counts, so that only their problems are fetched.
 import {seededRandom} from "../../random.js";
+import {gradersDiffer} from "../disagreements.js";
 import type {Report} from "../report.js";
 import type {BenchmarkSummary, RunSummary, SiteSample} from "../schema.js";
 import type {RunInfo} from "../../model/study.js";
@@ -95,10 +96,6 @@ export async function loadQueue(
     }
   }
   return {items: [...items.values()], withoutText};
-}
-
-export function gradersDiffer({dumpCorrect, passkCorrect}: SiteSample): boolean {
-  return dumpCorrect !== null && passkCorrect !== null && dumpCorrect !== passkCorrect;
 }
 
 /** The problems that this run solved and its parent, or one of its children, tried and did not. */

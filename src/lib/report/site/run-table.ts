@@ -1,5 +1,6 @@
 import type {OwnColumn, Sample} from "../../model/sample.js";
 import type {Scalar} from "../../model/study.js";
+import {append} from "../../store/groups.js";
 import {readCounts, readOwnColumns, readSampleColumns, type Columns} from "../../store/sample-file.js";
 import type {Part} from "../../store/store-index.js";
 import type {Source} from "../../store/source.js";
@@ -33,7 +34,7 @@ export async function readRunTable<Key extends keyof Sample>(
   ) as RunTable<Key>["columns"];
 
   const rows: RunTable["rows"] = new Map();
-  columns.problem.forEach((problem, row) => rows.get(problem)?.push(row) ?? rows.set(problem, [row]));
+  columns.problem.forEach((problem, row) => append(rows, problem, row));
   for (const own of rows.values()) own.sort((a, b) => columns.sample[a] - columns.sample[b]);
   return {columns, rows, counts};
 }

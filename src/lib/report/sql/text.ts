@@ -6,7 +6,7 @@ import {locateTraces, scanBlocks, taskTexts, type Located} from "../review/scan.
 import type {TraceScope} from "../review/scope.js";
 
 /** DuckDB in a browser has under 4 GB in all, and a query needs room beside the text. */
-export const MOST_CHARACTERS = 300e6;
+const MOST_CHARACTERS = 300e6;
 
 export interface TextProgress {
   /** The size of the text, and of what is fetched for it. */
