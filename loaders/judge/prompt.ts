@@ -4,7 +4,8 @@ import type {Span} from "../../src/lib/grading/types.js";
 import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {USUAL_GUIDELINES, type Guidelines} from "../../src/lib/labels/guidelines.js";
 import {JUDGEMENTS, NOTE_LIMIT, type Opinion} from "../../src/lib/labels/label.js";
-import {promptFor, type ImageReader, type Message} from "../sampling/prompt.js";
+import {parsedOrNull} from "../files.js";
+import {promptFor, type ImageReader, type Message, type Prompt} from "../sampling/prompt.js";
 import {thinkingMarkers} from "../../src/lib/text/thinking.js";
 
 const bullets = (meanings: Record<string, string>): string[] =>
@@ -46,27 +47,17 @@ export async function judgeMessages(
   asked: Guidelines
 ): Promise<Message[]> {
   const template = {chat: true, text: "Problem:\n{question}", system: instructions(asked), stop: []};
-  const [system, {content}] = (await promptFor(problem, kind, template, image)) as Message[];
   const text = [
     problem.gold === undefined ? "" : `\n\nCorrect answer:\n${problem.gold}`,
     problem.solution ? `\n\nReference solution, which is one of many ways:\n${problem.solution}` : "",
     `\n\nResponse, in numbered steps:\n${steps.map((step, i) => `[${i + 1}] ${step.text}`).join("\n")}`
   ].join("");
-  return [
-    system,
-    {role: "user", content: typeof content === "string" ? content + text : [...content, {type: "text", text}]}
-  ];
+  return followedBy(await promptFor(problem, kind, template, image), text);
 }
 
 /** Null unless the reply holds a judgement. A server that ignores the schema may wrap it in thinking or in a fence. */
 export function readOpinion(reply: string, steps: Span[], asked = USUAL_GUIDELINES): Opinion | null {
-  const said = reply.slice(thinkingMarkers(reply).findLast(({opens}) => !opens)?.end);
-  let value: unknown;
-  try {
-    value = JSON.parse(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1));
-  } catch {
-    return null;
-  }
+  const {value} = objectIn(reply);
   const {analysis, step, reason, reasoning} = replySchema(asked).shape;
   const {data} = z
     .object({reasoning, analysis: analysis.catch(""), step: step.catch(null), reason: reason.catch(null)})
@@ -81,4 +72,19 @@ export function readOpinion(reply: string, steps: Span[], asked = USUAL_GUIDELIN
     reason: data.reason ?? undefined,
     ...(wrong && {step: data.step!, stepStart: wrong.start})
   };
+}
+
+/** The system's message and the problem's, with some text after the problem and its images. */
+export function followedBy(prompt: Prompt, text: string): Message[] {
+  const [system, {content}] = prompt as Message[];
+  return [
+    system,
+    {role: "user", content: typeof content === "string" ? content + text : [...content, {type: "text", text}]}
+  ];
+}
+
+/** What a reply says after its thinking, and the JSON object in that, or else null. */
+export function objectIn(reply: string): {said: string; value: unknown} {
+  const said = reply.slice(thinkingMarkers(reply).findLast(({opens}) => !opens)?.end);
+  return {said, value: parsedOrNull(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1))};
 }

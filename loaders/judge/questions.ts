@@ -6,7 +6,6 @@ import {Refusal} from "../../src/lib/refusal.js";
 import type {Report} from "../../src/lib/report/report.js";
 import type {SiteSample} from "../../src/lib/report/schema.js";
 import {publicName} from "../../src/lib/report/site/digest.js";
-import {thinkingMarkers} from "../../src/lib/text/thinking.js";
 import {counted, listed, whole} from "../../src/lib/text/words.js";
 import {isWritable} from "../files.js";
 import {Progress, say} from "../progress.js";
@@ -17,6 +16,7 @@ import {runJobs} from "../sampling/workers.js";
 import {answerWriter, readAnswers} from "./answers.js";
 import {askUntilRead, Unjudged} from "./ask.js";
 import type {JudgeOptions} from "./index.js";
+import {followedBy, objectIn} from "./prompt.js";
 import {benchmarksNamed} from "./queue.js";
 
 export interface QuestionOptions extends Omit<JudgeOptions, "queue" | "votes" | "rule"> {
@@ -149,23 +149,15 @@ async function messagesFor(report: Report, job: Job): Promise<Message[]> {
   const problem = {id: job.problem, columns: {}, ...detail?.problem};
   const template = {chat: true, text: "Problem:\n{question}", system, stop: []};
   const posed = {...problem, question: problem.question?.trim() || "(not known)"};
-  const [first, {content}] = (await promptFor(posed, kind, template, (name) => report.image(name))) as Message[];
+  const prompt = await promptFor(posed, kind, template, (name) => report.image(name));
   const text = `\n\nResponse:\n${await report.trace(job)}\n\nThe question about this response: ${question}`;
-  return [
-    first,
-    {role: "user", content: typeof content === "string" ? content + text : [...content, {type: "text", text}]}
-  ];
+  return followedBy(prompt, text);
 }
 
 /** A server that ignores the schema may wrap the object in thinking or in a fence, or give a bare yes or no. */
 export function readReply(reply: string): Reply | null {
-  const said = reply.slice(thinkingMarkers(reply).findLast(({opens}) => !opens)?.end);
-  let value: Record<string, unknown> = {answer: said};
-  try {
-    value = JSON.parse(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1));
-  } catch {
-    // The whole reply is then taken for the answer.
-  }
+  const {said, value: found} = objectIn(reply);
+  const value = (found ?? {answer: said}) as Record<string, unknown>;
   const word = /^\W*(?:(yes|true)|no|false)\W*$/i.exec(String(value.answer));
   const note = typeof value.analysis === "string" ? value.analysis.slice(0, NOTE_LIMIT) : undefined;
   return word && {answer: word[1] !== undefined, note};

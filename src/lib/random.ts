@@ -25,3 +25,10 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
   }
   return copy;
 }
+
+/** FNV-1a, from a chosen start. */
+export function hash(text: string, start = 0x811c9dc5): number {
+  let state = start;
+  for (let i = 0; i < text.length; i++) state = Math.imul(state ^ text.charCodeAt(i), 0x01000193);
+  return state >>> 0;
+}

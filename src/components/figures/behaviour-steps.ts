@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import {narrowed, runsIn, trainingOf, trainingsOf} from "../../lib/model/training.js";
-import {mean, shareOf} from "../../lib/stats/behaviour.js";
+import {shareOf} from "../../lib/stats/behaviour.js";
+import {mean} from "../../lib/stats/count.js";
 import {spreadOf} from "../../lib/stats/seeds.js";
 import {changeWords} from "../../lib/text/words.js";
 import {endLabels, labelMargin} from "../charts/labels.js";

@@ -5,6 +5,7 @@ import {Comparison} from "./comparing/comparison.js";
 import {capitalOf, readOption} from "./comparing/options.js";
 import {renamed} from "./comparing/renaming.js";
 import {HEDGE} from "./extraction/claim.js";
+import {memoised} from "./memoised.js";
 import {attempt} from "./numbers/budget.js";
 import type {Answer} from "./reading/answer.js";
 import {readAnswer, readTokens} from "./reading/read.js";
@@ -35,19 +36,6 @@ const KINDS: Record<Answer["type"], string> = {
 };
 
 const tokensOf = (text: string): Token[] => attempt(() => tokenise(text)) ?? [];
-
-function memoised<T>(compute: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let result = known.get(text);
-    // A slice of a response would keep the whole response in memory, so the key is a copy.
-    if (result === undefined) {
-      const copy: string = JSON.parse(JSON.stringify(text));
-      known.set(copy, (result = compute(copy)));
-    }
-    return result;
-  };
-}
 
 function judge(answer: Answer, gold: Answer, comparison: Comparison): Verdict {
   const same = comparison.same(answer, gold);

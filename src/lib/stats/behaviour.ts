@@ -1,6 +1,6 @@
 // How common a behaviour is, and what goes with it. Problems are the unit, as for pass@k.
 import {curveBand, differenceBand, type Band, type BandOptions} from "./band.js";
-import {sum, type Count} from "./count.js";
+import {mean, type Count} from "./count.js";
 
 /** One problem's samples under one run: those that have the behaviour, and those that lack it. */
 export interface Split {
@@ -41,10 +41,6 @@ export function hasBoth({has, lacks}: Split): boolean {
 export function accuracyGap(splits: readonly Split[], options?: BandOptions): Estimate & {has: number; lacks: number} {
   const [has, lacks] = [splits.map(({has}) => has.c / has.n), splits.map(({lacks}) => lacks.c / lacks.n)];
   return {...meanChange(lacks, has, options), has: mean(has), lacks: mean(lacks)};
-}
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
 }
 
 function asCurves(values: readonly number[]): number[][] {

@@ -15,6 +15,10 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
 export function largestK({n, maxK = n}: Count): number {
   return maxK;
 }

@@ -1,7 +1,7 @@
 // pass@1 = a·b, where a is the share of samples that give an answer, and b the share of those that are right.
 import type {BandOptions} from "./band.js";
-import {mean, meanChange, type Estimate} from "./behaviour.js";
-import type {Count} from "./count.js";
+import {meanChange, type Estimate} from "./behaviour.js";
+import {mean, type Count} from "./count.js";
 
 /** `blank` counts the wrong samples that give no answer. */
 export type Answering = Count & {blank: number};

@@ -3,7 +3,7 @@ import {sum} from "./count.js";
 import {passAtK} from "./pass.js";
 
 /** The chance that n − 1 of the parent's n samples hold none of a route that m of them take. */
-export function missChance(n: number, m: number): number {
+function missChance(n: number, m: number): number {
   return m === 0 ? 1 : m === 1 ? 1 / n : 0;
 }
 

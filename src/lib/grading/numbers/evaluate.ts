@@ -1,4 +1,4 @@
-import {seededRandom} from "../../random.js";
+import {hash, seededRandom} from "../../random.js";
 import * as approximate from "./approximate.js";
 import * as math from "./arithmetic.js";
 import type {Value} from "./arithmetic.js";
@@ -38,13 +38,6 @@ export const FIRST_POINTS = RANGES.length;
 /** A prime, so that a whole variable meets each value from 1 to 61 once in as many points. */
 export const ALL_POINTS = 61;
 const ANCHOR: Point = {index: -1};
-
-/** FNV-1a, from a chosen start. */
-export function hash(text: string, start = 0x811c9dc5): number {
-  let state = start;
-  for (let i = 0; i < text.length; i++) state = Math.imul(state ^ text.charCodeAt(i), 0x01000193);
-  return state >>> 0;
-}
 
 const drawn = new Map<string, Value>();
 const MAX_DRAWN = 5000;

@@ -1,7 +1,8 @@
+import {hash} from "../../random.js";
 import {agree, DIGITS, MAX_DETAIL} from "./approximate.js";
 import {exact, inexact, isBlurred, isExact, type Value} from "./arithmetic.js";
 import {attempt, Budget, Undecidable, Undefined} from "./budget.js";
-import {ALL_POINTS, evaluate, FIRST_POINTS, hash, OffDomain, type Point} from "./evaluate.js";
+import {ALL_POINTS, evaluate, FIRST_POINTS, OffDomain, type Point} from "./evaluate.js";
 import {contains, type Expression, hasPi, infiniteSign, isConstant, variablesOf} from "./expression.js";
 import {primePowers} from "./powers.js";
 import {rationalText} from "./rational.js";

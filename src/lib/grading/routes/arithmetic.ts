@@ -1,4 +1,5 @@
 // The values in a stretch of written arithmetic.
+import {memoised} from "../memoised.js";
 import {inexact, isExact, isReal} from "../numbers/arithmetic.js";
 import {attempt, Budget} from "../numbers/budget.js";
 import type {Expression} from "../numbers/expression.js";
@@ -17,17 +18,7 @@ export function rounded(value: number): number {
 
 /** The samples of a problem repeat their calculations. */
 export function remembering<T>(read: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let value = known.get(text);
-    if (value === undefined) {
-      if (known.size >= REMEMBERED) known.clear();
-      // A slice of a response would keep the whole response in memory, so this takes a copy.
-      const copy = JSON.parse(JSON.stringify(text)) as string;
-      known.set(copy, (value = read(copy)));
-    }
-    return value;
-  };
+  return memoised(read, REMEMBERED);
 }
 
 /**

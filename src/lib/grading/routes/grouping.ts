@@ -1,7 +1,7 @@
 // Groups traces by the overlap of their landmarks.
 
 /** The least overlap within a route. One landmark overlaps enough with three that hold it, and half of two with two do not. */
-export const LEAST_OVERLAP = 0.55;
+const LEAST_OVERLAP = 0.55;
 
 /** Shared landmarks over the geometric mean of the two counts. Two traces with none overlap wholly. */
 export function overlap(shared: number, a: number, b: number): number {

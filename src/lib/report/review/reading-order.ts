@@ -1,7 +1,7 @@
 // The random order in which the estimate reads. Each place comes from a hash of what stands there, so no label, filter,
 // run name or order of a dump can change which of two comes first. Changing it would strand the labels given so far.
 import {sort} from "d3-array";
-import {seededRandom} from "../../random.js";
+import {hash, seededRandom} from "../../random.js";
 
 /** The rows of these problems, in their order. It is the same for every run. */
 export function problemOrder(problems: readonly string[], rows: Iterable<number> = problems.keys()): number[] {
@@ -27,7 +27,5 @@ export function sampleOrder<Sample extends {trace: string | null}>(
 
 /** The first random number from the text's FNV-1a hash. */
 function placeOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return seededRandom(hash >>> 0)();
+  return seededRandom(hash(text))();
 }

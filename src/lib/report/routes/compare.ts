@@ -1,6 +1,6 @@
 // How many of a run's correct samples take a route that its parent never took.
 import {differenceBand} from "../../stats/band.js";
-import {sum} from "../../stats/count.js";
+import {mean, sum} from "../../stats/count.js";
 import {logSpaced, reportedKs} from "../../stats/grid.js";
 import {baselineShare, distinctAt, unseenShare} from "../../stats/routes.js";
 import {counted, percent, signedPoints} from "../../text/words.js";
@@ -157,7 +157,6 @@ function novelty(row: number, before: Side, after: Side): ProblemNovelty {
 }
 
 const sizes = ({routes}: Side): number[] => [...routes.values()];
-const mean = (values: number[]): number => sum(values) / values.length;
 
 /** The finding in a few words, the numbers behind it, and what weakens it. */
 export function routesFinding(

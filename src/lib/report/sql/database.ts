@@ -42,7 +42,7 @@ function passMacro(settled: string): string {
   END;`;
 }
 
-export function schemaOf(table: string): string {
+function schemaOf(table: string): string {
   return IN_SECOND_SCHEMA.includes(table) ? "passk" : "main";
 }
 

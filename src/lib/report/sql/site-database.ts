@@ -1,5 +1,6 @@
 // DuckDB over a site's files, which are inserted as Arrow: the WebAssembly build cannot read Parquet offline.
 import {bool, float64, int32, int64, tableFromArrays, tableFromIPC, tableToIPC, utf8} from "@uwdata/flechette";
+import {oneAtATime} from "../../one-at-a-time.js";
 import type {Paper} from "../../paper/types.js";
 import type {Report} from "../report.js";
 import type {SiteSample} from "../schema.js";
@@ -26,7 +27,7 @@ const LOCK_DOWN = "SET enable_external_access = false; SET lock_configuration = 
 const SAMPLES_IN_A_BATCH = 20_000;
 
 export class SiteDatabase {
-  private last: Promise<unknown> = Promise.resolve();
+  private inTurn = oneAtATime(this.run.bind(this));
   private benchmarks = new Set<string>();
   /** The key of the selection that `traces` was last asked to hold. The table exists only once it is whole. */
   private textKey?: string;
@@ -47,9 +48,7 @@ export class SiteDatabase {
 
   /** Runs SQL with a `?` for each parameter. Queries take turns. */
   query(sql: string, params: readonly unknown[] = [], options: QueryOptions = {}): Promise<Result> {
-    const result = this.last.then(() => this.run(sql, params, options));
-    this.last = result.catch(() => undefined);
-    return result;
+    return this.inTurn(sql, params, options);
   }
 
   private async run(sql: string, params: readonly unknown[], {benchmark, text = {}}: QueryOptions): Promise<Result> {

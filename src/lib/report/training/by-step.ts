@@ -1,6 +1,6 @@
 // A sweep's figures against the training step, each as the mean over seeds with their spread.
 import {namesOf} from "../../model/training.js";
-import {smallestN, sum} from "../../stats/count.js";
+import {mean, smallestN, sum} from "../../stats/count.js";
 import {answerEntropyAt} from "../../stats/entropy.js";
 import {spreadOf, type Spread} from "../../stats/seeds.js";
 import {counted, listed, whole} from "../../text/words.js";
@@ -105,8 +105,4 @@ export function byStep(sweep: Sweep, valueOf: (run: string) => number | null): P
 /** The start's name, and then every checkpoint's. */
 export function runsOfSweep({start, trainings}: Sweep): string[] {
   return [start.name, ...trainings.flatMap(({checkpoints}) => checkpoints.flatMap(namesOf))];
-}
-
-function mean(values: number[]): number {
-  return sum(values) / values.length;
 }
