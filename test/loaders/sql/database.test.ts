@@ -27,7 +27,8 @@ const both = async (sql) => [await study.sql(sql), (await page.query(sql)).rows(
 
 test.each(TABLES.map(({name}) => name))("the command and the page have the same %s", async (table) => {
   const [ours, theirs] = await both(`FROM ${table} ORDER BY ALL`);
-  expect(ours.length).toBeGreaterThan(0);
+  // This study has too few labels for an estimate. labels/estimate.test.ts checks that table's rows.
+  expect(ours.length > 0).toBe(table !== "cot_curves");
   expect(ours).toEqual(theirs);
   const [native, wasm] = await both(`SELECT column_name, column_type FROM (DESCRIBE ${table})`);
   expect(native).toEqual(wasm);
