@@ -128,6 +128,7 @@ test("every kind of link carries a comparison that is not the default, and both 
     if (path === "explain")
       await says(page, ".figure-source").toContain("verdicts: as reviewed, only problems with level: high");
   }
+  await page.getByRole("link", {name: "Background: the paper"}).click();
   await follow(page, page.getByRole("link", {name: "audit traces yourself"}));
   at("review");
 });

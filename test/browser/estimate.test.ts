@@ -25,7 +25,8 @@ it("ends a share of the queue in a number that corrects the judge's, on the page
   expect(Number(/^elder,4,1,([\d.]+),.*,10,people and model,/m.exec(csv)[1])).toBeCloseTo(0.8, 9);
   await page.reload();
   await says(page, ".review-progress", "5 of 6");
-  expect(await text(page, ".bench-problem")).toContain(`What is ${ORDER[10]}?`);
+  await says(page, ".bench-problem", `What is ${ORDER[10]}?`);
+  await settled(page);
   expect(await axeViolations(page)).toEqual([]);
 
   await page.locator(".live-results").getByText("Open in a notebook").click();

@@ -285,7 +285,7 @@ test("every figure of the kit draws, or says what it lacks", async () => {
   );
   await settled(page);
   expect(await page.locator(".cell-error, .cell-waiting, .failure").allTextContents()).toEqual([]);
-  expect(await page.locator(".cell:has(.figure, .state, table)").count()).toBe(kit.length);
+  expect(await page.locator(".cell:has(.figure, .state, table, .slip-shares)").count()).toBe(kit.length);
   expect(await page.locator(".reference code", {hasText: /Figure$/}).count()).toBe(kit.length);
 });
 
