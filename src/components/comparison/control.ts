@@ -99,7 +99,7 @@ export function comparisonControl(report: Report, {folded, average}: Options = {
     const averaged = isAverage(manifest, shown.benchmark);
     const shared = averaged ? benchmarksWith(manifest, shown.run, shown.parent) : [shown.benchmark];
     const benchmarks = average ? benchmarkChoices(manifest) : manifest.benchmarks.map(({name}) => name);
-    const made = Promise.all(shared.map((name) => report.summary(name))).then((summaries) => {
+    const made = Promise.all(shared.map((name) => report.summary(name, []))).then((summaries) => {
       problems.hidden = averaged;
       samples.hidden = averaged || (!shown.samples.size && summaries[0].runs.every(({holds}) => holds === "counts"));
       return html`<div>${menusOf(report, benchmarks, summaries, shown, change)}</div>`;

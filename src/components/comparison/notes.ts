@@ -15,7 +15,7 @@ export async function filterNotes(scene: Scene): Promise<HTMLElement> {
   const {benchmark, verdicts, problems, samples, open} = scene.comparison;
   const lacking = runsOn(report.manifest, benchmark).filter((name) => !summary.runs.some(({run}) => run === name));
   const names = runsOf(scene).map(({run}) => run);
-  const whole = (await report.under(verdicts).summary(benchmark)).runs.filter(({run}) => names.includes(run));
+  const whole = (await report.under(verdicts).summary(benchmark, names)).runs.filter(({run}) => names.includes(run));
   const before = sharedRows(whole);
   const [kept, all] = [
     sum(runsOf(scene).map(({n}) => totalOf(n, rows) ?? 0)),

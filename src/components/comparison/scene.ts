@@ -21,6 +21,7 @@ export interface Scene {
   comparison: Comparison;
   /** Under the comparison's verdicts and filters, like the three below. */
   report: Report;
+  /** It may lack `entropy`, and the `tokens` of runs that are not compared. */
   summary: BenchmarkSummary;
   run: RunSummary;
   parent: RunSummary | null;
@@ -61,7 +62,9 @@ export async function anySceneOf(study: Report, comparison: Comparison): Promise
   if (isFiltered(comparison))
     throw new Refusal("A filter belongs to one benchmark.", "Choose a benchmark, or take the average without it.");
   const report = study.under(comparison.verdicts);
-  const summaries = await Promise.all(benchmarksWith(study.manifest, run, parent).map((name) => report.summary(name)));
+  const summaries = await Promise.all(
+    benchmarksWith(study.manifest, run, parent).map((name) => report.summary(name, []))
+  );
   for (const summary of summaries) checkVerdicts(summary, [run, parent ?? []].flat());
   const names = pairingsOf(summaries, run, parent ?? undefined).map(({summary}) => summary.name);
   if (names.length < 2)
@@ -83,7 +86,7 @@ export async function sceneOf(study: Report, comparison: Comparison): Promise<Sc
   const names = [comparison.run, comparison.parent ?? []].flat();
   const pair = ({runs}: BenchmarkSummary) => names.flatMap((name) => runs.filter(({run}) => run === name));
   let report = study.under(verdicts);
-  const whole = await report.summary(benchmark);
+  const whole = await report.summary(benchmark, names);
   checkVerdicts(whole, names);
   if (!sharedRows(pair(whole)).length)
     throw new Refusal("These two runs have no problem in common.", "Choose another pair, or another benchmark.");
@@ -91,7 +94,7 @@ export async function sceneOf(study: Report, comparison: Comparison): Promise<Sc
     const {filteredReport} = await import("../../lib/report/counts.js");
     report = await filteredReport(study, comparison, queryOn(study, benchmark));
   }
-  const summary = await report.summary(benchmark);
+  const summary = await report.summary(benchmark, names);
   const [run, parent = null] = pair(summary);
   const rows = sharedRows(pair(summary));
   if (!rows.length) {

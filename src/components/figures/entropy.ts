@@ -60,7 +60,7 @@ export async function entropyFigure(report: Report, benchmark?: string, scene?: 
     }))
   });
   const sampled = report.manifest.benchmarks.some((info) => info.name === name)
-    ? (await report.summary(name)).runs
+    ? (await report.summary(name, [])).runs
     : [];
   return html`<div>${element}${pairs.flatMap((pair) => (pair.match ? nextStep(pair, sampled) : []))}</div>`;
 }

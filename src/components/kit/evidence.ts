@@ -32,7 +32,11 @@ export async function pinnedTrace(hash: string, options: TraceOptions = {}): Pro
     loadRenderer()
   ]);
   const {benchmark, run, problem} = sample;
-  const [text, summary, labels] = await Promise.all([report.trace(sample), report.summary(benchmark), report.labels()]);
+  const [text, summary, labels] = await Promise.all([
+    report.trace(sample),
+    report.summary(benchmark, []),
+    report.labels()
+  ]);
   const [held] = summary.runs.filter((each) => each.run === run);
   const passages = text === null ? [] : [mark].flat().filter(Boolean);
   const missing = passages.filter((passage) => !text?.includes(passage));
@@ -72,7 +76,7 @@ export async function pinnedProblem(id: string, {benchmark, ...rest}: {benchmark
   const [detail] = found;
   if (!detail) throw new Refusal(`There is no problem “${id}” in ${benchmark ?? where}.`, "Check both names.");
   await loadRenderer();
-  const {kind} = await report.summary(detail.benchmark);
+  const {kind} = await report.summary(detail.benchmark, []);
   return html`<div class="pinned">
     <p class="small">
       ${detail.benchmark}, <a href=${traceLink({benchmark: detail.benchmark, problem: `${id}`})}>problem ${id}</a>

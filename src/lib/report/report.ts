@@ -6,6 +6,7 @@ import {majCurve} from "../stats/majority.js";
 import type {Extent, Source} from "../store/source.js";
 import {splitTraces} from "../store/trace-block.js";
 import {contestedProblems, findOverruling, type Overruling} from "./overrulings.js";
+import {ENTROPY_FILE, tokensFile, withDetails, type Entropies} from "./run-details.js";
 import {LABELS_FILE, OVERRULINGS_FILE, packedName, runFile} from "./schema.js";
 import type {BenchmarkInfo, BenchmarkSummary, Manifest, ProblemDetail, ProblemRow} from "./schema.js";
 import type {PackIndex, SiteSample, StoredSummary, Votes} from "./schema.js";
@@ -67,11 +68,27 @@ export class Report {
     return new Report(this.source, this.manifest, this.shared, verdicts, filtered);
   }
 
-  async summary(benchmark: string): Promise<BenchmarkSummary> {
+  /**
+   * @param tokensOf The only runs whose `tokens` are needed. Those of the others may then be null.
+   * @param entropy Whether `entropy` is needed.
+   */
+  async summary(benchmark: string, tokensOf?: readonly string[], entropy = !tokensOf): Promise<BenchmarkSummary> {
     if (this.filtered?.summary.name === benchmark) return this.filtered.summary;
-    return remember(this.shared.files, JSON.stringify([benchmark, this.verdicts]), async () => {
+    const {split} = this.info(benchmark);
+    const key = JSON.stringify([benchmark, this.verdicts, split && [tokensOf, entropy]]);
+    return remember(this.shared.files, key, async () => {
       const [stored, overrulings] = await Promise.all([this.stored(benchmark), this.overrulings()]);
-      return summaryUnder(stored, this.verdicts, overrulings);
+      if (!split) return summaryUnder(stored, this.verdicts, overrulings);
+      const entropies = entropy ? await this.file<Entropies[]>(benchmark, ENTROPY_FILE) : [];
+      const runs = stored.runs.map(async (run, i) => {
+        const isNeeded = tokensOf?.includes(run.run) ?? true;
+        return withDetails(
+          run,
+          isNeeded ? await this.file<number[] | null>(benchmark, tokensFile(i)) : null,
+          entropies[i]
+        );
+      });
+      return summaryUnder({...stored, runs: await Promise.all(runs)}, this.verdicts, overrulings);
     });
   }
 

@@ -60,6 +60,8 @@ export interface BenchmarkInfo {
   tallies?: boolean;
   /** Whether it has so many problems that its JSON files are gzipped, under `packedName`, and its index is `PackIndex`. */
   packed?: boolean;
+  /** Whether it has so many runs that their tokens and entropies are in files of their own. */
+  split?: boolean;
   /** Whether its folder has the route of every sample. */
   routes?: boolean;
 }

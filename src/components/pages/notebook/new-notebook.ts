@@ -20,7 +20,7 @@ export async function newNotebook(report: Report, what: string | null): Promise<
   if (what === "blank") return {name: "untitled", text: blankDraft()};
   if (what === "figure") return {name: "figure", text: figureDraft(askedComparison(report), ...askedFigure())};
   const {benchmarks} = report.manifest;
-  const isVeryLarge = benchmarks.some(({problems}) => problems > MANY_PROBLEMS);
+  const isVeryLarge = benchmarks.some(({problems, split}) => split || problems > MANY_PROBLEMS);
   if (what !== "report") return {name: "question", text: starterDraft(benchmarks[0]?.name, isVeryLarge)};
   const scene = await anySceneOf(report, askedComparison(report));
   return {

@@ -75,7 +75,7 @@ export async function loadQueue(
   labels: LabelIndex,
   options: QueueOptions = {}
 ): Promise<Queue> {
-  const summary = await report.summary(benchmark);
+  const summary = await report.summary(benchmark, []);
   const {wants, pick} = SELECTIONS[name]({...options, summary, runs: report.manifest.runs, labels});
   const places = new Map(summary.problems.flatMap((id, i) => (wants(i) ? [[id, i] as const] : [])));
   const items = new Map<string, QueueItem>();

@@ -38,7 +38,7 @@ export async function routesOf(report: Report, benchmark: string, watch: Watch =
 }
 
 async function scan(report: Report, benchmark: string, {signal, onProgress}: Watch): Promise<RouteTable> {
-  const [{RouteFinder}, {kind}] = await Promise.all([import("./table.js"), report.summary(benchmark)]);
+  const [{RouteFinder}, {kind}] = await Promise.all([import("./table.js"), report.summary(benchmark, [])]);
   const finder = new RouteFinder(kind);
   const graded = new Map<string, SiteSample>();
   for await (const {problem, samples} of report.eachProblem(benchmark)) {

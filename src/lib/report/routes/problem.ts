@@ -48,7 +48,7 @@ async function readProblem(
   report: Report,
   {benchmark, problem}: ProblemDetail
 ): Promise<Map<string, Omit<Routed, "sample">>> {
-  const [{kind}, whole] = await Promise.all([report.summary(benchmark), report.problem(benchmark, problem.id)]);
+  const [{kind}, whole] = await Promise.all([report.summary(benchmark, []), report.problem(benchmark, problem.id)]);
   const samples = report.manifest.traces === "all" ? (whole?.samples ?? []).filter(({text}) => text) : [];
   const read = traceReading(problem, kind);
   const readings = await Promise.all(

@@ -8,6 +8,7 @@ import {problemColumns} from "../../model/sample.js";
 import type {Problem, VerdictSet} from "../../model/study.js";
 import {routesFile} from "../routes/schema.js";
 import {packedName, runFile, type BenchmarkInfo, type Manifest, type PackIndex} from "../schema.js";
+import {entropiesOf, ENTROPY_FILE, SPLIT_ABOVE, tokensFile, withDetails} from "../run-details.js";
 import {stopsEarly} from "./stop-rule.js";
 import {problemRow} from "./blocks.js";
 import {sampleColumnsOf, summarise, type Digester, type StudyView} from "./summarise.js";
@@ -65,7 +66,12 @@ export async function writeSite(
     }
     const extents = await blocks.write(folder);
     await json("blocks.json", packed ? packIndex(extents) : extents);
-    await json("summary.json", summary);
+    const split = runs.length > SPLIT_ABOVE;
+    if (split) {
+      for (const [i, {tokens}] of summary.runs.entries()) await json(tokensFile(i), tokens);
+      await json(ENTROPY_FILE, summary.runs.map(entropiesOf));
+    }
+    await json("summary.json", split ? {...summary, runs: summary.runs.map((run) => withDetails(run, null))} : summary);
     await json("problems.json", problems.map(problemRow));
     for (const {columns} of problems) described.push({columns});
     for (const image of problems.flatMap((problem) => problem.images ?? []))
@@ -79,6 +85,7 @@ export async function writeSite(
       runs: runs.map(({run}) => run),
       tallies: true,
       ...(packed && {packed}),
+      ...(split && {split}),
       ...(routes && {routes})
     });
   }

@@ -16,7 +16,7 @@ export interface StoppedRun {
 
 export async function stoppedRuns(report: Summaries): Promise<StoppedRun[]> {
   const {stopsEarly, benchmarks} = report.manifest;
-  const summaries = stopsEarly ? await Promise.all(benchmarks.map(({name}) => report.summary(name))) : [];
+  const summaries = stopsEarly ? await Promise.all(benchmarks.map(({name}) => report.summary(name, []))) : [];
   return summaries.flatMap(({name: benchmark, runs}) =>
     runs.flatMap((each) => {
       const {run, stopAfter: rule} = each;

@@ -59,7 +59,12 @@ export function gapByStep(sweep: Sweep): Series | null {
 
 /** At the fewest samples that any run has of a problem, since more samples would show more answers. */
 export async function answerEntropyByStep(report: Report, sweep: Sweep): Promise<Series | null> {
-  const {parts} = sweep;
+  const isLean = ({summary}: Shared): boolean => summary.runs.some(({maj, entropy}) => maj && !entropy);
+  const parts = await Promise.all(
+    sweep.parts.map(async (part) =>
+      isLean(part) ? {...part, summary: await report.summary(part.summary.name, [], true)} : part
+    )
+  );
   const drawnOf = (part: Shared, run: string) => countsOf(firstSamples(runIn(part, run)), part.rows);
   const fewest = (run: string): number => Math.min(...parts.map((part) => smallestN(drawnOf(part, run))));
   const runs = runsOfSweep(sweep).filter((run) => fewest(run) > 1 && parts.every((part) => runIn(part, run).entropy));
