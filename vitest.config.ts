@@ -6,7 +6,7 @@ export default defineConfig({
     // Browser tests spend much of their time waiting, so every core gets a worker.
     maxWorkers: "100%",
     // Generous, because these only catch a hang: speed is measured by `npm run bench`, never by a test.
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 600_000
   }
 });

@@ -7,6 +7,7 @@ import {join} from "node:path";
 import {setTimeout} from "node:timers/promises";
 import {range} from "d3-array";
 import {sweepStudy} from "../support/sweep.js";
+import {publishReport} from "./notebook.js";
 import {withSite} from "./pages.js";
 
 const SHAPE = {
@@ -22,7 +23,8 @@ const PAGES = ["index", "boundary", "training", "behaviours", "review", "noteboo
 const [folder] = process.argv.slice(2);
 const [study, site] = ["study", "site"].map((name) => join(folder, name));
 if (!existsSync(study)) sweepStudy(folder, SHAPE);
-execFileSync("node", ["dist/cli/passk.js", "build", study, "--out", site], {stdio: "inherit"});
+execFileSync("node", ["dist/cli/passk.js", "stats", study], {stdio: "ignore"});
+await publishReport(study, site);
 await withSite(site, async ({host, open}) => {
   for (const path of [...PAGES, "boundary.html?benchmark=olympiad", "boundary.html?benchmark=average"]) {
     const start = Date.now();

@@ -18,7 +18,10 @@ async function mapTimes(page) {
     const opened = page.evaluate(`new Promise((done) => {
       const start = performance.now();
       document.querySelectorAll("tbody tr")[${row}].querySelector("a").click();
-      const look = () => document.querySelector(".route-map") ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
+      const look = () => {
+        [...document.querySelectorAll("button")].find(({textContent}) => textContent.startsWith("Draw the map"))?.click();
+        document.querySelector(".route-map") ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
+      };
       look();
     })`);
     times.push(Math.round(await opened));

@@ -22,6 +22,10 @@ export function fillColumns(head: Fields[], columns: Columns, map: FieldMap, not
   const fill = (field: Guessed, fits?: (leaf: Leaf) => boolean): boolean => {
     if (columns[field] || map[field]) return false;
     const [leaf, rival] = likely(field, head, columns, fits);
+    if (rival && field === "correct")
+      notices.say(
+        `Check the verdicts: ${quote(leaf.name)} and ${quote(rival.name)} could each hold them, so neither was used. --map correct= picks one.`
+      );
     if (!leaf || (rival && field !== "question" && field !== "problem")) return false;
     columns[field] = {name: leaf.name, get: leaf.get};
     found.push(`${field} in ${quote(leaf.name, 200)}`);

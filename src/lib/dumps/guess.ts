@@ -23,7 +23,7 @@ const GOLD =
   /\b(gold(en)?|truth|gt|expected|ref(erence)?|standard|true|target|correct|right|official)( (final )?(answers?|ans|value|label|option|choice|letter|result))?$/;
 const ANSWER =
   /\b((extracted|predicted|parsed|pred|model|llm|all|generated|sampled) (answers?|ans|label|option|choice|letter|value)|predicted|extraction|extracted)$/;
-const CORRECT = /\b(correct|correctness|accuracy|acc|passed|solved|match(es|ed)?|equivalent)\b/;
+const CORRECT = /\b(correct|correctness|accuracy|acc|pass(ed)?|solved|match(es|ed)?|equivalent)\b/;
 const AN_ID = /^(problem|question|task|example|item|case|doc|q) (id|idx|index|no|num|number|name|abbr|key|uid)$/;
 
 const isUsual = (field: Guessed) => (leaf: Leaf) => USUAL[field].includes(normalName(leaf.key));

@@ -173,3 +173,11 @@ it("does not pool two paths under one name, or keep a path as a column", async (
   await expect(read(both.map((dataset) => ({qid: 1, correct: true, dataset})))).rejects.toThrow("both be named “aime”");
   expect((await read(both.map((log) => ({qid: 1, correct: true, log})))).said).toContain("“log” (a path)");
 });
+
+it("does not pass over verdicts that are named for passing", async () => {
+  const row = (i, more) => ({question: `What is ${i} + 1?`, answer: `${i + 1}`, pred_text: `${i + 1}`, ...more});
+  const rows = [0, 1, 2, 3].map((i) => row(i, {qa_pass: i < 3}));
+  expect((await read(rows)).samples.map(({correct}) => correct)).toEqual([true, true, true, false]);
+  const {notices} = await read(rows.map((each, i) => ({...each, roundtrip_pass: i > 1})));
+  expect(notices.join()).toContain("Check the verdicts: “qa_pass” and “roundtrip_pass” could each hold them");
+});

@@ -1,7 +1,8 @@
 import {html} from "htl";
 import {pathOf} from "../../../lib/model/training.js";
 import {canVote, type Kind} from "../../../lib/model/study.js";
-import {problemRoutes, READ_UNASKED, textSize, type Routed} from "../../../lib/report/routes/problem.js";
+import {problemRoutes, type Routed} from "../../../lib/report/routes/problem.js";
+import {READ_UNASKED, textSize} from "../../../lib/report/routes/size.js";
 import {answerOf, mapCaveat, mapStory} from "../../../lib/report/routes/story.js";
 import {branchNamed, MOST_CORRECT, routesAmong, routeTree, type Branch} from "../../../lib/report/routes/tree.js";
 import type {ProblemDetail} from "../../../lib/report/schema.js";
@@ -20,6 +21,8 @@ export interface MapOptions {
   /** Whether the open branch and the checkpoint are kept in the address. */
   inAddress?: boolean;
   onOpen?: OpenTrace;
+  /** Whether the reader has asked for it already. */
+  asked?: boolean;
 }
 
 /** All of a problem's samples as one branching picture. Where that takes much text, it waits to be asked. */
@@ -32,7 +35,7 @@ export async function routeMap(scene: Scene, detail: ProblemDetail, options: Map
     );
   if (scene.report.manifest.traces !== "all")
     return empty("A map of the routes needs all of a problem’s traces.", "This report was built without them.");
-  if (textSize(detail) <= READ_UNASKED) return drawMap(scene, detail, options);
+  if (options.asked || textSize(detail) <= READ_UNASKED) return drawMap(scene, detail, options);
   const place = slot();
   const onclick = () => place.show(drawMap(scene, detail, options));
   const button = html`<button onclick=${onclick}>Draw the map</button>`;

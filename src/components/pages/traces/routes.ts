@@ -1,11 +1,12 @@
 // The map of a problem, and the nearest trace, as the Traces page shows them. Their code is fetched when it is needed.
 import {html} from "htl";
+import {READ_BESIDE_A_TRACE, textSize} from "../../../lib/report/routes/size.js";
 import type {ProblemDetail, SiteSample} from "../../../lib/report/schema.js";
 import {runsOf, type Scene} from "../../comparison/scene.js";
 import type {OpenTrace} from "../../figures/routes/columns.js";
 import {otherRun} from "../../figures/routes/other-run.js";
 import {slot} from "../../ui/states.js";
-import {getList, setParams} from "../../ui/url.js";
+import {getList, getParam, setParams} from "../../ui/url.js";
 
 interface RouteViews {
   map: HTMLElement | null;
@@ -17,7 +18,13 @@ interface RouteViews {
 export function routeViews(scene: Scene, detail: ProblemDetail, onOpen: OpenTrace): RouteViews {
   const hasText = scene.report.manifest.traces === "all" && runsOf(scene).every(({holds}) => holds === "traces");
   const drawn = async () =>
-    (await import("../../figures/routes/map.js")).routeMap(scene, detail, {inAddress: true, onOpen});
+    (await import("../../figures/routes/map.js")).routeMap(scene, detail, {inAddress: true, onOpen, asked: true});
+  function map(): HTMLElement {
+    const draw = () => slot(drawn(), {height: 420, what: "Finding the routes"});
+    if (textSize(detail) <= READ_BESIDE_A_TRACE || getParam("branch") !== null) return draw();
+    const offer = html`<p><button onclick=${() => offer.replaceWith(draw())}>Draw the map of its routes</button></p>`;
+    return offer;
+  }
   const nearest = slot();
   async function show(run: string, sample: number): Promise<void> {
     const figure = import("../../figures/routes/nearest.js").then(({nearestFigure}) =>
@@ -28,7 +35,7 @@ export function routeViews(scene: Scene, detail: ProblemDetail, onOpen: OpenTrac
   const [run, sample] = getList("nearest") ?? [];
   if (hasText && run !== undefined) void show(run, Number(sample));
   return {
-    map: hasText ? slot(drawn(), {height: 420, what: "Finding the routes"}) : null,
+    map: hasText ? map() : null,
     nearest,
     nearestButton({run, sample}) {
       const other = hasText ? otherRun(scene, run) : null;

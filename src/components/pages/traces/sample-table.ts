@@ -1,5 +1,6 @@
 // A problem's samples as a table, to sort by any column. A row opens its trace.
 import {html} from "htl";
+import {READ_BESIDE_A_TRACE, textSize} from "../../../lib/report/routes/size.js";
 import type {Scalar} from "../../../lib/model/study.js";
 import type {ProblemDetail, SiteSample} from "../../../lib/report/schema.js";
 import {ownValue} from "../../../lib/report/sql/column.js";
@@ -112,16 +113,18 @@ export function sampleTable(
   async function addRoutes(asked: boolean): Promise<void> {
     element.setAttribute("aria-busy", "true");
     try {
-      const {problemRoutes, textSize, READ_UNASKED} = await import("../../../lib/report/routes/problem.js");
-      const waits = !asked && textSize(detail) > READ_UNASKED;
+      const waits = !asked && textSize(detail) > READ_BESIDE_A_TRACE;
       offer = waits ? html`<button onclick=${() => addRoutes(true)}>Add their routes</button>` : null;
-      if (!waits) ({routeOf} = await problemRoutes(report, detail));
+      if (!waits) {
+        const {problemRoutes} = await import("../../../lib/report/routes/problem.js");
+        ({routeOf} = await problemRoutes(report, detail));
+      }
     } catch (error) {
       offer = new Text(`Their routes cannot be shown: ${(error as Error).message}`);
     }
     element.removeAttribute("aria-busy");
     draw();
-    onOrder();
+    if (!offer) onOrder();
   }
 
   element.hidden = samples.length === 0;

@@ -1,13 +1,9 @@
 // The routes of one problem, with the text and the landmarks behind them.
 import {overlap} from "../../grading/routes/grouping.js";
 import {routeNumbers, traceReading, type Reading} from "../../grading/routes/index.js";
-import {sum} from "../../stats/count.js";
 import type {Source} from "../../store/source.js";
 import {remember, type Report} from "../report.js";
 import type {ProblemDetail, SiteSample} from "../schema.js";
-
-/** A page reads this many characters of a problem's traces without being asked. */
-export const READ_UNASKED = 5_000_000;
 
 export interface Routed extends Reading {
   sample: SiteSample;
@@ -19,11 +15,6 @@ export interface ProblemRoutes {
   /** Every run's samples that have text. None unless the site has all its traces, since each can change the groups. */
   traces: Routed[];
   routeOf(sample: Pick<SiteSample, "run" | "sample">): number | null;
-}
-
-/** The characters that `problemRoutes` has to read. */
-export function textSize({samples}: ProblemDetail): number {
-  return sum(samples.map(({text, length}) => (text && length) ?? 0));
 }
 
 const last = new WeakMap<Source, Map<string, Promise<unknown>>>();
