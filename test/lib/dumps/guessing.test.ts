@@ -178,6 +178,10 @@ it("does not pass over verdicts that are named for passing", async () => {
   const row = (i, more) => ({question: `What is ${i} + 1?`, answer: `${i + 1}`, pred_text: `${i + 1}`, ...more});
   const rows = [0, 1, 2, 3].map((i) => row(i, {qa_pass: i < 3}));
   expect((await read(rows)).samples.map(({correct}) => correct)).toEqual([true, true, true, false]);
-  const {notices} = await read(rows.map((each, i) => ({...each, roundtrip_pass: i > 1})));
+  const {notices} = await read(
+    rows.map(({question, answer, qa_pass}, i) => {
+      return {question, answer, model_said: `So the answer is ${answer}.`, qa_pass, roundtrip_pass: i > 1};
+    })
+  );
   expect(notices.join()).toContain("Check the verdicts: “qa_pass” and “roundtrip_pass” could each hold them");
 });
