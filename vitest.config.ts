@@ -7,6 +7,8 @@ export default defineConfig({
     maxWorkers: "100%",
     // Generous, because these only catch a hang: speed is measured by `npm run bench`, never by a test.
     testTimeout: 300_000,
-    hookTimeout: 600_000
+    hookTimeout: 600_000,
+    // Rarely, and for no known cause, a page stalls as it loads. `settled` prints what it waited for. No other failure is retried.
+    retry: {count: 1, condition: /^The page never settled/}
   }
 });

@@ -47,7 +47,16 @@ export async function settled(page) {
     "Promise.all([...document.querySelectorAll('link[rel=modulepreload]')].map(({href}) => import(href))).then(() => {})"
   );
   for (let calm = 0; calm < 3;) {
-    await page.waitForFunction(idle);
+    await page.waitForFunction(idle).catch(async (cause) => {
+      const busy = page.locator("observablehq-loading, [aria-busy=true]");
+      const parts = await busy.evaluateAll((all) =>
+        all.map(({parentElement}) => parentElement.outerHTML.slice(0, 300))
+      );
+      const waiting = [...(inFlight.get(page)?.keys() ?? [])].map((request) => request.url());
+      const message = [`The page never settled: ${page.url()}`, ...parts, ...waiting].join("\n");
+      console.error(message);
+      throw new Error(message, {cause});
+    });
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     calm = !fetching() && (await page.evaluate(idle)) ? calm + 1 : 0;
   }
