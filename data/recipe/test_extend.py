@@ -141,7 +141,7 @@ class Plan(unittest.TestCase):
             extension.join(study)
         extension.start()
         sources = [study, extension.folder / "start", extension.folder / "trained"]
-        stats = lambda folder: json.loads(passk("stats", folder, "--json"))["runs"]
+        stats = lambda folder: json.loads(subprocess.check_output([*PASSK, "stats", folder, "--json"]))["runs"]
         curves = lambda runs: {(run["run"], run["benchmark"]): (run["k"][-1], run["pass"]) for run in runs}
         before = curves(run for source in sources for run in stats(source))
         stored = [files(source / "store" / part).items() for source in sources for part in ("samples", "traces")]
