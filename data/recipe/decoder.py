@@ -1,6 +1,6 @@
 """The start model with a LoRA adapter, arranged to sample and train quickly on one CPU core.
 
-The matrix products are bfloat16 where the CPU has AMX, and float32 elsewhere. Both hold the released weights exactly.
+The matrix products are bfloat16 where the CPU multiplies it, and float32 elsewhere. Both hold the released weights exactly.
 Requests are decoded together, so that the products stay large, and samples that agree so far are computed once.
 """
 
@@ -113,7 +113,8 @@ class Model:
 
 
 def load() -> tuple[Model, AutoTokenizer]:
-    dtype = torch.bfloat16 if torch.cpu.get_capabilities().get("amx_bf16") else torch.float32
+    has = torch.cpu.get_capabilities().get
+    dtype = torch.bfloat16 if has("amx_bf16") or has("avx512_bf16") else torch.float32
     source = AutoModelForCausalLM.from_pretrained(MODEL, revision=REVISION, dtype=dtype)
     return Model(source), AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
 
