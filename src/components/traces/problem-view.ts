@@ -2,6 +2,7 @@ import {html} from "htl";
 import type {Kind} from "../../lib/model/study.js";
 import type {Report} from "../../lib/report/report.js";
 import type {ProblemDetail} from "../../lib/report/schema.js";
+import {goldWords} from "../../lib/text/gold.js";
 import {empty, slot} from "../ui/states.js";
 import {traceText} from "./trace-text.js";
 
@@ -32,7 +33,7 @@ export function problemView(
           </ol>`
         : null
     }
-    ${gold === undefined ? null : html`<p class="gold">Gold answer <code>${gold}</code></p>`}
+    ${gold === undefined ? null : html`<p class="gold">Gold answer <code>${goldWords(gold)}</code></p>`}
     ${
       solution
         ? html`<details>

@@ -1,4 +1,5 @@
 import {html} from "htl";
+import {goldWords} from "../../../lib/text/gold.js";
 import {disputedAnswers, disputes, type Dispute} from "../../../lib/report/disagreements.js";
 import {runName} from "../../ui/colours.js";
 import {count, plural} from "../../ui/format.js";
@@ -54,7 +55,7 @@ async function disputeRows({report, summary, colour}: Scene, {row, run, flips}: 
   const lead = [
     html`<span>${link(where.problem)} ${flips ? html`<span class="tag">flips</span>` : null}</span>`,
     runName(run, colour(run)),
-    quoted(problem.gold)
+    quoted(problem.gold && goldWords(problem.gold))
   ];
   const blank = lead.map(() => "");
   const rows = groups

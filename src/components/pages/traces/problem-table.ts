@@ -1,5 +1,6 @@
 import {html} from "htl";
 import type {BenchmarkSummary, ProblemRow} from "../../../lib/report/schema.js";
+import {goldWords} from "../../../lib/text/gold.js";
 import {changeAt, type Selection} from "./selection.js";
 import {runName} from "../../ui/colours.js";
 import {points} from "../../ui/format.js";
@@ -29,7 +30,11 @@ export function problemTable(
     columns.push({key: "question", head: "Question", cell: (row) => excerpt(at(row).question ?? "", summary)});
   }
   if (problems.some(({gold}) => gold)) {
-    columns.push({key: "gold", head: "Gold", cell: (row) => html`<code class="clamp">${at(row).gold}</code>`});
+    columns.push({
+      key: "gold",
+      head: "Gold",
+      cell: (row) => html`<code class="clamp">${goldWords(at(row).gold ?? "")}</code>`
+    });
   }
   const wanted = [scene.comparison.parent, scene.comparison.run, sort.replace(/^-?run:/, "")];
   const few = fewRuns(

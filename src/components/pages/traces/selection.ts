@@ -3,6 +3,7 @@ import type {BenchmarkSummary, ProblemRow, RunSummary} from "../../../lib/report
 import type {Count} from "../../../lib/stats/count.js";
 import {solvedSet, type SolvedSet} from "../../../lib/stats/solved.js";
 import {allSamples} from "../../../lib/report/rows.js";
+import {goldWords} from "../../../lib/text/gold.js";
 
 export interface Selection {
   /** A problem must be among these ids. */
@@ -53,7 +54,7 @@ export function selectRows(summary: BenchmarkSummary, problems: readonly Problem
   const isSolvedSo = ({parent, run}: NonNullable<typeof pair>, row: number) =>
     parent.n[row] > 0 && run.n[row] > 0 && solvedSet(countAt(parent, row), countAt(run, row)) === solved;
   const hasWords = ({id, question, gold}: ProblemRow) => {
-    const all = [id, question, gold].join(" ").toLowerCase();
+    const all = [id, question, gold && goldWords(gold)].join(" ").toLowerCase();
     return words.every((word) => all.includes(word));
   };
   const rows = [...summary.problems.keys()].filter(
