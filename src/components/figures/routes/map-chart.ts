@@ -34,6 +34,13 @@ export function columnsFor(width: number, isCode: boolean): number {
   return Math.max(isCode ? 1 : 2, Math.min(5, Math.floor((width - 320) / (isCode ? 280 : 200))));
 }
 
+/** Ways to write a step in less room. */
+function shortForms({label, key}: Step): string[] {
+  const tight = label.replace(/ ?([=≈≡+−×÷/<>≤≥]) ?/g, "$1");
+  if (typeof key === "string" || !/[=≈]/.test(label)) return [tight];
+  return [tight, `… ${label.replace(/.*(?=[=≈])/, "")}`];
+}
+
 export function mapChart(tree: Branch, options: ChartOptions): MapChart {
   const {width, parent, runs, colour, isCode, endLabels, nameOf, onPick} = options;
   const narrow = width < NARROW;
@@ -45,10 +52,10 @@ export function mapChart(tree: Branch, options: ChartOptions): MapChart {
   const shareWidth = narrow ? 37 : Math.min(110, Math.max(52, ...names));
   const finish = width - tagWidth - (parent === null ? 1 : 2) * shareWidth - answerWidth;
   const shareX = (_: unknown, side: number): number => finish + answerWidth + (side + 1) * shareWidth;
-  const layout = new MapLayout(tree, {finish, label: isCode ? 270 : 160, bend: narrow ? 20 : 44, parent, runs});
+  const layout = new MapLayout(tree, {finish, label: isCode ? 270 : 220, bend: narrow ? 20 : 44, parent, runs});
 
   function stepLabel({left, right, y}: Placed, {label, key}: Step): Node {
-    const shorter = isCode ? [] : [label.replaceAll(" ", ""), `… ${label.replace(/.*(?=[=≈])/, "")}`, `${key}`];
+    const shorter = isCode ? [] : shortForms({label, key});
     const text = stepText.fit([label, ...shorter], right - left - 10);
     const [size, x] = [stepText.width(text) + (narrow ? 8 : 16), (left + right - 2) / 2];
     return svg.fragment`<rect class="pill" x=${x - size / 2} y=${y - PILL / 2} width=${size} height=${PILL} rx="5" />

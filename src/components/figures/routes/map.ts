@@ -84,9 +84,9 @@ async function drawMap(scene: Scene, detail: ProblemDetail, {inAddress, onOpen}:
     const {step, end, traces} = branch;
     if (step) {
       // Traces are grouped by overlap, so a few on these routes may lack the step, and others may hold it.
-      const what = isCode ? `hold the line ${step.label}` : `reach ${step.key}`;
-      const example = isCode || step.label === `${step.key}` ? "" : `, as in ${step.label}`;
-      return `Routes on which most traces ${what}${example}`;
+      if (isCode) return `Routes on which most traces hold the line ${step.label}`;
+      if (typeof step.key === "string") return `Traces whose answer is this calculation, in any order: ${step.label}`;
+      return `Routes on which most traces reach ${step.key}, as in ${step.label}`;
     }
     const verdict = end?.correct ? "correct" : "wrong";
     return `${end?.routes.length === 1 ? `Route ${traces[0].route}` : "Rare routes"}, ${verdict}: ${endLabels(branch)[0]}`;
@@ -118,6 +118,7 @@ async function drawMap(scene: Scene, detail: ProblemDetail, {inAddress, onOpen}:
     subtitle: words(
       [
         `${key} Pale ones end wrong. A label is a typical step, which a trace may skip or write otherwise. Click a branch to read its traces.`,
+        step ? "A dashed label belongs to another checkpoint." : "",
         routesAmong(traces).filter(([{sample}]) => sample.correct).length > MOST_CORRECT
           ? `Each square is a rare correct route${parent === null ? "" : ", grey if both runs take it"}.`
           : "",

@@ -50,7 +50,8 @@ function walk(x: Expression, reached: number[], budget: Budget): number {
   }, part(x.args[0]));
 }
 
-function approximately(x: Expression, budget: Budget): number {
+/** NaN if it is no real number. */
+export function approximately(x: Expression, budget = new Budget(WORK)): number {
   const value = valueOf(x, budget);
   if (!value || !isReal(value)) return NaN;
   return isExact(value) ? Number(value.n) / Number(value.d) : inexact(value).re.toNumber();

@@ -2,10 +2,17 @@
 
 /** The least overlap within a route. One landmark overlaps enough with three that hold it, and half of two with two do not. */
 const LEAST_OVERLAP = 0.55;
+/** A trace that has all of another's landmarks only writes more out, or checks its work: up to this many times as much. */
+const MOST_WRITTEN_OUT = 10;
 
 /** Shared landmarks over the geometric mean of the two counts. Two traces with none overlap wholly. */
 export function overlap(shared: number, a: number, b: number): number {
   return a === 0 || b === 0 ? Number(a === b) : shared / Math.sqrt(a * b);
+}
+
+function areAlike(shared: number, a: number, b: number): boolean {
+  const isHeld = shared === Math.min(a, b) && Math.max(a, b) <= MOST_WRITTEN_OUT * shared;
+  return isHeld || overlap(shared, a, b) > LEAST_OVERLAP;
 }
 
 /**
@@ -38,10 +45,10 @@ export function groupByOverlap(sets: readonly number[][]): number[] {
   const nearest = (set: number[]): number => {
     shared.fill(0, 0, sizes.length);
     for (const key of set) for (const starter of startersWith.get(key) ?? []) shared[starter]++;
-    let [best, most] = [-1, LEAST_OVERLAP];
+    let [best, most] = [-1, 0];
     sizes.forEach((size, starter) => {
       const amount = overlap(shared[starter], size, set.length);
-      if (amount > most) [best, most] = [starter, amount];
+      if (amount > most && areAlike(shared[starter], size, set.length)) [best, most] = [starter, amount];
     });
     return best;
   };

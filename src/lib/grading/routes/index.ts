@@ -5,7 +5,8 @@ import {canVote, type Kind, type Problem} from "../../model/study.js";
 import {GRADED_FIELDS} from "../../model/verdict.js";
 import {hash} from "../../random.js";
 import {thinkingSections} from "../../text/thinking.js";
-import {remembering} from "./arithmetic.js";
+import {remembering, rounded} from "./arithmetic.js";
+import {calculationGiven} from "./calculation.js";
 import {groupByOverlap} from "./grouping.js";
 import {RESULT, valuesGiven, valuesIn, type Landmark} from "./landmarks.js";
 import {programLines} from "./program.js";
@@ -20,7 +21,7 @@ type Graded = Partial<Pick<Sample, (typeof ROUTE_FIELDS)[number]>>;
 export interface Signature {
   /** Traces that end differently never share a route. */
   ending: string;
-  /** Its landmarks, sorted, less its answer. A program has one, which stands for all its lines. */
+  /** Its landmarks, sorted, less its answer. A program, or a calculation given as the answer, has one for the whole. */
   keys: number[];
   /** Whether it has no landmark at all. */
   bare: boolean;
@@ -41,17 +42,13 @@ export function traceReading(
   {question = "", gold = "", choices = []}: Pick<Problem, "question" | "gold" | "choices">,
   kind: Kind
 ): (text: string, sample: Graded) => Reading {
-  if (kind === "code") {
-    return (text, sample) => {
-      const landmarks = programLines(text, ...programOf(text, sample), question);
-      const lines = landmarks.map(({key}) => key).join("\n");
-      const keys = [hash(lines) * 2 ** 21 + (hash(lines, 1) >>> 11)];
-      return {ending: endingOf(sample, kind), keys, bare: landmarks.length === 0, landmarks};
-    };
-  }
+  if (kind === "code")
+    return (text, sample) => asOne(programLines(text, ...programOf(text, sample), question), endingOf(sample, kind));
   const given = new Set<Landmark["key"]>([...EVERYWHERE, ...valuesGiven([question, ...choices].join("\n"))]);
   return (text, sample) => {
     const ending = endingOf(sample, kind);
+    const calculation = canVote(kind) ? null : calculationGiven(text, sample, given);
+    if (calculation) return asOne([calculation], ending);
     const answer = canVote(kind)
       ? [ending === "correct" ? gold : "", lastSide(sample.answer ?? sample.dumpAnswer ?? "")]
       : [];
@@ -59,12 +56,20 @@ export function traceReading(
     const isWorked = ({key}: Landmark): boolean => !given.has(key) && !answered.has(key);
     const kept = workingIn(text, isWorked).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
     const landmarks = sort(kept, (landmark) => (isWorked(landmark) && landmark.first) || landmark.end);
-    const keys = landmarks
-      .filter(isWorked)
-      .map(({key}) => Number(key))
-      .sort((a, b) => a - b);
-    return {ending, keys, bare: landmarks.length === 0, landmarks};
+    const values = new Set(landmarks.filter(isWorked).map(({key}) => inAnyUnit(Number(key))));
+    return {ending, keys: [...values].sort((a, b) => a - b), bare: landmarks.length === 0, landmarks};
   };
+}
+
+/** $0.40 is 40 cents, and 0.4 is 40%. */
+function inAnyUnit(value: number): number {
+  return Number.isInteger(value) ? value : rounded(100 * value);
+}
+
+/** A reading that shares a route only with those that have the very same landmarks. */
+function asOne(landmarks: Landmark[], ending: string): Reading {
+  const all = landmarks.map(({key}) => key).join("\n");
+  return {ending, keys: [hash(all) * 2 ** 21 + (hash(all, 1) >>> 11)], bare: landmarks.length === 0, landmarks};
 }
 
 /** Thinking is full of false starts. Where the reply that follows it shows its own working, that is the way taken. */
@@ -102,6 +107,11 @@ function endingOf({dumpCorrect, passkCorrect, fallbackCorrect, group, dumpGroup}
   const answer = canVote(kind) ? (group ?? dumpGroup ?? "") : "";
   // The grader gives a false calculation no value, but its writer did.
   return `wrong ${/^“.*\d ?= ?(-?[\d.]*\d)\D*$/.exec(answer)?.[1] ?? answer}`;
+}
+
+/** Whether the traces with this ending give one wrong answer, and not merely fail. */
+export function namesAnswer(ending: string): boolean {
+  return /^wrong ./.test(ending);
 }
 
 /** An answer without the calculation that it may open with, as in "27 + 12 = 39". */

@@ -3,8 +3,10 @@ import {MAGNITUDES, NUMBER_WORDS} from "../reading/vocabulary.js";
 import {remembering, rounded, valuesReached} from "./arithmetic.js";
 
 export interface Landmark {
-  /** A value; in a program, a line with its names and comments taken out. */
+  /** A value. As text: a program's line without its names and comments, or a whole calculation in a fixed order. */
   key: number | string;
+  /** What a whole calculation comes to. */
+  value?: number;
   /** Where it is worked out, in UTF-16 units. */
   start: number;
   end: number;
@@ -43,7 +45,7 @@ const OPERATION = /[+*/×÷·⋅−^!x-]|\\(?:times|cdot|div|[dt]?frac|sqrt|bino
 /** The numbers of steps, cases and items in a list, and subscripts. */
 const NUMBERING = /(?<=(?:[Ss]tep|[Cc]ase|[Ee]quation|[Pp]art) \(?|_\{?)\d|(?<=(?:^|\n)[ #*]{0,8})\d\d?[.)] /y;
 /** A number in the middle of a list, which is written out and not worked out. */
-const LISTED = /(?<=\d\)?, \(?-?)\(?\d+\)?, \(?-?\d/y;
+const LISTED = /(?<=(?:\d\)?|dots|\.\.\.|…), \(?-?)\(?\d+\)?, (?:\(?-?\d|\\[lc]?dots|\.\.\.|…)/y;
 /** What makes a stretch only part of an expression with letters, as in x − 3 + 2. A list's dash does not. */
 const CONTINUES = /(?<=[a-zA-Z^_]|(?:[\w)}] ?[-−+*/^]|[×÷·⋅]|\\(?:times|cdot|div)) ?)/y;
 const EQUALS = /^[ &]*(?:[a-z]+ ){0,2}(?:=|≈|\\approx)[ &]*(?:\\boxed\{|\\?\$)?(?:[-−] ?)?$/;
@@ -57,8 +59,7 @@ export function valuesIn(text: string, offset = 0): Found[] {
   const add = (key: number, start: number, end: number, role: Landmark["role"]): void => {
     const known = found.get(key);
     const first = known?.first ?? (role > MENTIONED || text[start - 2] === "=" ? end : undefined);
-    if (!known || known.role < role) found.set(key, {key, start, end, role, first});
-    else known.first = first;
+    if (!known || known.role < role || known.first !== first) found.set(key, {key, start, end, role, first});
   };
   /** The last calculation. Its value counts, unless the trace goes on to state another. */
   let open: {value: number; start: number; end: number} | null = null;
@@ -88,8 +89,11 @@ export function valuesIn(text: string, offset = 0): Found[] {
 
 /** A stretch without its tail, its numbers, and what is left for the parser if it has an operation. */
 const partsOf = remembering((match) => {
-  const stretch = trimmed(match);
-  const bare = stretch.replace(PADDINGS, " ");
+  // The first of a pair, as in (1 + 11, 5), comes with a bracket that it does not close.
+  const isOpen = match.split("(").length > match.split(")").length;
+  const bracket = (isOpen && /^(?:\\left)?\((?![^(]*\))/.exec(match)?.[0]) || "";
+  const inner = trimmed(match.slice(bracket.length));
+  const [stretch, bare] = [inner && bracket + inner, inner.replace(PADDINGS, " ")];
   return {stretch, atoms: atomsOf(stretch), calculation: OPERATION.test(bare) ? bare : null};
 });
 
@@ -103,7 +107,8 @@ export function valuesGiven(text: string): number[] {
   });
   const shares = [...text.matchAll(/(\d[\d.]{0,9}) ?(?:\\?%|percent)/g)].flatMap(([, digits]) => [+digits / 100, 100]);
   const slashed = [...text.matchAll(/(\d{1,9})\/(\d+)/g)].map(([, top, bottom]) => +top / +bottom);
-  return [...atomsOf(text.replaceAll("^", " ")), ...spelt, ...shares, ...slashed].map(rounded);
+  const cents = [...text.matchAll(/\$ ?(\d{1,9})\.(\d\d)(?!\d)/g)].map(([, dollars, rest]) => +(dollars + rest));
+  return [...atomsOf(text.replaceAll("^", " ")), ...spelt, ...shares, ...slashed, ...cents].map(rounded);
 }
 
 function atomsOf(stretch: string): number[] {

@@ -1,14 +1,19 @@
 // What a problem's map shows, in a sentence.
-import {greatest, mode, sum} from "d3-array";
-import {lastSide} from "../../grading/routes/index.js";
+import {greatest, groups, mode, sum} from "d3-array";
+import {lastSide, namesAnswer} from "../../grading/routes/index.js";
 import {counted, percent, whole} from "../../text/words.js";
 import type {Names} from "../finding.js";
-import {plainMaths} from "./label.js";
+import {plainMaths} from "./plain-maths.js";
 import type {Routed} from "./problem.js";
 import {routesAmong} from "./tree.js";
 
 /** Above this share of traces, the map has little to show. */
 const MOST = 0.75;
+
+const [NO_STEPS, NO_PATTERN] = ["There are no steps to draw", "No route stands out"];
+
+/** Most traces have no landmarks, or a route to themselves; or most of the correct ones have a route to themselves. */
+type Lack = "bare" | "alone" | "correct alone";
 
 /** A route's share of the parent's samples and of the run's. */
 interface Shares {
@@ -41,8 +46,13 @@ export function mapStory(traces: readonly Routed[], runs: {parent: string | null
   const astray = largest(moved.filter(({correct, from, to}) => !correct && to > from));
   const instead = astray ? `; ${change(astray)}` : "";
 
+  const shown = traces.filter(({sample}) => sample.run === runs.parent || sample.run === runs.run);
+  const lack = lackOf(shown);
+  if (runs.parent === null) return storyOfOne(shown, correct, lack, names.run);
+  const [before, after] = [sum(correct, ({from}) => from), sum(correct, ({to}) => to)];
+  const scores = `${names.parent} is correct in ${share(before)} of its samples, and ${names.run} in ${share(after)}`;
+  if (lack === "bare") return `${NO_STEPS}: ${scores}`;
   if (correct.length === 0) return `No route leads to a correct answer${instead}`;
-  if (runs.parent === null) return `${names.run} solves this ${solves}`;
   if (fresh.length === correct.length) return `Only ${names.run} solves this: ${solves}`;
   if (lost.length === correct.length)
     return `${names.run} has lost the ${routes(lost)} by which ${names.parent} solves this${instead}`;
@@ -56,12 +66,30 @@ export function mapStory(traces: readonly Routed[], runs: {parent: string | null
   const asides = only.map(
     ({run, own}) => `; only ${run} takes ${routes(own, main?.correct ? "other correct " : "correct ")}`
   );
-  const aside = asides.length > 1 ? "; each run has correct routes that the other lacks" : asides.join("");
+  if (!main && lack) return `${NO_PATTERN}: ${scores}`;
+  // Among traces that are seldom alike, each run is bound to have routes of its own.
+  const aside = lack ? "" : asides.length > 1 ? "; each run has correct routes that the other lacks" : asides.join("");
   if (!main) return `No route clearly grows or shrinks${aside}`;
   if (main.correct && !main.from)
     return `${names.run} takes a correct route that ${names.parent} never took, in ${share(main.to)} of its samples${aside}`;
   const isLoss = main.correct && main.to < main.from;
   return `Under ${names.run}, ${change(main, names.parent)}${(isLoss && instead) || aside}`;
+}
+
+function storyOfOne(traces: Routed[], correct: Shares[], lack: Lack | null, run: string): string {
+  const right = traces.filter(({sample}) => sample.correct).length;
+  const samples = counted(traces.length, "sample");
+  const some =
+    right < traces.length ? `${whole(right)} of ${samples}` : right > 1 ? `all ${samples}` : "its one sample";
+  const wrong = traces.filter(({sample, ending}) => !sample.correct && namesAnswer(ending));
+  const [first = [], second = []] = groups(wrong, ({ending}) => ending)
+    .map(([, own]) => own)
+    .sort((a, b) => b.length - a.length);
+  const answer = first.length > Math.max(1, second.length) ? answerOf(first) : null;
+  const astray = answer && answer.length <= 12 ? `; the commonest wrong answer is ${answer}` : "";
+  if (right === 0) return `No route leads to a correct answer in ${samples}${astray}`;
+  if (lack) return `${lack === "bare" ? NO_STEPS : NO_PATTERN}: ${run} is correct in ${some}${astray}`;
+  return `${run} solves this in ${some}, by ${routes(correct)}${astray}`;
 }
 
 function change({traces, correct, from, to}: Shares, parent?: string): string {
@@ -84,19 +112,28 @@ function sharesOf(traces: readonly Routed[], runs: {parent: string | null; run: 
   });
 }
 
+const aloneAmong = (traces: readonly Routed[]): number => routesAmong(traces).filter(({length}) => length === 1).length;
+const correctAmong = (traces: readonly Routed[]): Routed[] => traces.filter(({sample}) => sample.correct);
+
+function lackOf(traces: readonly Routed[]): Lack | null {
+  if (sum(traces, ({bare}) => +bare) > MOST * traces.length) return "bare";
+  if (traces.length > 3 && aloneAmong(traces) > MOST * traces.length) return "alone";
+  const correct = correctAmong(traces);
+  return aloneAmong(correct) > Math.max(3, correct.length / 2) ? "correct alone" : null;
+}
+
 /** Why the map of these traces says little, if it does. */
 export function mapCaveat(traces: readonly Routed[], isCode: boolean): string | null {
-  const alone = routesAmong(traces).filter(({length}) => length === 1).length;
-  const bare = traces.filter((trace) => trace.bare).length;
+  const [lack, correct] = [lackOf(traces), correctAmong(traces)];
   const of = (some: number): string =>
     some < traces.length ? `${whole(some)} of the ${counted(traces.length, "trace")}` : "These traces";
-  if (bare > MOST * traces.length)
-    return `${of(bare)} have no landmarks: they ${isCode ? "hold no program" : "work out no values on the way"}. So the map shows little more than their answers.`;
-  if (traces.length > 3 && alone > MOST * traces.length)
-    return `Hardly two traces are alike. ${of(alone)} each have a route to themselves, so a route that only one run takes means little here.`;
-  const correct = traces.filter(({sample}) => sample.correct);
-  const lone = routesAmong(correct).filter(({length}) => length === 1).length;
-  if (lone > 3 && 2 * lone > correct.length)
-    return `Few correct traces are alike: ${whole(lone)} of the ${whole(correct.length)} each have a route to themselves. So a route that only one run takes means little here.`;
+  const isPair = traces.some(({sample}) => sample.run !== traces[0].sample.run);
+  const so = isPair ? " So a route that only one run takes means little here." : "";
+  if (lack === "bare")
+    return `${of(sum(traces, ({bare}) => +bare))} have no landmarks: they ${isCode ? "hold no program" : "work out no numbers between the question’s and the answer"}. So the map shows little more than their answers.`;
+  if (lack === "alone")
+    return `Hardly two traces are alike. ${of(aloneAmong(traces))} each have a route to themselves.${so}`;
+  if (lack === "correct alone")
+    return `Few correct traces are alike: ${whole(aloneAmong(correct))} of the ${whole(correct.length)} each have a route to themselves.${so}`;
   return null;
 }

@@ -1,16 +1,17 @@
 // One problem's routes as a tree, from the question through their usual steps to their answers.
 import {greatest, groups, max, mode, rollup, sort} from "d3-array";
-import type {Landmark} from "../../grading/routes/index.js";
-import {stepLabel} from "./label.js";
+import {namesAnswer, type Landmark} from "../../grading/routes/index.js";
+import {RESULT} from "../../grading/routes/landmarks.js";
+import {isBare, stepLabel} from "./label.js";
 import type {Routed} from "./problem.js";
 
 /** Past this many correct routes, the rarest are each a mark on one branch, without their steps. */
-export const MOST_CORRECT = 20;
+export const MOST_CORRECT = 10;
 const MOST_WRONG = 6;
-/** Rare wrong routes with an answer or a first step in common keep a branch, if together they have this share of a run. */
+/** A wrong route with this share of a run has its own branch. So do rare ones that start alike, if they have it together. */
 const NOTABLE = 0.08;
 /** A label is the commonest wording among this many traces. */
-const LABELLED_FROM = 60;
+const LABELLED_FROM = 30;
 
 export interface Branch {
   /** The same in every drawing of the problem. */
@@ -36,7 +37,7 @@ export interface End {
 interface Row extends End {
   id: string;
   traces: Routed[];
-  path: {key: Landmark["key"]; role: number}[];
+  path: (Step & {role: number})[];
 }
 
 /** The traces of each route. Verdicts that differ part a route in two. */
@@ -81,21 +82,13 @@ export function routeTree(traces: Routed[], columns: number): Branch {
   const [correct, wrong] = [true, false].map((verdict) => routes.filter(([{sample}]) => sample.correct === verdict));
 
   const inFull = correct.length > MOST_CORRECT ? MOST_CORRECT / 2 : MOST_CORRECT;
-  const common = wrong.length > MOST_WRONG + 1 ? wrong.slice(0, MOST_WRONG).filter(({length}) => length > 1) : wrong;
-  const rows = [...correct.slice(0, inFull), ...common].map((route) => rowOf([route]));
-  let rare = wrong.filter((route) => !common.includes(route));
-  for (const likeness of [({ending}: Routed) => ending, ({landmarks}: Routed) => landmarks[0]?.key]) {
-    const alike = groups(rare, ([first]) => likeness(first)).flatMap(([key, own]) => (key === undefined ? [] : [own]));
-    const notable = sort(alike, (own) => -weight(own.flat())).filter(
-      (own) => own.length > 1 && weight(own.flat()) >= NOTABLE
-    );
-    const kept = new Set(notable.slice(0, 2).flat());
-    rows.push(...notable.slice(0, 2).map(rowOf));
-    rare = rare.filter((route) => !kept.has(route));
-  }
-  const rests = [correct.slice(inFull), rare]
-    .filter(({length}) => length > 0)
-    .map((own) => ({...rowOf(own), path: []}));
+  const [common, rare] = foldWrong(wrong, weight);
+  // Where the answers are calculations, a trace that gives none has only its search to show.
+  const calculates = ({landmarks}: Routed): boolean => landmarks[0]?.value !== undefined;
+  const isPuzzle = 2 * traces.filter(calculates).length > traces.length;
+  const pathOf = (own: Routed[]): Row["path"] => (isPuzzle && !calculates(own[0]) ? [] : usualSteps(own));
+  const rows = [...correct.slice(0, inFull).map((route) => [route]), ...common].map((own) => rowOf(own, pathOf));
+  const rests = [correct.slice(inFull), rare].filter(({length}) => length > 0).map((own) => rowOf(own, () => []));
   const holders = rollup(
     rows.flatMap(({path}) => path),
     ({length}) => length,
@@ -124,16 +117,15 @@ export function routeTree(traces: Routed[], columns: number): Branch {
     const [{id, correct, routes, path}, through] = [own[0], own.flatMap((row) => row.traces)];
     const shared = sharedSteps(own, at);
     const room = Math.max(Math.min(1, left), left - forks(own, at + shared));
-    const stretch = path.slice(at, at + shared).map(({key, role}) => ({key, role, label: labelOf(through, key)}));
-    // "3" or "2 + 3 + 4" says nothing that "2 + 3 + 4 = 9" after it does not.
-    const steps = stretch.filter(
-      ({label}, i) => !stretch.slice(i + 1).some((next) => ` ${next.label} `.includes(` ${label} `))
-    );
+    const stretch = path.slice(at, at + shared);
     const telling = sort(
-      steps,
-      ({key, role}) => -role - (holders.get(key) === own.length && rows.length > 1 ? 1.5 : 0)
+      stretch,
+      ({key, role, label}) =>
+        -role - (label.includes("=") ? 1 : 0) - (holders.get(key) === own.length && rows.length > 1 ? 1.5 : 0)
     ).slice(0, room);
-    const shown = steps.filter((step) => telling.includes(step));
+    const shown = stretch
+      .filter((step) => telling.includes(step))
+      .map(({key, label}) => ({key, label: own.length > 1 ? (labelOf(through, key) ?? label) : label}));
     const beyond =
       own.length === 1
         ? [{id, traces: through, children: [], end: {correct, routes}}]
@@ -154,13 +146,32 @@ export function routeTree(traces: Routed[], columns: number): Branch {
   return {id: "all", traces, children: branches([...rows, ...rests], 0, columns)};
 }
 
-function rowOf(routes: Routed[][]): Row {
-  const traces = routes.flat();
-  const id = routes.length > 1 ? `${routeId(traces[0])}+` : routeId(traces[0]);
-  return {id, traces, routes, correct: traces[0].sample.correct, path: usualSteps(traces)};
+/** Which wrong routes get a row, alone or with others that give the same answer or start alike, and which are left. */
+function foldWrong(routes: Routed[][], weight: (traces: Routed[]) => number): [rows: Routed[][][], rest: Routed[][]] {
+  if (routes.length <= MOST_WRONG) return [routes.map((route) => [route]), []];
+  const heaviest = (some: Routed[][], likeness: (route: Routed[]) => unknown): Routed[][][] =>
+    sort(
+      groups(some, likeness).flatMap(([, own]) => (own.flat().length > 1 ? [own] : [])),
+      (own) => -weight(own.flat())
+    );
+  const standsAlone = (route: Routed[]): boolean =>
+    !namesAnswer(route[0].ending) || (route.length > 2 && weight(route) >= NOTABLE);
+  const rows = heaviest(routes, (route) => (standsAlone(route) ? route : route[0].ending)).slice(0, MOST_WRONG);
+  const left = (): Routed[][] => routes.filter((route) => !rows.some((row) => row.includes(route)));
+  const starts = heaviest(left(), (route) =>
+    route[0].landmarks[0]?.role === RESULT ? route[0].landmarks[0].key : route
+  );
+  rows.push(...starts.filter((own) => own.length > 2 && weight(own.flat()) >= NOTABLE).slice(0, 2));
+  return [rows, left()];
 }
 
-/** The landmarks that most of these traces have, in the order of the one that is most like the rest. */
+function rowOf(routes: Routed[][], pathOf: (traces: Routed[]) => Row["path"]): Row {
+  const traces = routes.flat();
+  const id = routes.length > 1 ? `${routeId(traces[0])}+` : routeId(traces[0]);
+  return {id, traces, routes, correct: traces[0].sample.correct, path: pathOf(traces)};
+}
+
+/** The landmarks that most of these traces have, in the order of the one that is most like the rest, if they can be named. */
 function usualSteps(traces: Routed[]): Row["path"] {
   const counts = rollup(
     traces.flatMap(({landmarks}) => landmarks),
@@ -169,7 +180,14 @@ function usualSteps(traces: Routed[]): Row["path"] {
   );
   const isUsual = ({key}: Landmark): boolean => 2 * (counts.get(key) ?? 0) > traces.length;
   const typical = greatest(traces, ({landmarks}) => 2 * landmarks.filter(isUsual).length - landmarks.length / 2);
-  return typical?.landmarks.filter(isUsual) ?? [];
+  const steps = (typical?.landmarks ?? []).filter(isUsual).flatMap(({key, role}) => {
+    const label = labelOf(traces, key);
+    return label === null ? [] : {key, role, label};
+  });
+  // "2 + 3 + 4" says nothing that "2 + 3 + 4 = 9" does not.
+  const repeats = (label: string, i: number): boolean =>
+    steps.some((other, j) => (other.label === label ? j < i : ` ${other.label} `.includes(` ${label} `)));
+  return steps.filter(({key, label}, i) => typeof key === "string" || !repeats(label, i));
 }
 
 function sharedSteps([first, ...others]: Row[], at: number): number {
@@ -186,17 +204,17 @@ function forks(rows: Row[], at: number): number {
   return max(alike, ([, own]) => 1 + forks(own, at + sharedSteps(own, at))) ?? 0;
 }
 
-/** The commonest way to write the step. A calculation, if a fair number of traces show one. */
-function labelOf(traces: Routed[], key: Landmark["key"]): string {
+/** The commonest way to write the step: a calculation, if a fair number of traces show one. Null if it is only a number. */
+function labelOf(traces: Routed[], key: Landmark["key"]): string | null {
   const stride = Math.ceil(traces.length / LABELLED_FROM);
   const found = traces.flatMap(({text, landmarks}, i) => {
-    const landmark =
-      i % stride === 0 || traces.length < 2 * LABELLED_FROM ? landmarks.find((each) => each.key === key) : null;
-    return landmark ? {role: landmark.role, label: stepLabel(text, landmark)} : [];
+    const landmark = i % stride === 0 && landmarks.find((each) => each.key === key);
+    const label = landmark && stepLabel(text, landmark);
+    return label && (typeof key === "string" || !isBare(label)) ? {role: landmark.role, label} : [];
   });
   const [best] = sort(
     groups(found, ({role}) => role),
     ([role, own]) => (4 * own.length >= found.length ? -role : 1)
   );
-  return best ? String(mode(best[1], ({label}) => label as never)) : String(key);
+  return best ? String(mode(best[1], ({label}) => label as never)) : null;
 }

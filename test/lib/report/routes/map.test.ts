@@ -85,3 +85,35 @@ test("the nearest trace shares most steps, and what it lacks is marked", () => {
   );
   expect(marked).toEqual([["33 + 19 = 52"], ["70 + 19 = 89", "89 - 33 = 56"]]);
 });
+
+// prettier-ignore
+test.each([
+  [[[IN_TURN, 5], [AT_ONCE, 1], [ASTRAY, 2]], "rl solves this in 6 of 8 samples, by 2 routes; the commonest wrong answer is 52"],
+  [[[IN_TURN, 8]], "rl solves this in all 8 samples, by one route"],
+  [[[ASTRAY, 8]], "No route leads to a correct answer in 8 samples; the commonest wrong answer is 52"],
+  [[[["It is 56.", "56"], 8]], "There are no steps to draw: rl is correct in all 8 samples"]
+])("the title of one run's map %#", (rl, title) => {
+  expect(mapStory(routed({rl}), {parent: null, run: "rl"}, PAIR)).toBe(title);
+});
+
+const labels = ({step, children}) => [...(step ? [step.label] : []), ...children.flatMap(labels)];
+
+test("a number that stands alone is no step of the map", () => {
+  expect(labels(routeTree(routed({rl: [[["41. So $3x = 168$.", "56"], 2]]}), 4))).toEqual(["3x = 168"]);
+});
+
+test("a puzzle's map shows each answer with what it comes to, and not the search", () => {
+  const puzzle = traceReading({question: "Make 29 from 3, 7 and 25.", gold: "29"}, "other");
+  const answers = ["25 + 7 - 3", "25 + 7 - 3", "25 + 7 - 3", "3 - 25 + 7 = 29", "25 * 7 / 3", "none"];
+  const traces = answers.map((answer, i) => {
+    const [text, correct] = [`<think>25 + 3 = 28</think><answer>${answer}</answer>`, i < 3];
+    const sample = {run: "rl", sample: i, correct, dumpCorrect: correct, counted: {answer: null}};
+    return {...puzzle(text, sample), text, sample};
+  });
+  const tree = routeTree(
+    routeNumbers(traces).map((route, i) => ({...traces[i], route})),
+    4
+  );
+  expect(labels(tree).sort()).toEqual(["25 + 7 − 3 = 29", "25 × 7 / 3 ≈ 58.33", "3 − 25 + 7 = −15"]);
+  expect(ends(tree)).toHaveLength(4);
+});
