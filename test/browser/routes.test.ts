@@ -38,3 +38,21 @@ test("a report without routes finds them when asked, and the number leads to a t
   await page.getByRole("button", {name: "Show the nearest trace of base"}).click();
   await page.getByText("of late takes a route that base never took").waitFor();
 });
+
+test("the map is drawn before Markdown, formulas, Plot or the benchmark's routes are asked for", async () => {
+  const page = await open(await siteData(dir, {routes: "always"}), "routes.html?benchmark=pens&compare=late");
+  await page.addInitScript(`new MutationObserver(() => {
+    if (document.querySelector(".route-map")) window.drawn ??= performance.now();
+  }).observe(document, {childList: true, subtree: true}); performance.setResourceTimingBufferSize(1000)`);
+  await page.reload();
+  await page.getByRole("button", {name: "Most on new routes"}).waitFor();
+  await page.locator(".question .trace-text p").waitFor();
+  await page.getByText("late reaches right answers by routes that base never took").waitFor();
+  const early = await page.evaluate(() =>
+    ["/markdown-it@", "/katex@", "/plot@", "/routes.json"].map((part) => {
+      const request = performance.getEntriesByType("resource").find(({name}) => name.includes(part));
+      return request.startTime < window.drawn;
+    })
+  );
+  expect(early).toEqual([false, false, false, false]);
+});
