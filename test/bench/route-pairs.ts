@@ -7,7 +7,7 @@ import {seededRandom, shuffled} from "../../src/lib/random.js";
 
 const EACH = 25;
 const {values, positionals} = parseArgs({allowPositionals: true, options: {key: {type: "boolean"}}});
-const [study, random] = [await openStudy(positionals[0]), seededRandom(2)];
+const [study, random] = [await openStudy(positionals[0]), seededRandom(3)];
 
 const pairs = [];
 for (const benchmark of positionals.slice(1)) {
