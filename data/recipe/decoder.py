@@ -162,7 +162,7 @@ class Decoding:
         self.rows = [list(range(len(self.generators)))]
         # The keys and values of the `length` tokens drawn so far, as (layer, 2, row, key head, token, width).
         self.length, (heads, _, width) = 0, prompt[0][0].shape
-        self.own = torch.empty(len(prompt), 2, 1, heads, 0, width)
+        self.own = torch.empty(len(prompt), 2, 1, heads, 0, width, dtype=prompt[0][0].dtype)
 
     def advance(self, logits: Tensor, end: int) -> None:
         request, rows = self.request, {}
@@ -184,7 +184,7 @@ class Decoding:
         old, length = self.own, self.length
         if len(parents) > old.shape[2] or length == old.shape[4]:
             room = min(len(self.generators), 2 * len(parents))
-            self.own = torch.empty(len(old), 2, room, old.shape[3], length + 12, old.shape[5])
+            self.own = old.new_empty(len(old), 2, room, old.shape[3], length + 12, old.shape[5])
         for place, parent in enumerate(parents):
             if place != parent or self.own is not old:
                 self.own[:, :, place, :, :length] = old[:, :, parent, :, :length]
@@ -192,21 +192,18 @@ class Decoding:
 
     def attend(self, layer: int, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
         self.own[layer, :, : len(q), :, self.length - 1] = torch.stack([k, v])
-        keys, values = self.own[layer, :, : len(q), :, : self.length]
-        scores = q.float() * q.shape[-1] ** -0.5 @ keys.mT
         # Attention over the prompt and over a row's own tokens, each weighted by its share of the softmax.
-        weights = scores.softmax(-1)
-        own, own_total = weights @ values, scores.amax(-1) - weights.amax(-1).log()
+        own, own_total = attention(q, *self.own[layer, :, : len(q), :, : self.length])
         shared, total = attention(q.transpose(0, 1).flatten(1, 2)[None], *(x[None] for x in self.prompt[layer]))
         by_row = lambda x: x[0].unflatten(1, (len(q), -1)).transpose(0, 1)
-        return own.lerp(by_row(shared).float(), (by_row(total) - own_total).sigmoid()[..., None]).to(q.dtype)
+        return own.float().lerp(by_row(shared).float(), (by_row(total) - own_total).sigmoid()[..., None]).to(q.dtype)
 
 
 class Decoder:
     """Decodes the requests of one adapter together."""
 
     def __init__(self, model: Model, adapter: Adapter) -> None:
-        self.model, self.adapter = model, adapter
+        self.model, self.adapter = model, {name: w.detach().to(model.dtype) for name, w in adapter.items()}
         self.waiting: list[Request] = []
         self.active: list[Decoding] = []
         self.examples: dict[tuple[int, ...], Past] = {}
