@@ -1,5 +1,5 @@
 // A route is a group of one problem's traces that reach the same ending by much the same landmarks.
-import {groups, sort} from "d3-array";
+import {groups} from "d3-array";
 import type {Sample} from "../../model/sample.js";
 import {canVote, type Kind, type Problem} from "../../model/study.js";
 import {GRADED_FIELDS} from "../../model/verdict.js";
@@ -54,16 +54,30 @@ export function traceReading(
       : [];
     const answered = new Set<Landmark["key"]>(valuesOfAnswer(answer.join("\n")));
     const isWorked = ({key}: Landmark): boolean => !given.has(key) && !answered.has(key);
-    const kept = workingIn(text, isWorked).filter((landmark) => landmark.role === RESULT || isWorked(landmark));
-    const landmarks = sort(kept, (landmark) => (isWorked(landmark) && landmark.first) || landmark.end);
-    const values = new Set(landmarks.filter(isWorked).map(({key}) => inAnyUnit(Number(key))));
-    return {ending, keys: [...values].sort((a, b) => a - b), bare: landmarks.length === 0, landmarks};
+    const kept: {landmark: Landmark; place: number}[] = [];
+    const values: number[] = [];
+    for (const landmark of workingIn(text, isWorked)) {
+      const worked = isWorked(landmark);
+      if (worked) values.push(inAnyUnit(Number(landmark.key)));
+      if (worked || landmark.role === RESULT) kept.push({landmark, place: (worked && landmark.first) || landmark.end});
+    }
+    const landmarks = kept.sort((a, b) => a.place - b.place).map(({landmark}) => landmark);
+    return {ending, keys: distinctInOrder(values), bare: landmarks.length === 0, landmarks};
   };
 }
 
 /** $0.40 is 40 cents, and 0.4 is 40%. */
 function inAnyUnit(value: number): number {
-  return Number.isInteger(value) ? value : rounded(100 * value);
+  if (Number.isInteger(value)) return value;
+  // A rounded value above 1 has at most two decimals.
+  return value > 1 ? Math.round(100 * value) : rounded(100 * value);
+}
+
+/** A typed array sorts numbers several times faster than a comparison does. */
+function distinctInOrder(values: number[]): number[] {
+  const distinct: number[] = [];
+  for (const value of new Float64Array(values).sort()) if (value !== distinct.at(-1)) distinct.push(value);
+  return distinct;
 }
 
 /** A reading that shares a route only with those that have the very same landmarks. */
