@@ -86,7 +86,7 @@ async function drawMap(scene: Scene, detail: ProblemDetail, {inAddress, onOpen}:
       // Traces are grouped by overlap, so a few on these routes may lack the step, and others may hold it.
       if (isCode) return `Routes on which most traces hold the line ${step.label}`;
       if (typeof step.key === "string") return `Traces whose answer is this calculation, in any order: ${step.label}`;
-      return `Routes on which most traces reach ${step.key}, as in ${step.label}`;
+      return `Routes on which most traces reach ${step.key}: ${step.label}`;
     }
     const verdict = end?.correct ? "correct" : "wrong";
     return `${end?.routes.length === 1 ? `Route ${traces[0].route}` : "Rare routes"}, ${verdict}: ${endLabels(branch)[0]}`;
@@ -187,8 +187,10 @@ function labelsOf({end, traces}: Branch, kind: Kind): string[] {
     routes.length > 1 ? [`${label} (${count(routes.length)} routes)`, label] : [label];
   const answered = canVote(kind) && traces.every(({ending}) => ending === traces[0].ending);
   if (routes.length > 1 && (correct || !answered)) return counted(correct ? "rare" : "others");
-  if (answered) return counted(answerOf(traces) ?? "no answer");
-  if (kind !== "code") return [answerOf(traces) ?? (correct ? "correct" : "wrong")];
+  const answer = answerOf(traces);
+  if (answered && answer !== null && traces.every(({bare}) => bare)) return [`${answer} (no steps)`, answer];
+  if (answered) return counted(answer ?? "no answer");
+  if (kind !== "code") return [answer ?? (correct ? "correct" : "wrong")];
   const {outcome} = traces[0].sample;
   return [correct ? "passes" : outcome === null || outcome === "wrong" || outcome === "correct" ? "fails" : outcome];
 }

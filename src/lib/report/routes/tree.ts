@@ -12,6 +12,8 @@ const MOST_WRONG = 6;
 const NOTABLE = 0.08;
 /** A label is the commonest wording among this many traces. */
 const LABELLED_FROM = 30;
+/** The most numbers in the label of a route that has no equation. */
+const MOST_LISTED = 3;
 
 export interface Branch {
   /** The same in every drawing of the problem. */
@@ -180,13 +182,22 @@ function usualSteps(traces: Routed[]): Row["path"] {
   );
   const isUsual = ({key}: Landmark): boolean => 2 * (counts.get(key) ?? 0) > traces.length;
   const typical = greatest(traces, ({landmarks}) => 2 * landmarks.filter(isUsual).length - landmarks.length / 2);
-  const steps = (typical?.landmarks ?? []).filter(isUsual).flatMap(({key, role}) => {
+  const usual = (typical?.landmarks ?? []).filter(isUsual);
+  const steps = usual.flatMap(({key, role}) => {
     const label = labelOf(traces, key);
     return label === null ? [] : {key, role, label};
   });
-  // "2 + 3 + 4" says nothing that "2 + 3 + 4 = 9" does not.
+  // Numbers alone say little, but without them nothing would tell this correct route from the next.
+  if (steps.length === 0 && usual.length > 0 && traces[0].sample.correct) {
+    const numbers = usual.slice(0, MOST_LISTED).map(({key}) => key);
+    return [{...usual[0], label: `mentions ${numbers.join(", ")}${usual.length > MOST_LISTED ? ", …" : ""}`}];
+  }
+  // "2 + 3 + 4" says nothing that "2 + 3 + 4 = 9" does not, and "5 + 4 = 9" after it says little.
+  const result = (label: string): string => /= (−?[\d.,/]+)$/.exec(label)?.[1] ?? label;
   const repeats = (label: string, i: number): boolean =>
-    steps.some((other, j) => (other.label === label ? j < i : ` ${other.label} `.includes(` ${label} `)));
+    steps.some((other, j) =>
+      result(other.label) === result(label) ? j < i : ` ${other.label} `.includes(` ${label} `)
+    );
   return steps.filter(({key, label}, i) => typeof key === "string" || !repeats(label, i));
 }
 

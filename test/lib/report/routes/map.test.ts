@@ -117,3 +117,10 @@ test("a puzzle's map shows each answer with what it comes to, and not the search
   expect(labels(tree).sort()).toEqual(["25 + 7 − 3 = 29", "25 × 7 / 3 ≈ 58.33", "3 − 25 + 7 = −15"]);
   expect(ends(tree)).toHaveLength(4);
 });
+
+test.each([
+  ["41; 43; 45; 47", ["mentions 41, 43, 45, …"]],
+  ["So $(9 + 5) * 4 = 56$.", ["(9 + 5) × 4 = 56"]]
+])("the correct route of %j is labelled %j", (text, expected) => {
+  expect(labels(routeTree(routed({rl: [[[text, "56"], 2]]}), 4))).toEqual(expected);
+});
