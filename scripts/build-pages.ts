@@ -4,8 +4,8 @@ import {createHash} from "node:crypto";
 import {existsSync} from "node:fs";
 import {readFile, rename, rm, writeFile} from "node:fs/promises";
 import {fileURLToPath} from "node:url";
-import {transform} from "esbuild";
 import {glob} from "tinyglobby";
+import {bundlePages} from "./bundle-pages.js";
 
 const INPUTS = [
   "src/**",
@@ -13,7 +13,7 @@ const INPUTS = [
   "observablehq.config.ts",
   "loaders/site/navigation.ts",
   "package-lock.json",
-  "scripts/build-pages.ts"
+  "scripts/*-pages.ts"
 ];
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -28,7 +28,7 @@ if (!existsSync(output) || !existsSync(stamp) || (await readFile(stamp, "utf8"))
   const draft = `${output}.${process.pid}`;
   try {
     await buildInto(draft);
-    await minify(draft);
+    await bundlePages(draft);
     await rm(output, {recursive: true, force: true});
     await rename(draft, output);
     await writeFile(stamp, inputs);
@@ -51,11 +51,4 @@ async function buildInto(folder: string): Promise<void> {
   if (only.length) config.paths = () => only.map((page) => `/${page}`);
   const quiet = {logger: {...console, log() {}, warn() {}}, output: {write() {}}};
   await build({config}, new FileBuildEffects(folder, "src/.observablehq/cache", quiet));
-}
-
-/** Framework minifies the packages that a page imports, but not the project's own modules. */
-async function minify(folder: string): Promise<void> {
-  for (const path of await glob("_import/**/*.js", {cwd: folder, absolute: true})) {
-    await writeFile(path, (await transform(await readFile(path), {minify: true, format: "esm", charset: "utf8"})).code);
-  }
 }
