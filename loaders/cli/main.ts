@@ -18,10 +18,14 @@ import {register as stats} from "./commands/stats.js";
 import {reportFailure} from "./failure.js";
 
 // V8 would let the heap grow to four times what is alive. `add` runs much code for a short time: it can spare the time
-// for more collecting only once its heap is large, and V8's compiler would spend more on deep inlining than it saves.
+// for more collecting only once its heap is large, and V8's compiler would spend more than it saves on all but the
+// hottest code.
 const limitHeap = (): void => setFlagsFromString("--heap-growing-percent=50");
 if (process.argv[2] === "add") {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=120");
+  setFlagsFromString("--semi-space-growth-factor=16");
+  // Later versions do not know this flag, and would say so.
+  if (process.version.startsWith("v20.")) setFlagsFromString("--interrupt-budget=400000");
   setInterval(() => getHeapStatistics().used_heap_size > 100 * 2 ** 20 && limitHeap(), 100).unref();
 } else limitHeap();
 
