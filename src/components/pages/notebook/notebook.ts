@@ -115,7 +115,24 @@ export function notebookView(report: Report, shelf: Shelf, keeper: Keeper, optio
   load();
   if (options.editing || paused) {
     element.classList.add("editing");
-    void setEditing(true).then(() => options.added && list.add(options.added));
+    mode.textContent = "Read";
+    const opensOnFigure = !paused && !options.added && list.cells.find(({kind}) => kind !== "md")?.kind === "js";
+    void Promise.resolve(opensOnFigure && firstFigure(element))
+      .then(() => setEditing(true))
+      .then(() => options.added && list.add(options.added));
   }
   return element;
+}
+
+/** The editor is a large download. It waits for a first figure, for the last cell, or for the author's first move. */
+function firstFigure(notebook: HTMLElement): Promise<unknown> {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (notebook.querySelector(".cell [aria-busy=true]") && !notebook.querySelector(".figure-body svg")) return;
+      observer.disconnect();
+      resolve(null);
+    });
+    observer.observe(notebook, {subtree: true, childList: true, attributeFilter: ["aria-busy"]});
+    for (const type of ["pointerdown", "focusin"]) notebook.addEventListener(type, resolve, {once: true});
+  });
 }
