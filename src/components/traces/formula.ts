@@ -1,8 +1,9 @@
 import katex from "katex";
 import type {Formula} from "../../lib/text/formulas.js";
+import {afterPaint} from "../ui/after-paint.js";
 
-/** How long typesetting may hold the page at a time, in milliseconds. */
-const SLICE = 12;
+/** How long typesetting may take in one frame, in milliseconds. Laying the formulas out takes as long again. */
+const SLICE = 5;
 
 const waiting = new WeakMap<Element, Formula>();
 const due = new Set<Element>();
@@ -35,7 +36,7 @@ export function formulaNode(formula: Formula, written: string): HTMLElement {
 function timeLeft(): boolean {
   if (sliceEnd === null) {
     sliceEnd = performance.now() + SLICE;
-    setTimeout(() => {
+    void afterPaint(null).then(() => {
       sliceEnd = null;
       typesetDue();
     });

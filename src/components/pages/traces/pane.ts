@@ -7,6 +7,7 @@ import type {BenchmarkSummary, SiteSample} from "../../../lib/report/schema.js";
 import type {Passage} from "../../../lib/text/passages.js";
 import {pinButton} from "../../traces/pin-button.js";
 import {SURPRISE_PARAM, surpriseKey, surpriseMarks} from "../../traces/surprise.js";
+import {afterPaint} from "../../ui/after-paint.js";
 import {runColours} from "../../ui/colours.js";
 import {choice, controlBar} from "../../ui/controls.js";
 import {plural} from "../../ui/format.js";
@@ -75,6 +76,8 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     <div class="pane-head">${run}${name}${steps.map(({button}) => button)}</div>
     ${finder}${body}
   </section>`;
+  // The rest of the page takes the first frame.
+  const painted = afterPaint(null);
   run.addEventListener("input", () => onPick(context.bestOf(run.value)));
 
   function reorder(): void {
@@ -102,7 +105,8 @@ export function tracePane(label: string, opened: Opened, context: PaneContext, o
     const [text, scores, all] = await Promise.all([
       report.trace(sample),
       traceSurprise(report, summary.name, sample),
-      report.labels()
+      report.labels(),
+      painted
     ]);
     const labels = all.get(traceKey({...sample, trace: sample.trace ?? ""}));
     const pin =

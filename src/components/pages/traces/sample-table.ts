@@ -6,6 +6,7 @@ import type {ProblemDetail, SiteSample} from "../../../lib/report/schema.js";
 import {ownValue} from "../../../lib/report/sql/column.js";
 import type {Scene} from "../../comparison/scene.js";
 import {verdictTag} from "../../traces/verdict-view.js";
+import {afterPaint} from "../../ui/after-paint.js";
 import {runName} from "../../ui/colours.js";
 import {rememberFocus} from "../../ui/focus.js";
 import {count, numberText, plural} from "../../ui/format.js";
@@ -128,8 +129,15 @@ export function sampleTable(
   }
 
   element.hidden = samples.length === 0;
-  draw();
-  if (samples.some(({text}) => text)) void addRoutes(false);
+  // It is below the trace, which gets the first two frames.
+  element.setAttribute("aria-busy", "true");
+  void afterPaint(null)
+    .then(afterPaint)
+    .then(() => {
+      element.removeAttribute("aria-busy");
+      if (samples.some(({text}) => text)) void addRoutes(false);
+      if (!offer) draw();
+    });
   return element;
 }
 
