@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {max, quantileSorted, sort} from "d3";
+import {max, quantileSorted, sort} from "d3-array";
 import type {PerplexityBox} from "../../lib/paper/types.js";
 import {plot, withoutTabStops, xAxis, type Chart} from "./plot.js";
 import {decimal} from "../ui/format.js";

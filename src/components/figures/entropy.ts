@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {groups, max, min, sort} from "d3";
+import {groups, max, min, sort} from "d3-array";
 import {html} from "htl";
 import {matchTemperature, meanEntropy, type Match} from "../../lib/measures/entropy.js";
 import {MEASURES_FILE, type EntropyPoint, type Measures} from "../../lib/measures/schema.js";

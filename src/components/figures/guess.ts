@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {sort} from "d3";
+import {sort} from "d3-array";
 import {html} from "htl";
 import {guessed, type Guessed} from "../../lib/measures/guess.js";
 import {MEASURES_FILE, type Measures} from "../../lib/measures/schema.js";

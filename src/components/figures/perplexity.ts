@@ -1,4 +1,4 @@
-import {groups, sort} from "d3";
+import {groups, sort} from "d3-array";
 import {html} from "htl";
 import {chanceLower, sharedProblems, type Series} from "../../lib/measures/perplexity.js";
 import {MEASURES_FILE, SOLUTIONS, type Measures, type Score} from "../../lib/measures/schema.js";

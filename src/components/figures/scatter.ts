@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {flatGroup} from "d3";
+import {flatGroup} from "d3-array";
 import {html} from "htl";
 import {leader, type Side} from "../../lib/stats/crossover.js";
 import {listed} from "../../lib/text/words.js";

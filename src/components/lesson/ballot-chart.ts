@@ -1,4 +1,4 @@
-import {range} from "d3";
+import {range} from "d3-array";
 import {svg} from "htl";
 import {answerLabel} from "./model/answer-label.js";
 import type {Ballot} from "./model/ballot.js";

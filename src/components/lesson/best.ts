@@ -1,5 +1,5 @@
 // Step 2, continued: a scorer that picks one attempt lies between the vote and the answer key.
-import {range} from "d3";
+import {range} from "d3-array";
 import {seededRandom} from "../../lib/random.js";
 import {bestCurve, rankByScore} from "../../lib/stats/best.js";
 import {meanCurve} from "../../lib/stats/count.js";

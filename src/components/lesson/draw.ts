@@ -1,5 +1,5 @@
 // Step 1: draw k attempts, and see whether any is right.
-import {range} from "d3";
+import {range} from "d3-array";
 import {html, svg} from "htl";
 import {answerLabel} from "./model/answer-label.js";
 import type {Attempt} from "./model/ballot.js";

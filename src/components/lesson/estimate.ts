@@ -1,6 +1,6 @@
 // Step 3: three estimators, side by side.
 import * as Plot from "@observablehq/plot";
-import {range, rollups} from "d3";
+import {range, rollups} from "d3-array";
 import {html} from "htl";
 import {ESTIMATORS, experimentOf, longRun} from "./model/estimators.js";
 import {passAtRate} from "../../lib/stats/pass.js";

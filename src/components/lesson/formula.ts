@@ -1,5 +1,5 @@
 // Step 1, continued: the number that the tally was heading for, and the curve that it makes.
-import {range} from "d3";
+import {range} from "d3-array";
 import {html} from "htl";
 import {smallestN} from "../../lib/stats/count.js";
 import {reportedKs} from "../../lib/stats/grid.js";

@@ -1,4 +1,4 @@
-import {range} from "d3";
+import {range} from "d3-array";
 import {ballotOf, type Ballot, type Example} from "./model/ballot.js";
 import {drawOf, handSizes, tellingSize, type Draw} from "./model/draws.js";
 import {SIMULATED_EXAMPLES} from "./model/simulated.js";

@@ -1,6 +1,6 @@
 // Step 6: other benchmarks that might have been, and how large one has to be.
 import * as Plot from "@observablehq/plot";
-import {extent, range} from "d3";
+import {extent, range} from "d3-array";
 import {html} from "htl";
 import {agrees, poolOf, resample, type Pool, type Story} from "./model/resample.js";
 import {simulatedPair} from "./model/simulated.js";

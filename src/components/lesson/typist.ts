@@ -1,5 +1,5 @@
 // Step 5: what guessing alone scores.
-import {range} from "d3";
+import {range} from "d3-array";
 import {html} from "htl";
 import type {Paper} from "../../lib/paper/types.js";
 import {reportedKs} from "../../lib/stats/grid.js";

@@ -1,4 +1,4 @@
-import {groups} from "d3";
+import {groups} from "d3-array";
 import {html} from "htl";
 import {panelComparisons} from "../../lib/paper/crossovers.js";
 import {experimentName} from "../../lib/paper/experiments.js";

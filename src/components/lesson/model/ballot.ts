@@ -1,4 +1,4 @@
-import {groups} from "d3";
+import {groups} from "d3-array";
 import type {Tally} from "../../../lib/model/study.js";
 import type {ProblemDetail} from "../../../lib/report/schema.js";
 import {sum} from "../../../lib/stats/count.js";

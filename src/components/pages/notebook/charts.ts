@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import {greatest} from "d3";
+import {greatest} from "d3-array";
 import {cellText} from "../../../lib/text/csv.js";
 import type {View} from "../../../lib/notebook/cells.js";
 import {barSeries, lineSeries, passSeries, shapeOf, type Series, type Shape} from "../../../lib/notebook/series.js";
