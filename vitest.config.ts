@@ -2,7 +2,11 @@ import {defineConfig} from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    projects: [
+      // These are many, and keep no state, so they need not each import the library anew.
+      {extends: true, test: {name: "lib", include: ["test/lib/**/*.test.ts"], isolate: false}},
+      {extends: true, test: {name: "rest", include: ["test/**/*.test.ts"], exclude: ["test/lib/**"]}}
+    ],
     // Browser tests spend much of their time waiting, so every core gets a worker.
     maxWorkers: "100%",
     // Generous, because these only catch a hang: speed is measured by `npm run bench`, never by a test.

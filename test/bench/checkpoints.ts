@@ -18,7 +18,10 @@ const SHAPE = {
   n: () => 16
 };
 
-const PAGES = ["index", "boundary", "training", "behaviours", "review", "notebook"].map((name) => `${name}.html`);
+const BENCHMARKS = ["olympiad", "average"];
+const PAGES = ["index", "boundary", "training", "behaviours", "routes", "review", "notebook"].map(
+  (name) => `${name}.html`
+);
 
 const [folder] = process.argv.slice(2);
 const [study, site] = ["study", "site"].map((name) => join(folder, name));
@@ -26,7 +29,7 @@ if (!existsSync(study)) sweepStudy(folder, SHAPE);
 execFileSync("node", ["dist/cli/passk.js", "stats", study], {stdio: "ignore"});
 await publishReport(study, site);
 await withSite(site, async ({host, open}) => {
-  for (const path of [...PAGES, "boundary.html?benchmark=olympiad", "boundary.html?benchmark=average"]) {
+  for (const path of PAGES.flatMap((page) => BENCHMARKS.map((name) => `${page}?benchmark=${name}`))) {
     const start = Date.now();
     const page = await open(path, (opened) => opened.waitForFunction("window.firstChart"));
     console.log(path, `${Math.round(host.between(start, await page.evaluate("window.firstChart")).kB)} kB`);

@@ -5,6 +5,7 @@ vi.mock("observablehq:stdlib", () => ({FileAttachment: () => ({})}));
 /** What docs/notebook.md offers to pages of one's own. A name can be added here, and never taken away. */
 const OFFERED = {
   "ui/site": "openReport",
+  "comparison/control": "comparisonControl",
   "ui/figure": "figure",
   "ui/controls": "choice choices slider toggle searchBox controlBar",
   "ui/links": "siteUrl isDropped pageLink traceLink problemsLink",
