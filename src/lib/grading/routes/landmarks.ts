@@ -45,7 +45,7 @@ const OPERATION = /[+*/×÷·⋅−^!x-]|\\(?:times|cdot|div|[dt]?frac|sqrt|bino
 /** The numbers of steps, cases and items in a list, and subscripts. */
 const NUMBERING = /(?<=(?:[Ss]tep|[Cc]ase|[Ee]quation|[Pp]art) \(?|_\{?)\d|(?<=(?:^|\n)[ #*]{0,8})\d\d?[.)] /y;
 /** A number in the middle of a list, which is written out and not worked out. */
-const LISTED = /(?<=(?:\d\)?|dots|\.\.\.|…), \(?-?)\(?\d+\)?, (?:\(?-?\d|\\[lc]?dots|\.\.\.|…)/y;
+const LISTED = /(?<=(?:\d\)?|dots|\.\.\.|…), \(?-?)\(?\d+\)?, (?:(?:and |or )?\(?-?\d|\\[lc]?dots|\.\.\.|…)/y;
 /** What makes a stretch only part of an expression with letters, as in x − 3 + 2. A list's dash does not. */
 const CONTINUES = /(?<=[a-zA-Z^_]|(?:[\w)}] ?[-−+*/^]|[×÷·⋅]|\\(?:times|cdot|div)) ?)/y;
 const EQUALS = /^[ &]*(?:[a-z]+ ){0,2}(?:=|≈|\\approx)[ &]*(?:\\boxed\{|\\?\$)?(?:[-−] ?)?$/;

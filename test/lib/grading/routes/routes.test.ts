@@ -13,6 +13,7 @@ test.each([
   ["It sells 5 * 8 + 7 = 47, so 96 - 47 = 49.", [40, 47]],
   ["So \\(96 - 5 \\times 8 - 7\\) are left.", [40, 56]],
   ["It could be 1, 21, 22, 23, 2. But 5 * 8 = 40.", [40]],
+  ["It could be 1, 21, 22, and 2. But 5 * 8 = 40.", [40]],
   ["Of 1, 2, \\ldots, 21, 22 we need none. But 5 * 8 = 40.", [22, 40]],
   ["The point is \\left(\\frac{96 + 8}{2}, 7\\right).", [52, 104]],
   ["<think>5 + 8 = 13. No.</think> 5 * 8 = 40, so 49 are left.", [40]],
