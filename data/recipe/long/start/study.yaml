@@ -10,7 +10,7 @@ runs:
       model: HuggingFaceTB/SmolLM2-360M-Instruct
       n: 128
       batch: 128
-      concurrency: 8
+      concurrency: 32
       temperature: 0.8
       top_p: 0.95
       max_tokens: 128

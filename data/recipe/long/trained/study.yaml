@@ -20,7 +20,7 @@ runs:
       top_p: 0.95
       max_tokens: 128
       seed: 1
-      template: |
+      template: &id001 |
         <|im_start|>user
         Tom picks 14 pears and 9 plums, then eats 5. How many fruits are left?<|im_end|>
         <|im_start|>assistant
@@ -36,3 +36,18 @@ runs:
         <|im_start|>user
         {question}<|im_end|>
         <|im_start|>assistant
+  long-80:
+    role: rl
+    algorithm: GRPO (long)
+    step: 80
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-GRPO-long-80
+      n: 32
+      batch: 32
+      concurrency: 32
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *id001
