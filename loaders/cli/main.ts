@@ -26,7 +26,7 @@ if (process.argv[2] === "add") {
   setFlagsFromString("--semi-space-growth-factor=16");
   // Later versions do not know this flag, and would say so.
   if (process.version.startsWith("v20.")) setFlagsFromString("--interrupt-budget=400000");
-  setInterval(() => getHeapStatistics().used_heap_size > 100 * 2 ** 20 && limitHeap(), 100).unref();
+  setInterval(() => getHeapStatistics().used_heap_size > 200 * 2 ** 20 && limitHeap(), 100).unref();
 } else limitHeap();
 
 const program = new Command("passk")

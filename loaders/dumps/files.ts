@@ -1,5 +1,7 @@
 // Dumps on disk.
-import {open, realpath, stat} from "node:fs/promises";
+import {closeSync, openSync, readSync} from "node:fs";
+import {realpath, stat} from "node:fs/promises";
+import {setImmediate} from "node:timers/promises";
 import path from "node:path";
 import {glob, isDynamicPattern} from "tinyglobby";
 import {NoSamples} from "../../src/lib/dumps/errors.js";
@@ -20,37 +22,32 @@ export async function localFile(file: string, shownName = file): Promise<DumpFil
   if (!info.isFile()) throw unreadable(info.isDirectory() ? "it is a folder" : "it is a pipe or a device");
 
   // Opening for each read leaves nothing to close when a reader stops early.
-  async function slice(start: number, end: number): Promise<Uint8Array> {
-    const handle = await open(file).catch(failed);
+  function read(start: number, end: number): Uint8Array {
+    const handle = openSync(file, "r");
     try {
       const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, info.size) - start));
       for (let done = 0; done < bytes.length;) {
-        const {bytesRead} = await handle.read(bytes, done, Math.min(bytes.length - done, 2 ** 30), start + done);
-        if (!bytesRead) throw unreadable("it became shorter while it was being read");
-        done += bytesRead;
+        const size = readSync(handle, bytes, done, Math.min(bytes.length - done, 2 ** 30), start + done);
+        if (!size) throw new Error("it became shorter while it was being read");
+        done += size;
       }
       return bytes;
     } finally {
-      await handle.close();
+      closeSync(handle);
     }
   }
+  // Waking another thread for each step of a read costs more than the read.
+  const slice = (start: number, end: number): Promise<Uint8Array> =>
+    setImmediate()
+      .then(() => read(start, end))
+      .catch(failed);
 
   return {
     name: shownName,
     size: info.size,
     slice,
     async *stream() {
-      // Each chunk is read while the one before it is parsed. A reader that stops early never hears of its failure.
-      const chunkAt = (start: number): Promise<Uint8Array> | null => {
-        const chunk = start < info.size ? slice(start, start + CHUNK_BYTES) : null;
-        chunk?.catch(() => {});
-        return chunk;
-      };
-      for (let [start, next] = [CHUNK_BYTES, chunkAt(0)]; next; start += CHUNK_BYTES) {
-        const chunk = await next;
-        next = chunkAt(start);
-        yield chunk;
-      }
+      for (let start = 0; start < info.size; start += CHUNK_BYTES) yield slice(start, start + CHUNK_BYTES);
     },
     async beside(name) {
       const folder = await realpath(path.dirname(file));

@@ -69,7 +69,8 @@ export class Texts {
   of(text: string): string {
     let copy = this.known.get(text);
     if (copy === undefined) {
-      copy = JSON.parse(JSON.stringify(text)) as string;
+      // Slicing a joined string copies it.
+      copy = ` ${text}`.slice(1);
       this.known.set(copy, copy);
       this.size += copy.length;
     }
