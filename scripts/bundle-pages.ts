@@ -22,8 +22,9 @@ export async function bundlePages(folder: string): Promise<void> {
   const scripts = new Set<string>();
   for (const page of pages) {
     const html = await read(page);
-    for (const [path] of html.matchAll(SCRIPT)) scripts.add(path);
-    const exports = importsOf(html).map((path, i) => `export * as m${i} from "./${path}";`);
+    const {eager, lazy} = importsOf(html);
+    for (const path of [...lazy, ...(html.match(SCRIPT) ?? [])]) scripts.add(path);
+    const exports = eager.map((path, i) => `export * as m${i} from "./${path}";`);
     await writeFile(join(site, `${page}.js`), exports.join("\n"));
   }
   const entries = pages.map((page) => `${page}.js`);
@@ -31,20 +32,28 @@ export async function bundlePages(folder: string): Promise<void> {
 
   for (const page of pages) {
     const html = await read(page);
-    const [imports, files] = [importsOf(html), bundles.get(`${page}.js`) ?? []];
+    const [{eager}, files] = [importsOf(html), bundles.get(`${page}.js`) ?? []];
+    const ownBundle = (path: string): string => bundles.get(path)?.[0] ?? path;
+    const imported = (_: string, path: string): string =>
+      eager.includes(path)
+        ? `import("./${files[0]}").then((all) => all.m${eager.indexOf(path)})`
+        : `import("./${ownBundle(path)}")`;
     const preloads = files.map((file) => `<link rel="modulepreload" href="./${file}">\n`).join("");
     const bundled = html
       .replace(PRELOAD, "")
       .replace('<link rel="modulepreload"', (first) => preloads + first)
-      .replace(CELL_IMPORT, (_, path: string) => `import("./${files[0]}").then((all) => all.m${imports.indexOf(path)})`)
-      .replace(SCRIPT, (path) => bundles.get(path)?.[0] ?? path);
+      .replace(CELL_IMPORT, imported)
+      .replace(SCRIPT, ownBundle);
     await writeFile(join(site, page), bundled);
   }
   for (const path of [...modules, ...entries]) await rm(join(site, path));
 }
 
-function importsOf(html: string): string[] {
-  return [...new Set(Array.from(html.matchAll(CELL_IMPORT), ([, path]) => path))];
+/** What a page's cells import. Framework preloads all but the modules that a cell asks for with `import()`. */
+function importsOf(html: string): {eager: string[]; lazy: string[]} {
+  const all = [...new Set(Array.from(html.matchAll(CELL_IMPORT), ([, path]) => path))];
+  const isPreloaded = (path: string): boolean => html.includes(`<link rel="modulepreload" href="./${path}">`);
+  return {eager: all.filter(isPreloaded), lazy: all.filter((path) => !isPreloaded(path))};
 }
 
 /** For each entry, its bundle and then the chunks that it needs at once. All paths are from the site's root. */
