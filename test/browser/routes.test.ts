@@ -48,11 +48,27 @@ test("the map is drawn before Markdown, formulas, Plot or the benchmark's routes
   await page.getByRole("button", {name: "Most on new routes"}).waitFor();
   await page.locator(".question .trace-text p").waitFor();
   await page.getByText("late reaches right answers by routes that base never took").waitFor();
-  const early = await page.evaluate(() =>
-    ["/markdown-it@", "/katex@", "/plot@", "/routes.json"].map((part) => {
-      const request = performance.getEntriesByType("resource").find(({name}) => name.includes(part));
-      return request.startTime < window.drawn;
-    })
-  );
+  const early = await page.evaluate(async () => {
+    const requests = performance.getEntriesByType("resource").filter(({name}) => /\.js(on)?$/.test(name));
+    const texts = await Promise.all(requests.map(async ({name}) => `${name}\n${await (await fetch(name)).text()}`));
+    return ["Wrong `markdown-it` preset", "KaTeX parse error", "plot-d6a7b5", "/routes.json\n"].map(
+      (sign) => requests[texts.findIndex((text) => text.includes(sign))].startTime < window.drawn
+    );
+  });
   expect(early).toEqual([false, false, false, false]);
+});
+
+test("with many checkpoints, the compared runs are drawn first, and then the map with its slider and its open branch", async () => {
+  const steps = Array.from({length: 13}, (_, i) => [`step-${i + 1}`, {step: i + 1, inTurn: 0.4, byPacks: 0.6}]);
+  const many = await routesStudy({base: BASE, ...Object.fromEntries(steps)}, {problems: 2, n: 8});
+  const page = await open(await siteData(many), "routes.html?problem=p0");
+  await page.locator(".route-map .step", {hasText: "1100 / 11 = 100"}).click();
+  await page.addInitScript(`new MutationObserver(() => {
+    const map = document.querySelector(".route-figure");
+    if (map) window.firstHadSlider ??= map.querySelector("[type=range]") !== null;
+  }).observe(document, {childList: true, subtree: true})`);
+  await page.reload();
+  await page.getByText("never goes this way. Its nearest trace:").waitFor();
+  expect(await page.evaluate("window.firstHadSlider")).toBe(false);
+  expect(await page.getByLabel("Checkpoint", {exact: true}).getAttribute("max")).toBe("12");
 });

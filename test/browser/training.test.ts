@@ -34,6 +34,7 @@ test("a reader gets from the end of a curve to a lost problem, its checkpoint, a
   await titles().toContain(
     "On more, from step 0 to 140 of GRPO, pass@1 rises from 37.5% to 50.0%, and pass@2 stays at 50.0%"
   );
+  await says(page, ".by-step").toContain("Answer entropy");
   await titles().toContain("From base to long-20, 0 problems are lost");
   await page.getByRole("radio", {name: "8", exact: true}).check();
   await says(page, ".by-step").toContain("pass@8 needs more samples than there are of long-10");

@@ -10,6 +10,7 @@ import {scrollToFirstMark} from "../traces/first-mark.js";
 import {withoutText} from "../traces/holdings.js";
 import {problemView} from "../traces/problem-view.js";
 import {loadRenderer, type Mark} from "../traces/trace-text.js";
+import {afterPaint} from "../ui/after-paint.js";
 import {runColours, runName} from "../ui/colours.js";
 import {traceLink} from "../ui/links.js";
 import {openReport} from "../ui/site.js";
@@ -26,17 +27,17 @@ interface TraceOptions extends Omit<Pin, "trace" | "mark"> {
 export async function pinnedTrace(hash: string, options: TraceOptions = {}): Promise<HTMLElement> {
   const {mark = [], raw} = options;
   const report = await openReport();
-  const [{detail, sample}, {traceView}] = await Promise.all([
-    findTrace(report, hash, options),
-    import("../traces/trace-view.js"),
-    loadRenderer()
-  ]);
+  const {detail, sample} = await findTrace(report, hash, options);
   const {benchmark, run, problem} = sample;
   const [text, summary, labels] = await Promise.all([
     report.trace(sample),
     report.summary(benchmark, []),
     report.labels()
   ]);
+  // This code is 120 kB. It is fetched last, so that the notebook's charts go ahead of it.
+  const [{traceView}] = await afterPaint(null).then(() =>
+    Promise.all([import("../traces/trace-view.js"), loadRenderer()])
+  );
   const [held] = summary.runs.filter((each) => each.run === run);
   const passages = text === null ? [] : [mark].flat().filter(Boolean);
   const missing = passages.filter((passage) => !text?.includes(passage));

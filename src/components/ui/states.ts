@@ -1,5 +1,6 @@
 // What stands in for a view. Each takes the view's height in pixels, so that the page does not jump.
 import {html} from "htl";
+import {afterPaint} from "./after-paint.js";
 
 export function loading(what = "Loading", height = 0): HTMLElement {
   return html`<div class="state loading" role="status" aria-busy="true" style=${{minHeight: `${height}px`}}>
@@ -38,5 +39,13 @@ export function slot(view?: Node | Promise<Node>, {height = 0, what = "Loading"}
     element.removeAttribute("aria-busy");
   };
   if (view) void element.show(view);
+  return element;
+}
+
+/** A first view at once, and in its place a fuller one, which is begun after the first is painted. */
+export function thenFuller(first: Node, fuller: () => Promise<Node>): Slot {
+  const element = slot();
+  element.append(first);
+  void element.show(afterPaint(null).then(fuller));
   return element;
 }

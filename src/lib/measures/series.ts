@@ -18,8 +18,16 @@ import {MEASURES_FILE, type Measures} from "./schema.js";
 /** pass@1, pass@k, ΔSE, and the entropies that the study has. */
 export async function seriesOf(report: Report, sweep: Sweep, k = commonK(sweep)): Promise<Series[]> {
   const entropies = await Promise.all([answerEntropyByStep(report, sweep), tokenEntropyByStep(report, sweep)]);
-  const all = [passByStep(sweep, 1), k > 1 ? passByStep(sweep, k) : null, gapByStep(sweep), ...entropies];
-  return all.filter((series): series is Series => series !== null && series.lines.length > 0);
+  return [...countedSeries(sweep, k), ...entropies.filter(hasLines)];
+}
+
+/** Those that need only the counts. */
+export function countedSeries(sweep: Sweep, k: number): Series[] {
+  return [passByStep(sweep, 1), k > 1 ? passByStep(sweep, k) : null, gapByStep(sweep)].filter(hasLines);
+}
+
+function hasLines(series: Series | null): series is Series {
+  return series !== null && series.lines.length > 0;
 }
 
 /** At each run's own temperature, on the problems that were measured for all. */

@@ -5,13 +5,14 @@ import {problemRoutes, type Routed} from "../../../lib/report/routes/problem.js"
 import {READ_UNASKED, textSize} from "../../../lib/report/routes/size.js";
 import {answerOf, mapCaveat, mapStory} from "../../../lib/report/routes/story.js";
 import {branchNamed, MOST_CORRECT, routesAmong, routeTree, type Branch} from "../../../lib/report/routes/tree.js";
+import {hasManyRuns} from "../../../lib/report/run-details.js";
 import type {ProblemDetail} from "../../../lib/report/schema.js";
 import {firstSamplesNote} from "../../../lib/report/warnings.js";
 import {basisOf, named, NAMES, runsOf, sceneFigure, type Scene} from "../../comparison/scene.js";
 import {loadRenderer} from "../../traces/trace-text.js";
 import {controlBar, slider} from "../../ui/controls.js";
 import {count, list, plural} from "../../ui/format.js";
-import {empty, slot} from "../../ui/states.js";
+import {empty, slot, thenFuller} from "../../ui/states.js";
 import {getParam, setParams} from "../../ui/url.js";
 import {branchPanel} from "./branch.js";
 import type {OpenTrace} from "./columns.js";
@@ -35,7 +36,14 @@ export async function routeMap(scene: Scene, detail: ProblemDetail, options: Map
     );
   if (scene.report.manifest.traces !== "all")
     return empty("A map of the routes needs all of a problem’s traces.", "This report was built without them.");
-  if (options.asked || textSize(detail) <= READ_UNASKED) return drawMap(scene, detail, options);
+  if (options.asked) return drawMap(scene, detail, options);
+  if (textSize(detail) <= READ_UNASKED) {
+    const whole = () => drawMap(scene, detail, options);
+    if (!hasManyRuns(scene.report.manifest)) return whole();
+    // Each checkpoint's text is a request of its own, so the two compared runs are drawn while those arrive.
+    const pair = runsOf(scene).map(({run}) => run);
+    return thenFuller(await drawMap(scene, detail, {onOpen: options.onOpen}, pair), whole);
+  }
   const place = slot();
   const onclick = () => place.show(drawMap(scene, detail, options));
   const button = html`<button onclick=${onclick}>Draw the map</button>`;
@@ -43,10 +51,15 @@ export async function routeMap(scene: Scene, detail: ProblemDetail, options: Map
   return place;
 }
 
-async function drawMap(scene: Scene, detail: ProblemDetail, {inAddress, onOpen}: MapOptions): Promise<HTMLElement> {
+async function drawMap(
+  scene: Scene,
+  detail: ProblemDetail,
+  {inAddress, onOpen}: MapOptions,
+  only?: string[]
+): Promise<HTMLElement> {
   const {report, summary} = scene;
   const [{id}, isCode] = [detail.problem, summary.kind === "code"];
-  const counted = (await problemRoutes(report, detail)).traces.filter(({sample}) => {
+  const counted = (await problemRoutes(report, detail, only)).traces.filter(({sample}) => {
     const run = summary.runs.find(({run}) => run === sample.run);
     return run?.holds === "traces" && sample.kept && sample.sample < (run.stopAfter?.atLeast ?? Infinity);
   });

@@ -1,5 +1,6 @@
 import {html} from "htl";
-import {seriesOf} from "../../../lib/measures/series.js";
+import {countedSeries, seriesOf} from "../../../lib/measures/series.js";
+import {hasManyRuns} from "../../../lib/report/run-details.js";
 import {commonK, passByStep, type Series} from "../../../lib/report/training/by-step.js";
 import {leftOutNote} from "../../../lib/report/training/sweep.js";
 import {changeWords} from "../../../lib/text/words.js";
@@ -8,6 +9,7 @@ import {stepsChart} from "../../charts/steps.js";
 import {sceneFigure, sceneLink, type AnyScene} from "../../comparison/scene.js";
 import {runName} from "../../ui/colours.js";
 import {count} from "../../ui/format.js";
+import {thenFuller} from "../../ui/states.js";
 import type {StudyResult} from "../result.js";
 import {CHECKPOINTS, storiesLink, sweepIn, type SceneSweep} from "./sweep.js";
 
@@ -25,11 +27,23 @@ export async function stepsView(scene: AnyScene, options: StepsOptions = {}): Pr
   const {k: asked, aside = false, brief = aside} = options;
   const sweep = sweepIn(scene);
   if (!sweep) return CHECKPOINTS;
-  const {start, colour, startColour, source, legend} = sweep;
   const k = asked ?? commonK(sweep);
-  const shown = brief
-    ? [...new Set([1, k])].map((each) => passByStep(sweep, each)).filter(({lines}) => lines.length > 0)
-    : await seriesOf(scene.report, sweep, k);
+  const draw = (shown: Series[], columns = shown.length % 2 === 0 ? 2 : 3): HTMLElement =>
+    stepsFigure(scene, sweep, shown, {k, brief, aside, columns});
+  if (brief)
+    return draw([...new Set([1, k])].map((each) => passByStep(sweep, each)).filter(({lines}) => lines.length > 0));
+  const whole = async () => draw(await seriesOf(scene.report, sweep, k));
+  // The entropies of many checkpoints weigh more than all their counts.
+  return hasManyRuns(scene.report.manifest) ? thenFuller(draw(countedSeries(sweep, k), 2), whole) : whole();
+}
+
+function stepsFigure(
+  scene: AnyScene,
+  sweep: SceneSweep,
+  shown: Series[],
+  {k, brief, aside, columns}: Required<StepsOptions> & {columns: number}
+): HTMLElement {
+  const {start, colour, startColour, source, legend} = sweep;
   const href = (run: string) => storiesLink(scene, sweep, run);
   const domain = [sweep.startStep, Math.max(...shown[0].lines.flatMap(({points}) => points.map(({step}) => step)))];
   const cells = shown.map((series) => ({
@@ -55,8 +69,7 @@ export async function stepsView(scene: AnyScene, options: StepsOptions = {}): Pr
     source,
     legend,
     name: () => `steps ${sweep.name}`,
-    chart: (width) =>
-      multiples(cells, {width, least: 340, height: brief ? 200 : 240, most: shown.length % 2 === 0 ? 2 : 3}),
+    chart: (width) => multiples(cells, {width, least: 340, height: brief ? 200 : 240, most: columns}),
     rows: () =>
       shown.flatMap(({label, lines}) =>
         lines.flatMap(({training, points}) =>

@@ -19,13 +19,16 @@ export interface ProblemRoutes {
 
 const last = new WeakMap<Source, Map<string, Promise<unknown>>>();
 
-/** Routes are the same under all verdicts and filters, so the last problem's are kept. */
-export async function problemRoutes(report: Report, detail: ProblemDetail): Promise<ProblemRoutes> {
-  const key = JSON.stringify([detail.benchmark, detail.problem.id]);
+/**
+ * Routes are the same under all verdicts and filters, so the last problem's are kept.
+ * @param only The runs to read, for a first sketch. Their routes may differ from those among all the runs.
+ */
+export async function problemRoutes(report: Report, detail: ProblemDetail, only?: string[]): Promise<ProblemRoutes> {
+  const key = JSON.stringify([detail.benchmark, detail.problem.id, only]);
   const known = last.get(report.source);
   const cache = known?.has(key) ? known : new Map<string, Promise<unknown>>();
   last.set(report.source, cache);
-  const read = await remember(cache, key, () => readProblem(report, detail));
+  const read = await remember(cache, key, () => readProblem(report, detail, only));
   const traces = detail.samples.flatMap((sample) => {
     const own = read.get(nameOf(sample));
     return own ? {...own, sample} : [];
@@ -37,10 +40,12 @@ const nameOf = ({run, sample}: Pick<SiteSample, "run" | "sample">): string => `$
 
 async function readProblem(
   report: Report,
-  {benchmark, problem}: ProblemDetail
+  {benchmark, problem}: ProblemDetail,
+  only?: string[]
 ): Promise<Map<string, Omit<Routed, "sample">>> {
   const [{kind}, whole] = await Promise.all([report.summary(benchmark, []), report.problem(benchmark, problem.id)]);
-  const samples = report.manifest.traces === "all" ? (whole?.samples ?? []).filter(({text}) => text) : [];
+  const isRead = ({text, run}: SiteSample) => text && (only?.includes(run) ?? true);
+  const samples = report.manifest.traces === "all" ? (whole?.samples ?? []).filter(isRead) : [];
   const read = traceReading(problem, kind);
   const readings = await Promise.all(
     samples.map(async (sample) => {
