@@ -1,5 +1,7 @@
 // The picture of a route tree. Every branch is a ribbon for the parent beside one for the run, each as thick as its share.
-import {select, sum, type BaseType, type Selection} from "d3";
+import {sum} from "d3-array";
+import {select, type BaseType, type Selection} from "d3-selection";
+import "d3-transition";
 import {svg} from "htl";
 import type {Routed} from "../../../lib/report/routes/problem.js";
 import {loneBranch, routeId, type Branch, type Step} from "../../../lib/report/routes/tree.js";
