@@ -64,16 +64,27 @@ export interface CopiedPart extends Part {
   stored?: Part;
 }
 
-/** One file for each run and benchmark, replaced when its samples change. */
+export interface CacheFile {
+  /** Null unless it was made from the same inputs. */
+  json: string | null;
+  keep(json: string): Promise<void>;
+}
+
+/** One file for each name, which is replaced when its inputs change. */
+export async function cacheFile(folder: string, name: string, ...inputs: unknown[]): Promise<CacheFile> {
+  const path = join(folder, `${sha256(name).slice(0, 24)}.json`);
+  const [key, text] = [await cacheKey(...inputs), await readText(path)];
+  return {json: text?.startsWith(key) ? text.slice(key.length) : null, keep: (json) => replaceFile(path, key + json)};
+}
+
 export async function cachedDigester(study: Study): Promise<Digester> {
   const folder = await cacheFolder(study, "digests");
   return async (input, make) => {
-    const path = join(folder, `${sha256(JSON.stringify([input.parts[0].benchmark, input.run])).slice(0, 24)}.json`);
     const parts = input.parts.map((part: CopiedPart) => part.stored ?? part);
-    const [key, text] = [await cacheKey({...input, parts}), await readText(path)];
-    if (text?.startsWith(key)) return JSON.parse(text.slice(key.length)) as RunDigest;
+    const {json, keep} = await cacheFile(folder, JSON.stringify([parts[0].benchmark, input.run]), {...input, parts});
+    if (json !== null) return JSON.parse(json) as RunDigest;
     const digest = await make();
-    await replaceFile(path, key + JSON.stringify(digest));
+    await keep(JSON.stringify(digest));
     return digest;
   };
 }

@@ -7,11 +7,10 @@ import {readRunTable} from "../../src/lib/report/site/run-table.js";
 import type {BenchmarkView} from "../../src/lib/report/site/summarise.js";
 import {sum} from "../../src/lib/stats/count.js";
 import {readBlock, traceBlocks} from "../../src/lib/store/trace-file.js";
-import {readText, replaceFile} from "../files.js";
+import {replaceFile} from "../files.js";
 import {toStderr, type Notify} from "../notify.js";
-import {sha256} from "../sha256.js";
 import type {Study} from "../study/study.js";
-import {cacheFolder, cacheKey} from "./cache.js";
+import {cacheFile, cacheFolder} from "./cache.js";
 
 /** So many bytes of compressed text take some seconds. */
 const MUCH_TEXT = 2 ** 22;
@@ -25,14 +24,18 @@ interface Pass {
 /** The cache has one file for each benchmark, replaced when its samples change. */
 async function cached(study: Study, benchmark: string) {
   const [view] = study.view().benchmarks.filter(({name}) => name === benchmark);
-  const path = join(await cacheFolder(study, "routes"), `${sha256(benchmark).slice(0, 24)}.json`);
-  const [key, text] = [await cacheKey(view, study.store.find(benchmark)?.problems), await readText(path)];
+  const file = await cacheFile(
+    await cacheFolder(study, "routes"),
+    benchmark,
+    view,
+    study.store.find(benchmark)?.problems
+  );
   async function make(pass: Pass): Promise<string> {
     const json = JSON.stringify(await findRoutes(study, view, pass));
-    await replaceFile(path, key + json);
+    await file.keep(json);
     return json;
   }
-  return {json: text?.startsWith(key) ? text.slice(key.length) : null, make};
+  return {json: file.json, make};
 }
 
 export async function studyRoutes(study: Study, benchmark: string, pass: Pass = {}): Promise<RouteTable> {
