@@ -110,7 +110,7 @@ test("switching verdicts moves the curves, and disagreements that flip a problem
   await page.getByRole("button", {name: "Next"}).click();
   await says(page, ".disagreements tbody td:first-child").toMatch(/^ ?s7 +s8 ?$/);
   await page.getByRole("button", {name: "Previous"}).click();
-  await says(page, ".pager").toContain("Page 1 of 2");
+  await says(page, ".pager").toContain("1–8 of 10");
   await page.getByLabel("Verdicts", {exact: true}).selectOption("passk");
   await says(page, ".readout").toContain("base 97.5%");
   await page.getByLabel("Verdicts", {exact: true}).selectOption("fallback");

@@ -2,8 +2,10 @@ import {html} from "htl";
 import {goldWords} from "../../../lib/text/gold.js";
 import {disputedAnswers, disputes, type Dispute} from "../../../lib/report/disagreements.js";
 import {runName} from "../../ui/colours.js";
-import {count, plural} from "../../ui/format.js";
+import {rememberFocus} from "../../ui/focus.js";
+import {plural} from "../../ui/format.js";
 import {traceLink} from "../../ui/links.js";
+import {paged} from "../../ui/pager.js";
 import {slot} from "../../ui/states.js";
 import {dataTable} from "../../ui/table.js";
 import {getParam, setParams} from "../../ui/url.js";
@@ -17,16 +19,16 @@ const LONGEST_ANSWER = 80;
 export function disagreementList(scene: Scene): HTMLElement {
   const all = disputes(runsOf(scene), scene.rows);
   if (!all.length) return html`<div></div>`;
-  const last = Math.ceil(all.length / PAGE);
-  let page = Math.min(last, Math.max(1, parseInt(getParam("disputes") ?? "") || 1));
-  const [list, position] = [slot(undefined, {height: 200}), html`<span role="status"></span>`];
-  const turn = (by: number) => {
-    page = ((page - 1 + by + last) % last) + 1;
-    if (by) setParams({disputes: page > 1 ? page : null});
-    position.textContent = `Page ${count(page)} of ${count(last)}`;
-    void list.show(disputeTable(scene, all.slice((page - 1) * PAGE, page * PAGE)));
-  };
-  turn(0);
+  const [list, turner] = [slot(undefined, {height: 200}), html`<div></div>`];
+  function show(page: number): void {
+    const restore = rememberFocus();
+    const onTurn = (to: number) => (setParams({disputes: to > 1 ? to : null}), show(to));
+    const {items, pager} = paged(all, {name: "disagreements", size: PAGE, page, onTurn});
+    turner.replaceChildren(pager ?? "");
+    restore();
+    void list.show(disputeTable(scene, items));
+  }
+  show(parseInt(getParam("disputes") ?? ""));
   const rowsOf = (some: Dispute[]) => [...new Set(some.map(({row}) => row))];
   const flipped = rowsOf(all.filter(({flips}) => flips));
   return html`<div class="disagreements">
@@ -35,8 +37,7 @@ export function disagreementList(scene: Scene): HTMLElement {
       passk and the dump disagree about samples of ${rowsLink(scene, rowsOf(all))}.
       ${flipped.length ? html.fragment`For ${rowsLink(scene, flipped)}, listed first, that decides whether a run solves it at all.` : "No problem flips between solved and unsolved."}
     </p>
-    ${list}
-    ${last > 1 ? html`<div class="controls pager"><button onclick=${() => turn(-1)}>Previous</button>${position}<button onclick=${() => turn(1)}>Next</button></div>` : null}
+    ${list}${turner}
   </div>`;
 }
 
