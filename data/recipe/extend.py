@@ -151,9 +151,10 @@ def main() -> None:
         default=PASSK,
         help="the command that runs passk",
     )
+    parser.add_argument("--threads", type=int, default=1, help="the cores to compute on")
     arguments = parser.parse_args()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped. The same command goes on from here."))
-    torch.set_num_threads(1)
+    torch.set_num_threads(arguments.threads)
     extension = Extension(HERE / "long", arguments.passk, *decoder.load())
     if arguments.part in (None, "start"):
         extension.start()
