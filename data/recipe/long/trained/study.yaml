@@ -51,3 +51,48 @@ runs:
       max_tokens: 128
       seed: 1
       template: *id001
+  long-120:
+    role: rl
+    algorithm: GRPO (long)
+    step: 120
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-GRPO-long-120
+      n: 32
+      batch: 32
+      concurrency: 32
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *id001
+  long-200:
+    role: rl
+    algorithm: GRPO (long)
+    step: 200
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-GRPO-long-200
+      n: 32
+      batch: 32
+      concurrency: 32
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *id001
+  long-320:
+    role: rl
+    algorithm: GRPO (long)
+    step: 320
+    sample:
+      server: http://127.0.0.1:8137/v1
+      model: SmolLM2-360M-Instruct-GRPO-long-320
+      n: 32
+      batch: 32
+      concurrency: 32
+      temperature: 0.8
+      top_p: 0.95
+      max_tokens: 128
+      seed: 1
+      template: *id001
