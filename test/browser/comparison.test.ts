@@ -18,11 +18,17 @@ async function follow(page, link) {
   await settled(page);
 }
 
+/** Of the figure that holds `part`, since a page's other figures may be drawn before it or after. */
+async function csvOf(page, part) {
+  const figure = page.getByRole("figure").filter({has: page.locator(part)});
+  return (await downloaded(page, figure.getByLabel("Download as CSV"))).text;
+}
+
 test("a column that only a dump has is filtered on, grouped by and exported", async () => {
   const page = await open(data, "traces.html");
   await page.getByLabel("Group samples by").selectOption("strategy");
   await says(page, ".groups tbody").toMatch(/beam ?41.7% of 24 ?41.7% of 24 ?62.5% of 24 ?greedy ?33.3% of 24/);
-  expect((await downloaded(page, page.getByLabel("Download as CSV"))).text).toContain("strategy,greedy,base,24,8,dump");
+  expect(await csvOf(page, ".groups")).toContain("strategy,greedy,base,24,8,dump");
 
   await follow(page, page.getByRole("link", {name: "beam"}));
   await says(page, ".comparison .notice").toMatch(
@@ -40,7 +46,7 @@ test("a column that only a dump has is filtered on, grouped by and exported", as
   await page.getByRole("link", {name: "p5", exact: true}).click();
   await says(page, ".run-row").toContain("base · 1 of 2 correct, 50.0% beam · 1 of 2 correct");
   await says(page, ".pane .own-columns").toBe("strategy: beam · rm_score: 0");
-  expect((await downloaded(page, page.getByLabel("Download as CSV"))).text).toMatch(/strategy,rm_score[^]*,beam,0.5,/);
+  expect(await csvOf(page, ".run-row")).toMatch(/strategy,rm_score[^]*,beam,0.5,/);
   await page.goBack();
   await says(page, ".tally").toContain("6 problems, 36 samples");
 
