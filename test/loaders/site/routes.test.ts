@@ -77,6 +77,15 @@ test("a page finds the routes that the command does, and the map numbers them al
   expect(sample.map((sample) => routeOf({run, sample}))).toEqual(route);
 });
 
+test("a sketch of some runs leaves the whole problem's routes in the cache", async () => {
+  const report = await openReport(dir);
+  const detail = await report.problem("pens", (await report.summary("pens")).problems[0]);
+  const landmarks = async (only) => (await problemRoutes(report, detail, only)).traces[0].landmarks;
+  const whole = await landmarks();
+  await landmarks(["base"]);
+  expect(await landmarks()).toBe(whole);
+});
+
 test("the command prints them, and builds them into a site without traces", async () => {
   const {stdout} = await passk(["stats", dir, "--routes", "--run", "base", "--run", "planted"]);
   expect(stdout).toContain("Routes: planted reaches right answers by routes that base never took.");

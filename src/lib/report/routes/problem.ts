@@ -17,18 +17,18 @@ export interface ProblemRoutes {
   routeOf(sample: Pick<SiteSample, "run" | "sample">): number | null;
 }
 
-const last = new WeakMap<Source, Map<string, Promise<unknown>>>();
+const last = new WeakMap<Source, {problem: string; readings: Map<string, Promise<unknown>>}>();
 
 /**
  * Routes are the same under all verdicts and filters, so the last problem's are kept.
  * @param only The runs to read, for a first sketch. Their routes may differ from those among all the runs.
  */
 export async function problemRoutes(report: Report, detail: ProblemDetail, only?: string[]): Promise<ProblemRoutes> {
-  const key = JSON.stringify([detail.benchmark, detail.problem.id, only]);
+  const problem = JSON.stringify([detail.benchmark, detail.problem.id]);
   const known = last.get(report.source);
-  const cache = known?.has(key) ? known : new Map<string, Promise<unknown>>();
-  last.set(report.source, cache);
-  const read = await remember(cache, key, () => readProblem(report, detail, only));
+  const readings = known?.problem === problem ? known.readings : new Map<string, Promise<unknown>>();
+  last.set(report.source, {problem, readings});
+  const read = await remember(readings, JSON.stringify(only ?? null), () => readProblem(report, detail, only));
   const traces = detail.samples.flatMap((sample) => {
     const own = read.get(nameOf(sample));
     return own ? {...own, sample} : [];
