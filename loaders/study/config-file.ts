@@ -162,6 +162,13 @@ export class ConfigFile {
 
   private checkNames(config: StudyConfig): void {
     const [runs, benchmarks] = [Object.keys(config.runs), benchmarkNames(config)];
+    const {default_benchmark: leading} = config;
+    if (leading !== undefined && !benchmarks.includes(leading))
+      throw this.refuse(
+        ["default_benchmark"],
+        `The default benchmark, “${leading}”, is not one of this study’s.`,
+        suggest(leading, benchmarks)
+      );
     for (const [name, {parent, sample, dumps, regrade}] of Object.entries(config.runs)) {
       if (parent !== undefined && (parent === name || !lookUp(config.runs, parent))) {
         throw this.refuse(

@@ -76,6 +76,7 @@ export const configSchema = z.strictObject({
   description: z.string().optional(),
   simulated: z.boolean().optional(),
   benchmarks: orEmpty(z.record(z.string(), orEmpty(benchmark))),
+  default_benchmark: name.optional(),
   runs: orEmpty(z.record(z.string(), orEmpty(run))),
   measures: measuresSchema.optional(),
   review: reviewSchema.optional(),

@@ -40,7 +40,9 @@ async function remove(study: Study, run: string, benchmark: string | undefined, 
     undeclare(study, run, benchmark);
     for (const name of gone) {
       const wanted = Object.keys(study.config.runs).some((other) => declaredOn(study, other).includes(name));
-      if (!wanted) study.file.set(["benchmarks", name], undefined);
+      if (wanted) continue;
+      study.file.set(["benchmarks", name], undefined);
+      if (name === config.default_benchmark) study.file.set(["default_benchmark"], undefined);
     }
     study.file.refresh();
     await study.save();

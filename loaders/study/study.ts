@@ -177,7 +177,8 @@ export class Study implements Declarations {
       runs: runs
         .filter(({name}) => shown.has(name))
         .map((run) => ({...run, parent: run.parent !== null && shown.has(run.parent) ? run.parent : null})),
-      benchmarks
+      benchmarks,
+      defaultBenchmark: config.default_benchmark
     };
   }
 

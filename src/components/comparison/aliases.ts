@@ -1,5 +1,5 @@
 // Addresses that name a comparison by the keys of one page.
-import {parentOn, runsOn, type Outline} from "../../lib/model/comparison.js";
+import {parentOn, readComparison, runsOn, type Outline} from "../../lib/model/comparison.js";
 import {getParam, setParams} from "../ui/url.js";
 
 /** Rewrites the address in the keys that all pages share. */
@@ -17,17 +17,22 @@ export function resolveAliases(outline: Outline): void {
   // A problem's id, or a list of them, without a benchmark is of the first.
   if (["problem", "problems", "scope"].some(getParam) && (page === "traces" || page === "review"))
     byDefault("benchmark", outline.benchmarks[0].name);
+  // Nor does a filter move to a default that was declared after the link was made.
+  if (outline.defaultBenchmark && getParam("where"))
+    byDefault("benchmark", readComparison({...outline, defaultBenchmark: undefined}).benchmark);
   // Beside `problem`, the Traces page has `run` for the trace that is open.
   if (page !== "traces" || getParam("problem") === null) byDefault("compare", take("run"));
   if (page === "traces") {
     byDefault("compare", take("pair"));
     // A solved set, or an order by change, that names no run is of the first pair.
     const benchmark = getParam("benchmark") ?? outline.benchmarks[0].name;
-    if (getParam("solved") || /^-?change$/.test(getParam("sort") ?? ""))
+    if (getParam("solved") || /^-?change$/.test(getParam("sort") ?? "")) {
+      if (outline.defaultBenchmark) byDefault("benchmark", benchmark);
       byDefault(
         "compare",
         runsOn(outline, benchmark).find((run) => parentOn(outline, benchmark, run) !== null)
       );
+    }
   }
 
   const label = take("comparison") ?? take("examples");

@@ -33,6 +33,7 @@ export type ComparisonParams = Record<ComparisonKey, string | null>;
 export interface Outline {
   runs: readonly RunInfo[];
   benchmarks: readonly {name: string; runs: readonly string[]}[];
+  defaultBenchmark?: string;
 }
 
 /** The benchmarks that all these runs have samples of. */
@@ -59,10 +60,12 @@ export function parentOn(outline: Outline, benchmark: string, run: string): stri
   return runsOn(outline, benchmark).find((name) => name === parent) ?? null;
 }
 
-/** The first benchmark on which a run can be compared with its parent. */
-function leadingBenchmark(outline: Outline): string | undefined {
-  const paired = outline.benchmarks.find(({name, runs}) => runs.some((run) => parentOn(outline, name, run) !== null));
-  return (paired ?? outline.benchmarks[0])?.name;
+/** Of those that have the named runs: the study's default, or the first on which a run can be compared with its parent. */
+function leadingBenchmark(outline: Outline, {compare, parent}: Partial<ComparisonParams>): string | undefined {
+  const having = benchmarksWith(outline, compare ?? null, parent || null);
+  const names = having.length > 0 ? having : benchmarksWith(outline);
+  const hasPair = (name: string) => runsOn(outline, name).some((run) => parentOn(outline, name, run) !== null);
+  return names.find((name) => name === outline.defaultBenchmark) ?? names.find(hasPair) ?? names[0];
 }
 
 /** A run with a parent, trained by RL, at its latest step, as far as the benchmark has such a run. */
@@ -77,7 +80,11 @@ function leadingRun(outline: Outline, benchmark: string): string {
 /** Fills in the defaults. It refuses a name that the study does not have, and a filter that cannot be read. */
 export function readComparison(outline: Outline, params: Partial<ComparisonParams> = {}): Comparison {
   const benchmarks = benchmarkChoices(outline);
-  const benchmark = oneOf(benchmarks, params.benchmark ?? leadingBenchmark(outline), "This study has no benchmark");
+  const benchmark = oneOf(
+    benchmarks,
+    params.benchmark ?? leadingBenchmark(outline, params),
+    "This study has no benchmark"
+  );
   const runNamed = (name: string): string => oneOf(runsOn(outline, benchmark), name, `${benchmark} has no run`);
   const run = runNamed(params.compare ?? leadingRun(outline, benchmark));
   const parent = (params.parent === run ? null : params.parent) ?? parentOn(outline, benchmark, run);

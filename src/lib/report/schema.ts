@@ -38,6 +38,8 @@ export interface Manifest {
   /** In a fixed order, which gives each run its colour. Both lists are empty for a study with no samples. */
   runs: RunInfo[];
   benchmarks: BenchmarkInfo[];
+  /** The one that pages open on, if the study names one. */
+  defaultBenchmark?: string;
   /** The names of the further files that this site has: labels and measurements. */
   attachments: string[];
   /** The samples' own columns, of all runs together. */

@@ -20,6 +20,14 @@ test("it opens on the latest RL checkpoint, on a benchmark that has its parent",
   expect(readComparison(outline)).toMatchObject({benchmark: "sums", run: "s50", parent: "base", verdicts: "standing"});
 });
 
+test("it opens on the study's default benchmark, unless that lacks a run that was asked for", () => {
+  const grown = {...outline, benchmarks: [...outline.benchmarks, {name: "new", runs: ["base", "s2"]}]};
+  const opened = (defaultBenchmark, params) => readComparison({...grown, defaultBenchmark}, params).benchmark;
+  expect([{}, {compare: "s2", parent: ""}].map((params) => opened("new", params))).toEqual(["new", "new"]);
+  expect([{compare: "s1"}, {parent: "sft"}].map((params) => opened("new", params))).toEqual(["sums", "sums"]);
+  expect([opened(undefined), opened("not sampled yet")]).toEqual(["sums", "sums"]);
+});
+
 test("the average has the runs that are on two benchmarks, and a benchmark of that name comes first", () => {
   expect(readComparison(outline, {benchmark: "average"})).toMatchObject({run: "base", parent: null});
   expect(() => readComparison(outline, {benchmark: "average", compare: "s1"})).toThrow("average has no run");

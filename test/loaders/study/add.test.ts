@@ -401,6 +401,8 @@ test("remove deletes one benchmark or a whole run, with its files, and forgets i
   const path = dump("a.jsonl", sampleRows([1], 2));
   for (const benchmark of ["x", "y"]) await add(path, "base", {benchmark, regrade: true});
   await add(path, "rl", {benchmark: "x", parent: "base"});
+  appendFileSync(join(dir, "study.yaml"), "default_benchmark: y\n");
+  expect((await openReport(dir)).manifest.defaultBenchmark).toBe("y");
   await expect(removeRun(dir, "bsae")).rejects.toThrow(/Did you mean base/);
   expect(await removeRun(dir, "base", "y")).toBe(2);
   expect((await sizes()).map(([run, benchmark]) => run + benchmark)).toEqual(["basex", "rlx"]);

@@ -19,6 +19,7 @@ test.each([
   ["runs:\n  a:\n    dumps:\n      b:\n        - {path: x, map: {respons: y}}", /line 5: .*Did you mean response\?/s],
   ["runs:\n  a:\n    role: bas", /line 3: runs\.a\.role cannot be “bas”.*Did you mean base\?/s],
   ["runs:\n  base: {}\n  a:\n    parent: bsae", /line 4: .*Did you mean base\?/s],
+  ["benchmarks: {aime: }\ndefault_benchmark: amie", /line 2: The default benchmark.*Did you mean aime\?/s],
   [SAMPLE.replace("      n: 1\n", ""), /line 3: runs\.a\.sample\.n is missing/],
   [`${SAMPLE}    dumps: {b: x}`, /both sample and dumps/],
   ["runs:\n  a: {}\n  a: {}", /line 3: This is not valid YAML/],

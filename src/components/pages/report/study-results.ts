@@ -1,5 +1,7 @@
 // The study's own result on each of the paper's points.
 import {html} from "htl";
+import {benchmarksWith, onBenchmark} from "../../../lib/model/comparison.js";
+import type {RunInfo} from "../../../lib/model/study.js";
 import {comparedPairs} from "../../../lib/report/rows.js";
 import {differenceChart, differenceCurve} from "../../charts/difference.js";
 import {histogramView} from "../../figures/histogram.js";
@@ -57,8 +59,10 @@ export async function entropy(scene: Scene): Promise<StudyResult> {
   );
 }
 
+const distilledRuns = ({report}: Scene): RunInfo[] => report.manifest.runs.filter(({role}) => role === "distilled");
+
 export async function distillation(scene: Scene): Promise<StudyResult> {
-  const distilled = scene.report.manifest.runs.filter(({role}) => role === "distilled");
+  const distilled = distilledRuns(scene);
   const figures = comparedPairs(distilled, scene.summary).map(async ({run, parent}) => {
     const own = await otherScene(scene, {...scene.comparison, run: run.run, parent: parent.run});
     return own && html`<div>${await differenceFigure(own, await curvesOf(own))}${warningsNotice(own)}</div>`;
@@ -69,6 +73,14 @@ export async function distillation(scene: Scene): Promise<StudyResult> {
     scene.report.manifest.benchmarks.some((each) => each.routes) &&
     afterPaint(scene).then(async () => (await import("./routes.js")).distillation(scene, distilled));
   return html`<div>${await Promise.all(figures)}${routes ? slot(routes) : null}</div>`;
+}
+
+/** On the scene's benchmark or, if that has no distilled run, on the first that has one. */
+export async function distillationAnywhere(scene: Scene): Promise<StudyResult> {
+  const {manifest} = scene.report;
+  const having = distilledRuns(scene).flatMap(({name, parent}) => benchmarksWith(manifest, name, parent));
+  if (having.length === 0 || having.includes(scene.summary.name)) return distillation(scene);
+  return distillation((await otherScene(scene, onBenchmark(manifest, scene.comparison, having[0]))) ?? scene);
 }
 
 async function differenceFigure(scene: AnyScene, curves: SceneCurves): Promise<StudyResult> {

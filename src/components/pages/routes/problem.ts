@@ -82,7 +82,7 @@ export function problemChoice(
   painted: Promise<void>
 ): HTMLElement {
   const {summary, rows} = scene;
-  const open = (problem: string) => setParams({problem, branch: null}, {push: true});
+  const open = (problem: string) => setParams({benchmark: summary.name, problem, branch: null}, {push: true});
   const ids = rows.map((row) => summary.problems[row]);
   const menu = choice("Problem", ids, {value: chosen, menu: true});
   menu.addEventListener("input", () => open(menu.value));
