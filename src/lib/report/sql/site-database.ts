@@ -1,5 +1,6 @@
 // DuckDB over a site's files, which are inserted as Arrow: the WebAssembly build cannot read Parquet offline.
-import {bool, float64, int32, int64, tableFromArrays, tableFromIPC, tableToIPC, utf8} from "@uwdata/flechette";
+import {bool, dictionary, float64, int32, int64, utf8, type DataType} from "@uwdata/flechette";
+import {tableFromArrays, tableFromIPC, tableToIPC} from "@uwdata/flechette";
 import {oneAtATime} from "../../one-at-a-time.js";
 import type {Paper} from "../../paper/types.js";
 import type {Report} from "../report.js";
@@ -106,12 +107,18 @@ export class SiteDatabase {
 
 const ARROW_TYPES = {VARCHAR: utf8(), INTEGER: int32(), BIGINT: int64(), DOUBLE: float64(), BOOLEAN: bool()};
 
+/** A browser takes far longer to encode a short text than to look it up, so texts that repeat go in a dictionary. */
+function arrowType(type: keyof typeof ARROW_TYPES, cells: unknown[]): DataType {
+  const repeats = type === "VARCHAR" && cells.some(Boolean) && 2 * new Set(cells).size < cells.length;
+  return repeats ? dictionary(utf8()) : ARROW_TYPES[type];
+}
+
 function arrowEngine(connection: ArrowConnection): Engine<Result> {
   return {
     async insert({schema, name, columns}, rows) {
       // DuckDB appends by position.
       const arrays = Object.fromEntries(columns.map((column, i) => [`c${i}`, rows.map((row) => cellOf(column, row))]));
-      const types = Object.fromEntries(columns.map(({type}, i) => [`c${i}`, ARROW_TYPES[type]]));
+      const types = Object.fromEntries(columns.map(({type}, i) => [`c${i}`, arrowType(type, arrays[`c${i}`])]));
       await connection.insert(
         {schema, name},
         tableToIPC(tableFromArrays(arrays, {types}), {format: "stream"}) as Uint8Array
