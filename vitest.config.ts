@@ -5,7 +5,11 @@ export default defineConfig({
     projects: [
       // These are many, and keep no state, so they need not each import the library anew.
       {extends: true, test: {name: "lib", include: ["test/lib/**/*.test.ts"], isolate: false}},
-      {extends: true, test: {name: "rest", include: ["test/**/*.test.ts"], exclude: ["test/lib/**"]}}
+      {
+        extends: true,
+        test: {name: "browser", include: ["test/browser/*.test.ts"], globalSetup: "test/support/build-once.ts"}
+      },
+      {extends: true, test: {name: "rest", include: ["test/**/*.test.ts"], exclude: ["test/{lib,browser}/**"]}}
     ],
     // Browser tests spend much of their time waiting, so every core gets a worker.
     maxWorkers: "100%",

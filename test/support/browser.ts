@@ -1,7 +1,7 @@
 import {readFile} from "node:fs/promises";
-import {afterAll, afterEach, beforeAll, expect} from "vitest";
+import {afterAll, afterEach, beforeAll, expect, inject} from "vitest";
 import {launch, settled, watchedPage} from "./chromium.js";
-import {builtPages, host} from "./host.js";
+import {host} from "./host.js";
 
 export {axeViolations, overflow, PHONE, settled, WIDE} from "./chromium.js";
 
@@ -11,12 +11,10 @@ export {axeViolations, overflow, PHONE, settled, WIDE} from "./chromium.js";
  */
 export function useBrowser() {
   const faults = [];
-  let browser, pages;
+  let browser;
   let hosts = [];
-  beforeAll(async () => {
-    pages = await builtPages();
-    browser = await launch();
-  });
+  // No page of a test lives long enough to gain from optimising DuckDB's WebAssembly, which takes a fifth of its time.
+  beforeAll(async () => void (browser = await launch("--js-flags=--liftoff-only")));
   afterEach(async () => {
     const seen = faults.splice(0);
     for (const context of browser.contexts()) await context.close();
@@ -37,7 +35,7 @@ export function useBrowser() {
 
   /** Opens `traces.html?…` over a folder of site data, as `siteData` returns it, on a static host's sub-path. */
   async function open(data, path, {range = true, ...options} = {}) {
-    const server = await host(pages, data, {range});
+    const server = await host(inject("pages"), data, {range});
     hosts.push(server);
     return visit(server.url + path, options);
   }

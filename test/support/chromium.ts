@@ -10,10 +10,10 @@ export const PHONE = {width: 390, height: 800};
 const PATIENCE = 10_000;
 const inFlight = new WeakMap();
 
-export function launch() {
+export function launch(...flags) {
   // No other host can be found. Intercepting requests would do that too, but it is slow and turns the cache off.
   const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
-  return chromium.launch({executablePath: ensureBrowser(), args: [offline]});
+  return chromium.launch({executablePath: ensureBrowser(), args: [offline, ...flags]});
 }
 
 /** A page in a fresh profile. Its errors, and its attempts to reach another host, are added to `faults`. */
