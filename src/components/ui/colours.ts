@@ -1,10 +1,11 @@
+import {greatest} from "d3-array";
 import type {Role, RunInfo} from "../../lib/model/study.js";
 import {runsIn, trainingOf, trainingsOf, type Training} from "../../lib/model/training.js";
 
 const PALETTE_SIZE = 8;
 const GREY = "var(--muted)";
 
-/** The same in the paper's figures, in a simulation, and for a study's first training of each role. */
+/** The same in the paper's figures, in a simulation, and for a study's longest training of each role. */
 export const ROLE_COLOURS: Record<Role, string> = {
   base: seriesColour(0),
   rl: seriesColour(1),
@@ -58,8 +59,9 @@ function paint(runs: readonly Coloured[]): Map<Training, string> {
   const trainings = trainingsOf(runs.map((run) => ({parent: null, step: null, algorithm: null, ...run})));
   const colours = new Map<Training, string>();
   for (const [role, colour] of Object.entries(ROLE_COLOURS)) {
-    const first = trainings.find((training) => runsIn(training)[0].role === role);
-    if (first) colours.set(first, colour);
+    const ofRole = trainings.filter((training) => runsIn(training)[0].role === role);
+    const longest = greatest(ofRole, ({checkpoints}) => checkpoints.at(-1)?.step ?? 0);
+    if (longest) colours.set(longest, colour);
   }
   const taken = new Set(colours.values());
   let next = 0;

@@ -42,6 +42,12 @@ test("every run has its own colour, and the first of a role has that role's", ()
   expect(new Set(runs.map(({name}) => colour(name))).size).toBe(runs.length);
 });
 
+test("of two trainings, the one that pages open on has the role's colour", () => {
+  const runs = [40, 400].map((step) => ({name: `s${step}`, role: "rl", algorithm: `to ${step}`, step}));
+  expect(runColours(runs)("s400")).toBe(ROLE_COLOURS.rl);
+  expect(runColours(runs)("s40")).not.toBe(ROLE_COLOURS.rl);
+});
+
 test("50 checkpoints are shades of one colour, which the last has in full, and a pair of them stays apart", () => {
   const steps = Array.from({length: 50}, (_, step) => ({name: `c${step}`, role: "rl", algorithm: "grpo", step}));
   const runs = [{name: "base", role: "base"}, ...steps, {...steps[49], name: "again", trainingSeed: 2}];
