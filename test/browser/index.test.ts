@@ -127,9 +127,7 @@ test("the bundled study is called small, and comes after the paper's answer", as
   const manifest = JSON.parse(await readFile(`${own}/manifest.json`, "utf8"));
   await writeFile(`${data}/manifest.json`, JSON.stringify({...manifest, bundled: true}));
   const page = await open(data, "index.html");
-  await says(page, ".bundled").toMatch(
-    /The small bundled study.*2,560 samples of 40 problems.*base overtakes it at k = 5/
-  );
+  await says(page, ".bundled").toMatch(/The small bundled study.*4 runs on 50 problems.*base overtakes it at k = 5/);
   await says(page, ".bundled-answer").toMatch(/one small model.*Sooner, but not more: RL .*from 27.8% to 65.6%/);
   await page.setViewportSize(PHONE);
   await settled(page);

@@ -1,7 +1,6 @@
 import {html} from "htl";
-import {allSamples} from "../../../lib/report/rows.js";
 import {sum} from "../../../lib/stats/count.js";
-import {named, NAMES, partsOf, type AnyScene} from "../../comparison/scene.js";
+import {named, NAMES, type AnyScene} from "../../comparison/scene.js";
 import {findingPanel} from "../../figures/finding.js";
 import {plural} from "../../ui/format.js";
 import {studyCurves} from "./opening.js";
@@ -9,16 +8,14 @@ import type {SceneCurves} from "../../comparison/curves.js";
 
 /** The study that ships with the program, said to be small and framed apart from the paper's numbers. */
 export function bundledStudy(scene: AnyScene, curves: SceneCurves): HTMLElement {
-  const {title, description, runs} = scene.report.manifest;
-  const summaries = partsOf(scene).map(({summary}) => summary);
-  const samples = sum(summaries.flatMap((summary) => summary.runs.flatMap((run) => allSamples(run).n)));
+  const {title, description, runs, benchmarks} = scene.report.manifest;
   return html`<div class="study-side bundled" id="bundled-study">
     <div class="study-label">The small bundled study</div>
     <p>
       The paper published no samples, so this site brings a small study of its own, in which every number leads down to
-      real responses: <strong>${title}</strong>, with ${plural(samples, "sample")} of
-      ${plural(sum(summaries.map(({problems}) => problems.length)), "problem")}. Its figures always stand in a frame
-      like this one.
+      real responses: <strong>${title}</strong>, with ${plural(runs.length, "run")} on
+      ${plural(sum(benchmarks.map(({problems}) => problems)), "problem")}. Its figures always stand in a frame like this
+      one.
     </p>
     <p class="small muted">
       ${description ?? "It is far smaller than the paper’s, which it neither confirms nor refutes."}
