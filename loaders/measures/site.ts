@@ -18,7 +18,7 @@ import type {Study} from "../study/study.js";
 import {entropyResults} from "./entropy.js";
 import {guessResults} from "./guess.js";
 import {readImported, type Imported} from "./imported.js";
-import {readScores, scorings, writtenBy} from "./perplexity.js";
+import {readScores, scorings, writtenBy, type Written} from "./perplexity.js";
 
 /** About 150 kB of JSON. */
 const TOKENS_A_FILE = 25_000;
@@ -85,9 +85,13 @@ async function scoredLines(study: Study): Promise<Line[]> {
   for (const scoring of await scorings(study)) {
     const {benchmark, scoredBy, wanted} = scoring;
     const scores = readScores(scoring);
+    // A run that is still to be scored has scores only for the texts that it shares with another, which are not typical.
+    const groupOf = ({run, problem}: Written): string => JSON.stringify([run, problem]);
+    const unfinished = new Set(wanted.filter((written) => !scores.has(responseKey(written))).map(groupOf));
     for (const written of wanted) {
       const scored = scores.get(responseKey(written));
-      if (scored) lines.push({...scored, ...written, benchmark, scoredBy, imported: false});
+      if (scored && !unfinished.has(groupOf(written)))
+        lines.push({...scored, ...written, benchmark, scoredBy, imported: false});
     }
   }
   const identity = ({benchmark, scoredBy, run, problem, sample}: Line): string =>

@@ -1,8 +1,9 @@
-import {cpSync, readFileSync} from "node:fs";
+import {cpSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {describe, expect, it} from "vitest";
 import {firstAnswer} from "../../../loaders/measures/guess.js";
 import {addScores} from "../../../loaders/measures/imported.js";
+import {scorings} from "../../../loaders/measures/perplexity.js";
 import {measureFiles, problemColumns} from "../../../loaders/measures/site.js";
 import {BUNDLED_STUDY} from "../../../loaders/package.js";
 import {Study} from "../../../loaders/study/study.js";
@@ -71,6 +72,16 @@ describe("perplexity", () => {
     const [scored] = await traceSurprise(await published(study), "sums", sample);
     expect(sample.response).toBe("<think>Well</think>Yes");
     expect(surpriseSpans(scored)[0]).toEqual({start: 7, end: 11, surprise: 0.5});
+  });
+
+  it("shows a run's scores of a problem only once it has them all", async () => {
+    let drawn = 0;
+    const {study} = await setUp({respond: () => ` so ${drawn++}`});
+    await study.sample();
+    const [{path, wanted}] = await scorings(await study.open());
+    const lines = readFileSync(path, "utf8").split("\n");
+    writeFileSync(path, lines.filter((line) => !line.includes(wanted[1].trace)).join("\n"));
+    expect((await published(study)).scores.map(({run}) => run)).toEqual(["rl", "rl", "solutions"]);
   });
 
   it("never averages an impossible token, or part of a response", async () => {
