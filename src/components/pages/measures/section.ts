@@ -12,7 +12,7 @@ export async function openOnMeasures(report: Report): Promise<string[]> {
   const {perplexity = [], entropy = [], guess = []} = (await report.attachment<Measures>(MEASURES_FILE)) ?? {};
   const measured = [...new Set([...perplexity, ...entropy, ...guess].map(({benchmark}) => benchmark))];
   const sampled = measured.filter((benchmark) => report.manifest.benchmarks.some(({name}) => name === benchmark));
-  if (sampled.length && getParam("benchmark") === null && sampled[0] !== readComparison(report.manifest).benchmark)
+  if (sampled.length && getParam("benchmark") === null && !sampled.includes(readComparison(report.manifest).benchmark))
     setParams({benchmark: sampled[0]});
   return measured.filter((benchmark) => !sampled.includes(benchmark));
 }
