@@ -16,9 +16,10 @@ import {A_PAIR, type StudyResult} from "../result.js";
 import {pathIn, type Path} from "./sweep.js";
 
 /** Up to this many problems, each row has a name. */
-const NAMED_ROWS = 28;
+const NAMED_ROWS = 60;
 const MOST_ROWS = 120;
 const ROW = 15;
+const UNNAMED_HEIGHT = 420;
 
 const HEADINGS: Record<Fate, string> = {
   lost: "Lost: solved at the start, and not at the end",
@@ -155,7 +156,7 @@ function storiesChart(scene: Scene, {runs}: Path, all: Problem[], width: number)
   const chart = plot({
     ariaLabel: `${HEADINGS[problems[0].fate]}: the correct samples of ${plural(size, "problem")} at each checkpoint`,
     width,
-    height: 26 + Math.min(size, NAMED_ROWS) * ROW,
+    height: 26 + (named ? size * ROW : UNNAMED_HEIGHT),
     marginTop: 22,
     marginBottom: 4,
     marginLeft,
