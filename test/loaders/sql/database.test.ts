@@ -124,3 +124,11 @@ test("a study with no samples has its tables", async () => {
     {n: 0}
   ]);
 });
+
+test.each([1.5, 3e9])("a step of %d keeps its value", async (step) => {
+  const own = join(scratch(), "study");
+  await addDumps(own, [writeDump(join(scratch(), "rows.jsonl"), sampleRows([1], 2))], {run: "a", step, notify() {}});
+  const sql = "SELECT step FROM runs";
+  const inPage = await (await pageDatabase(await openReport(own))).query(sql);
+  expect([await (await openStudy(own)).sql(sql), inPage.rows()]).toEqual([[{step}], [{step}]]);
+});

@@ -243,6 +243,12 @@ export async function studyTables(report: Summaries): Promise<Table[]> {
   const own = report.manifest.problemColumns ?? problemColumns(await allProblems(report));
   return TABLES.map((table) => {
     if (table.name === "samples") return {...table, columns: sampleColumns(report.manifest.sampleColumns)};
+    // A step may be an epoch and a half, or a count of tokens.
+    if (table.name === "runs" && report.manifest.runs.some(({step}) => step !== null && step !== (step | 0)))
+      return {
+        ...table,
+        columns: table.columns.map((each) => (each.name === "step" ? {...each, type: "DOUBLE"} : each))
+      };
     if (table.name !== "problems") return table;
     const columns = [...table.columns];
     for (const {name, type} of own) {
