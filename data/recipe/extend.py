@@ -1,9 +1,9 @@
 """Carries out PLAN.md from wherever the files in long/ leave off. It may be stopped at any moment.
 
-python extend.py            # `start` and then `trained`, on one core
+python extend.py            # `start` and then `trained`
 python extend.py trained    # only the training and its checkpoints' samples
 python extend.py start      # only the start model's samples; it can run beside `trained`
-    python extend.py join       # when both are complete: adds them to data/study, and measures perplexity there
+python extend.py complete   # whatever a study lacks of the start model and the latest checkpoint
 """
 
 import argparse
@@ -25,7 +25,6 @@ import grpo
 import pilot
 import staging
 from decoder import Adapter, Model
-from join import join
 from progress import CHECKPOINTS, Table, needs_pilot, reason_to_stop, replace
 from server import Server
 from tree import MODEL
@@ -126,16 +125,8 @@ class Extension:
             training.save()
             print(*steps.rows[training.step].values(), flush=True)
 
-    def join(self, study: Path) -> None:
+    def complete(self, study: Path) -> None:
         training = Training(self.folder, self.model)
-        if not reason_to_stop(training.step, Table(self.folder / "steps.csv"), Table(self.folder / "pilot.csv")):
-            sys.exit(f"The training is at step {training.step} and has not ended. Run `extend.py` first.")
-        for name in staging.PORTS:
-            command = [*self.passk, "sample", str(self.folder / name), "--dry-run"]
-            report = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-            if "Nothing is missing" not in report.stdout:
-                sys.exit(f"{report.stdout}long/{name} is not complete. Run `extend.py` first.")
-        join(self.folder, study)
         adapters = {MODEL: {}, staging.model_name(training.step): training.rounded()}
         server = Server(staging.PORTS["trained"], self.model, self.tokenizer, adapters)
         server.serve_to([*self.passk, "sample", str(study)])
@@ -143,8 +134,8 @@ class Extension:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", nargs="?", choices=["trained", "start", "join"])
-    parser.add_argument("--study", type=Path, default=staging.STUDY, help="the study to join")
+    parser.add_argument("part", nargs="?", choices=["trained", "start", "complete"])
+    parser.add_argument("--study", type=Path, default=staging.STUDY, help="the study to complete")
     parser.add_argument(
         "--passk",
         type=shlex.split,
@@ -160,8 +151,8 @@ def main() -> None:
         extension.start()
     if arguments.part in (None, "trained"):
         extension.trained()
-    if arguments.part == "join":
-        extension.join(arguments.study)
+    if arguments.part == "complete":
+        extension.complete(arguments.study)
 
 
 if __name__ == "__main__":

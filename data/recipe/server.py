@@ -1,4 +1,4 @@
-"""decoder.py behind as much of vLLM's API as sampling, the guess probe and perplexity need.
+"""decoder.py behind as much of vLLM's API as sampling and the measures need.
 
 It has no stop strings: a response ends at the end-of-turn token or at max_tokens. Choice i has the seed plus i.
 """
@@ -53,7 +53,8 @@ class Server(ThreadingHTTPServer):
         self.model, self.tokenizer = model, tokenizer
         self.decoders = {name: Decoder(model, adapter) for name, adapter in adapters.items()}
         self.inbox: SimpleQueue[tuple[str, dict, SimpleQueue[dict]]] = SimpleQueue()
-        self.answers: dict[Request, SimpleQueue[dict]] = {}
+        # Where each request's reply goes, and how many of the likeliest tokens it asks for.
+        self.answers: dict[Request, tuple[SimpleQueue[dict], int]] = {}
 
     def serve_to(self, command: list[str]) -> None:
         """Runs a client, and serves until it ends."""
@@ -76,9 +77,11 @@ class Server(ThreadingHTTPServer):
             pass
         for decoder in self.decoders.values():
             for request in decoder.step():
-                self.answers.pop(request).put(
-                    {"choices": [self.choice(*pair) for pair in enumerate(request.completions)]}
-                )
+                answer, top = self.answers.pop(request)
+                choices = [self.choice(*pair) for pair in enumerate(request.completions)]
+                for choice in choices if top else []:
+                    choice["logprobs"] = self.logprobs(decoder.adapter, request.prompt, choice["token_ids"], top)
+                answer.put({"choices": choices})
 
     def take(self, path: str, body: dict, answer: SimpleQueue[dict]) -> None:
         prompt = self.tokenizer.encode(body["prompt"]) if isinstance(body["prompt"], str) else body["prompt"]
@@ -90,7 +93,7 @@ class Server(ThreadingHTTPServer):
         else:
             seeds = range(body["seed"], body["seed"] + body.get("n", 1))
             request = Request(prompt, seeds, body["max_tokens"], body["temperature"], body["top_p"])
-            self.answers[request] = answer
+            self.answers[request] = answer, body.get("logprobs") or 0
             decoder.waiting.append(request)
 
     def choice(self, index: int, ids: list[int]) -> dict:
@@ -102,8 +105,18 @@ class Server(ThreadingHTTPServer):
         }
 
     @torch.no_grad()
+    def logprobs(self, adapter: Adapter, before: list[int], ids: list[int], top: int) -> dict[str, list]:
+        """Of `ids` after `before`, with no temperature applied."""
+        hidden, _ = self.model.read(adapter, before + ids[:-1], [])
+        rows = self.model.logits(hidden[len(before) - 1 :]).log_softmax(-1)
+        likeliest = zip(*(part.tolist() for part in rows.topk(top)))
+        return {
+            "tokens": self.tokenizer.batch_decode(ids),
+            "token_logprobs": rows[range(len(ids)), ids].tolist(),
+            "top_logprobs": [{f"token_id:{i}": value for value, i in zip(*step)} for step in likeliest],
+        }
+
     def echo(self, adapter: Adapter, ids: list[int]) -> dict:
-        hidden, _ = self.model.read(adapter, ids[:-1], [])
-        scores = self.model.logits(hidden).log_softmax(-1)[range(len(hidden)), ids[1:]]
-        logprobs = {"tokens": self.tokenizer.batch_decode(ids), "token_logprobs": [None, *scores.tolist()]}
+        scores = self.logprobs(adapter, ids[:1], ids[1:], 0)["token_logprobs"]
+        logprobs = {"tokens": self.tokenizer.batch_decode(ids), "token_logprobs": [None, *scores]}
         return {"index": 0, "text": self.tokenizer.decode(ids), "logprobs": logprobs}

@@ -1,4 +1,4 @@
-"""The studies that hold the long training's samples until they join the bundled one."""
+"""The two studies that the long training samples into, with the bundled study's names and settings."""
 
 import json
 from pathlib import Path

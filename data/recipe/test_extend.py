@@ -59,10 +59,6 @@ def passk(*arguments: str | Path) -> str:
     return subprocess.check_output([*PASSK, *map(str, arguments)], stderr=subprocess.STDOUT, text=True)
 
 
-def files(folder: Path) -> dict[Path, bytes]:
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*") if path.is_file()}
-
-
 class Plan(unittest.TestCase):
     def setUp(self) -> None:
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -125,34 +121,22 @@ class Plan(unittest.TestCase):
             steps.put(1, {"cpu_seconds": "10"})
             self.assertEqual(stops(), [4, 6])
 
-    def test_joins_without_changing_a_sample(self) -> None:
-        study = self.scratch / "study"
-        shutil.copytree(staging.STUDY, study, ignore=shutil.ignore_patterns(".cache"))
-        if staging.NEW in staging.read_config(study)["benchmarks"]:
-            self.skipTest("the bundled study has been joined")
-        config = study / "study.yaml"
-        config.write_text(config.read_text().replace(":8137/", f":{staging.PORTS['trained']}/"))
+    def test_samples_each_checkpoint_and_measures_the_last(self) -> None:
         extension = self.extension("long")
-        with self.assertRaisesRegex(SystemExit, "has not ended"):
-            extension.join(study)
         with patch.object(extend, "CHECKPOINTS", [2]):
             extension.trained()
-        with self.assertRaisesRegex(SystemExit, "long/start is not complete"):
-            extension.join(study)
         extension.start()
-        sources = [study, extension.folder / "start", extension.folder / "trained"]
+        start, trained = (extension.folder / name for name in ("start", "trained"))
         stats = lambda folder: json.loads(subprocess.check_output([*PASSK, "stats", folder, "--json"]))["runs"]
-        curves = lambda runs: {(run["run"], run["benchmark"]): (run["k"][-1], run["pass"]) for run in runs}
-        before = curves(run for source in sources for run in stats(source))
-        stored = [files(source / "store" / part).items() for source in sources for part in ("samples", "traces")]
-        for _ in range(2):
-            extension.join(study)
-        self.assertEqual(curves(stats(study)), before)
-        self.assertEqual([before[run, staging.NEW][0] for run in ("start", "long-2", "long-4")], [128, 32, 128])
-        after = [files(study / "store" / part).items() for part in ("samples", "traces")]
-        self.assertEqual({file for each in after for file in each}, {file for each in stored for file in each})
-        self.assertEqual(passk("sample", study, "--dry-run").strip(), "Nothing is missing.")
-        self.assertEqual(len(list(study.glob("measures/perplexity/long_4-*"))), 2)
+        sizes = [run["k"][-1] for run in stats(start) + stats(trained) if run["benchmark"] == staging.NEW]
+        self.assertEqual(sizes, [128, 32, 128])
+
+        entry = {"run": "long-4", "problems": 2, "samples": 1}
+        measures = {"perplexity": [entry | {"of": ["long-2"]}], "entropy": [entry]}
+        staging.write_config(trained, staging.read_config(trained) | {"measures": measures})
+        extension.complete(trained)
+        self.assertEqual(passk("sample", trained, "--dry-run").strip(), "Nothing is missing.")
+        self.assertEqual([len(list(trained.glob(f"measures/{name}/long_4-*"))) for name in measures], [2, 2])
 
 
 class Wordings(unittest.TestCase):
@@ -165,6 +149,10 @@ class Wordings(unittest.TestCase):
         golds = Counter(int(problem["answer"]) for problem in wordings.splits()["benchmark"])
         self.assertEqual((golds.total(), max(golds.values())), (150, 3))
         self.assertGreater(min(golds), 20)
+
+    def test_are_those_of_the_bundled_study(self) -> None:
+        lines = (staging.STUDY / f"{staging.NEW}.jsonl").read_text().splitlines()
+        self.assertEqual(list(map(json.loads, lines)), wordings.splits()["benchmark"])
 
     def test_catch_a_wrong_formula(self) -> None:
         with self.assertRaisesRegex(ValueError, "the condition does not"):

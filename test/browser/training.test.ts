@@ -1,4 +1,6 @@
 import {expect, test} from "vitest";
+import {BUNDLED_STUDY} from "../../loaders/package.js";
+import {siteData} from "../../loaders/site/data.js";
 import {axeViolations, downloaded, overflow, PHONE, settled, useBrowser} from "../support/browser.js";
 import {dataOf, says} from "../support/made-up-studies.js";
 
@@ -74,4 +76,21 @@ test("a reader gets from the end of a curve to a lost problem, its checkpoint, a
   await page.getByLabel("Also draw another run").selectOption("long-70");
   await says(page, ".end-labels").toContain("long-70");
   expect(await page.locator(".checks label:visible").count()).toBe(2);
+});
+
+test("the bundled study opens on its long training, and addresses from before it lead where they did", async () => {
+  const page = await open(await siteData(BUNDLED_STUDY, {sample: false}), "training.html");
+  await says(page, ".figure-title").toMatch(/On new-wordings, from step 0 .*On word-problems, from step 0/);
+  await page.locator("svg[aria-label^=Lost]").getByRole("link").last().press("Enter");
+  await says(page, ".panes .verdict").toMatch(/✓ Correct.*✕ /);
+
+  for (const [path, part, words] of [
+    ["traces.html?problem=consecutive-2&run=start&sample=57", ".pane", "8 + 9 + 10 = 28"],
+    ["traces.html?solved=parentOnly", ".problems", "stock-3"],
+    ["boundary.html?run=grpo", ".readout", "start 92.5%, grpo 93.3%"],
+    ['boundary.html?where={"family":["gain"]}', ".figure-source", "word-problems, 4 problems"]
+  ]) {
+    await page.goto(new URL(path, page.url()).href);
+    await says(page, part).toContain(words);
+  }
 });

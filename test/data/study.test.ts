@@ -10,10 +10,12 @@ import {updateStudy} from "../../loaders/site/update.js";
 import {scratch} from "../support/study.js";
 
 const read = (path) => readFileSync(join(BUNDLED_STUDY, path), "utf8");
-const problems = read("problems.jsonl")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const rowsOf = (path) =>
+  read(path)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+const problems = rowsOf("problems.jsonl");
 
 /** From the numbers in the order that the question states them, so this checks the text that the models saw. */
 const SOLVE = {
@@ -65,6 +67,14 @@ describe("the bundled study", () => {
     }
   });
 
+  it("has 150 more problems, each in a wording of its own and with a gold that is hard to guess", () => {
+    const more = rowsOf("new-wordings.jsonl");
+    const wordings = (rows) => new Set(rows.map(({question}) => question.replace(/\d+/g, "#")));
+    expect(wordings([...more, ...problems]).size - wordings(problems).size).toBe(150);
+    const isEasy = ({question, answer}) => answer <= 20 || answer % 5 === 0 || question.match(/\d+/g).includes(answer);
+    expect(more.filter(isEasy)).toEqual([]);
+  });
+
   it("lacks nothing, so that opening it contacts no server", async () => {
     const missing = [];
     await updateStudy(dir, {sample: {dryRun: (line) => missing.push(line)}});
@@ -74,24 +84,41 @@ describe("the bundled study", () => {
   it("was sampled with the prompt of training, and the same settings for every run", async () => {
     const {start, ...trained} = (await Study.open(dir)).config.runs;
     expect(start.sample.template).toBe(read("../recipe/prompt.txt"));
-    for (const {sample} of Object.values(trained)) expect({...sample, model: start.sample.model}).toEqual(start.sample);
+    const settings = ({template, temperature, top_p, max_tokens, seed}) => [
+      template,
+      temperature,
+      top_p,
+      max_tokens,
+      seed
+    ];
+    for (const {sample} of Object.values(trained)) expect(settings(sample)).toEqual(settings(start.sample));
   });
 
   it("shows the results that its README quotes", () => {
-    expect(stats.runs.map(({run}) => run)).toEqual(["start", "grpo", "grpo-20", "distilled"]);
-    const readme = read("README.md");
-    for (const {run, k, pass} of stats.runs) {
-      const cells = [1, 4, 16, k.at(-1)].map((at) => `${(100 * pass[k.indexOf(at)]).toFixed(1)}%`);
-      expect(readme).toContain(`| \`${run}\` | ${cells.join(" | ")} |`);
+    const tables = read("README.md").split(/^### /m);
+    expect(stats.runs).toHaveLength(19);
+    for (const {benchmark, run, k, pass} of stats.runs) {
+      const cells = [1, 4, 32, 128].map((at) => (k.includes(at) ? `${(100 * pass[k.indexOf(at)]).toFixed(1)}%` : ""));
+      const table = tables.find((text) => text.startsWith(`On \`${benchmark}\``));
+      expect(table).toContain(`| \`${run}\` | ${cells.join(" | ")} |`);
     }
   });
 
   it("supports the leads that its README gives, with each family counted once, in stats and in SQL", async () => {
-    const leads = stats.comparisons.map(({run, k, lower}) => [run, k.findLast((_, i) => lower[i] > 0)]);
+    const short = stats.comparisons.filter(({run}) => !run.startsWith("long-"));
+    const leads = short.map(({run, k, lower}) => [run, k.findLast((_, i) => lower[i] > 0)]);
     expect(Object.fromEntries(leads)).toEqual({grpo: 4, distilled: 1, "grpo-20": undefined});
-    expect(stats.comparisons[0].cluster).toEqual({column: "family", groups: 30, uneven: false});
+    expect(short[0].cluster).toEqual({column: "family", groups: 30, uneven: false});
     const sql = "SELECT max(k) AS k FROM comparisons WHERE run = 'grpo' AND lower > 0";
     expect(await studyRows(dir, {sql})).toEqual([{k: 4}]);
+  });
+
+  it("establishes the crossover that its README gives on new-wordings, and not on word-problems", () => {
+    const crossovers = stats.comparisons.filter(({run}) => run === "long-800");
+    expect(crossovers.map(({benchmark, crossover}) => [benchmark, crossover.observed, crossover.established])).toEqual([
+      ["word-problems", 10, false],
+      ["new-wordings", 4, true]
+    ]);
   });
 
   it("takes at most 20 MB", () => {

@@ -33,6 +33,8 @@ interface Puzzle {
 }
 
 const PANELS = ["2-math500-qwen2-5-7b", "2-aime24-qwen2-5-7b", "2-minerva-qwen2-5-32b"];
+const ONE_SMALL_MODEL =
+  "This is one small model, whose long training went on until its answers lost much of their variety.";
 
 export function predictFigure(lesson: Lesson, paper: Paper): HTMLElement {
   const puzzles = PANELS.map((id) => paperPuzzle(paper.panels.find((panel) => panel.id === id)!));
@@ -131,7 +133,7 @@ function studyPuzzle(pair: PairScene): Puzzle {
     curves: passCurves(pair),
     crossover: compareCounts(...counts, {band: false}).crossover.observed,
     answer: () =>
-      `${(sentence ??= pairFinding(compareRuns(pair.summary, pair.parent, pair.run, pair.rows), sidesOf(pair).names).sentence)} A band is a margin of error, and step 6 shows why one is needed.`
+      `${(sentence ??= pairFinding(compareRuns(pair.summary, pair.parent, pair.run, pair.rows), sidesOf(pair).names).sentence)} A band is a margin of error, and step 6 shows why one is needed.${pair.report.manifest.bundled ? ` ${ONE_SMALL_MODEL}` : ""}`
   };
 }
 

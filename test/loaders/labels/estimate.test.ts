@@ -64,11 +64,17 @@ it("has no number before there are labels", async () => {
   await expect(exported(dir)).rejects.toThrow("no estimate of CoT-pass@k yet");
 });
 
-it("has the bundled study's start model and its RL run read by a model, to a band of at most 30 points", async () => {
-  const {runs} = await statsOf(BUNDLED_STUDY, notify, {benchmarks: ["word-problems"], runs: ["start", "grpo"]});
-  expect(runs).toHaveLength(2);
-  for (const {cot} of runs) {
-    expect(cot).toMatchObject({labelledBy: "model", problemsOpen: 0});
-    expect(cot.upper.at(-1) - cot.lower.at(-1)).toBeLessThanOrEqual(0.3);
+it.each([
+  ["word-problems", "grpo"],
+  ["new-wordings", "long-800"]
+])(
+  "has the bundled study's %s read by a model for start and %s, to a band of at most 30 points",
+  async (benchmark, run) => {
+    const {runs} = await statsOf(BUNDLED_STUDY, notify, {benchmarks: [benchmark], runs: ["start", run]});
+    expect(runs).toHaveLength(2);
+    for (const {cot} of runs) {
+      expect(cot).toMatchObject({labelledBy: "model", problemsOpen: 0});
+      expect(cot.upper.at(-1) - cot.lower.at(-1)).toBeLessThanOrEqual(0.3);
+    }
   }
-});
+);
