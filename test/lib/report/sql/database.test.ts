@@ -100,7 +100,7 @@ test("a study's columns keep their values whatever they are called, and a failed
   const columns = {Problem: 1, 'a"b': true, Level: 2, level: "x"};
   let fails = true;
   const odd = {
-    manifest: {benchmarks: [{name: "a"}, {name: "b"}]},
+    manifest: {runs: [], benchmarks: [{name: "a"}, {name: "b"}]},
     problems: async (name) => [{id: "p", question: null, gold: null, columns: name === "a" ? columns : {Level: "two"}}],
     async summary(name) {
       if (name === "b" && fails) throw new Error("Could not load");
