@@ -127,7 +127,7 @@ export function routeTree(traces: Routed[], columns: number): Branch {
     ).slice(0, room);
     const shown = stretch
       .filter((step) => telling.includes(step))
-      .map(({key, label}) => ({key, label: own.length > 1 ? (labelOf(through, key) ?? label) : label}));
+      .map(({key, label}) => ({key, label: own.length > 1 ? (sharedLabel(own, key) ?? label) : label}));
     const beyond =
       own.length === 1
         ? [{id, traces: through, children: [], end: {correct, routes}}]
@@ -193,12 +193,27 @@ function usualSteps(traces: Routed[]): Row["path"] {
     return [{...usual[0], label: `mentions ${numbers.join(", ")}${usual.length > MOST_LISTED ? ", …" : ""}`}];
   }
   // "2 + 3 + 4" says nothing that "2 + 3 + 4 = 9" does not, and "5 + 4 = 9" after it says little.
-  const result = (label: string): string => /= (−?[\d.,/]+)$/.exec(label)?.[1] ?? label;
+  const result = (label: string): string => resultOf(label) ?? label;
   const repeats = (label: string, i: number): boolean =>
     steps.some((other, j) =>
       result(other.label) === result(label) ? j < i : ` ${other.label} `.includes(` ${label} `)
     );
   return steps.filter(({key, label}, i) => typeof key === "string" || !repeats(label, i));
+}
+
+function resultOf(label: string): string | undefined {
+  return /= (−?[\d.,/]+)$/.exec(label)?.[1];
+}
+
+/** Rows may use one number in calculations that come out differently, and then none of those stands for them all. */
+function sharedLabel(rows: Row[], key: Landmark["key"]): string | null {
+  const steps = rows.flatMap(({path}) => path.filter((step) => step.key === key));
+  const results = new Set(steps.flatMap(({label}) => resultOf(label) ?? []));
+  if (typeof key === "number" && results.size > 1 && steps.some(({role}) => role !== RESULT)) return `uses ${key}`;
+  return labelOf(
+    rows.flatMap(({traces}) => traces),
+    key
+  );
 }
 
 function sharedSteps([first, ...others]: Row[], at: number): number {

@@ -39,6 +39,14 @@ test.each([
   expect(mapStory(routed({base, rl}), PAIR, PAIR)).toBe(title);
 });
 
+test("a number that routes use in different calculations is not labelled with one of them", () => {
+  const base = [
+    [["70 - 14 = 56.", "56"], 3],
+    [["70 + 14 = 84.", "84"], 9]
+  ];
+  expect(routeTree(routed({base}), 3).children.map(({step}) => step.label)).toEqual(["uses 14"]);
+});
+
 test("routes share a branch for as long as they share their steps", () => {
   const [fork] = routeTree(
     routed({
