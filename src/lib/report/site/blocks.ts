@@ -19,18 +19,24 @@ export type BlockColumns = {[Key in Exclude<keyof Sample, "problem">]?: Sample[K
   row?: (number | null)[];
 };
 
-const BLANK = {...UNKNOWN, benchmark: "", overruled: false, reviewedCorrect: false, counted: null, kept: true};
+/** It has every field, so that its copies keep one compact shape. */
+const BLANK = {
+  ...UNKNOWN,
+  ...{benchmark: "", run: "", problem: "", sample: 0, correct: false, text: null, columns: null},
+  ...{overruled: false, reviewedCorrect: false, counted: null, kept: true}
+};
 
 /** Its samples as they are stored. A report then says what counts of each. */
 export function expandBlock({problem, extents, runs}: ProblemBlock): SiteSample[] {
   return runs.flatMap(({run, columns: {block, row, ...facts}, own = []}) => {
     const fields = Object.entries(facts);
+    const template = {...BLANK, problem: problem.id, run};
     return facts.sample.map((_, i) => {
-      const text = block?.[i] == null ? null : {block: extents[block[i]], row: row?.[i]};
-      const columns = Object.fromEntries(
+      const sample: Record<string, unknown> = {...template};
+      sample.text = block?.[i] == null ? null : {block: extents[block[i]], row: row?.[i]};
+      sample.columns = Object.fromEntries(
         own.flatMap(([name, values]) => (values[i] === null ? [] : [[name, values[i]]]))
       );
-      const sample: Record<string, unknown> = {...BLANK, problem: problem.id, run, text, columns};
       for (const [name, values] of fields) sample[name] = values[i];
       return sample as unknown as SiteSample;
     });

@@ -23,7 +23,7 @@ export function column<Row = never>(
 /** A column of more than one type is text. */
 export function cellOf({name, type, get}: Column, row: object): Scalar | null {
   const value = get ? get(row as never) : (row as Record<string, Cell>)[name];
-  return value == null ? null : type === "VARCHAR" ? String(value) : value;
+  return value == null ? null : type === "VARCHAR" ? `${value}` : value;
 }
 
 /** A key that comes from a dump may be `constructor`. */

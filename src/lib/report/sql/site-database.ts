@@ -117,8 +117,10 @@ function arrowEngine(connection: ArrowConnection): Engine<Result> {
   return {
     async insert({schema, name, columns}, rows) {
       // DuckDB appends by position.
-      const arrays = Object.fromEntries(columns.map((column, i) => [`c${i}`, rows.map((row) => cellOf(column, row))]));
-      const types = Object.fromEntries(columns.map(({type}, i) => [`c${i}`, arrowType(type, arrays[`c${i}`])]));
+      const cells = columns.map((): unknown[] => []);
+      for (const row of rows) for (let i = 0; i < columns.length; i++) cells[i].push(cellOf(columns[i], row));
+      const arrays = Object.fromEntries(cells.map((values, i) => [`c${i}`, values]));
+      const types = Object.fromEntries(columns.map(({type}, i) => [`c${i}`, arrowType(type, cells[i])]));
       await connection.insert(
         {schema, name},
         tableToIPC(tableFromArrays(arrays, {types}), {format: "stream"}) as Uint8Array
