@@ -1,21 +1,13 @@
 // Small studies of made-up samples.
 import {spawn} from "node:child_process";
-import {mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync} from "node:fs";
-import {tmpdir} from "node:os";
+import {mkdirSync, readFileSync, writeFileSync} from "node:fs";
 import {dirname, join} from "node:path";
 import {globSync} from "tinyglobby";
-import {afterAll} from "vitest";
 import {PACKAGE_ROOT} from "../../loaders/package.js";
 import {addDumps} from "../../loaders/study/add.js";
+import {scratch} from "./scratch.js";
 
-const folders = [];
-afterAll(() => folders.forEach((folder) => rmSync(folder, {recursive: true, force: true})));
-
-/** A folder that is deleted after the file's tests. */
-export function scratch() {
-  folders.push(realpathSync(mkdtempSync(join(tmpdir(), "passk-test-"))));
-  return folders.at(-1);
-}
+export {scratch};
 
 /** Writes rows as JSON Lines, or a text as it is. */
 export function writeDump(path, rows) {
