@@ -94,3 +94,25 @@ test("the bundled study opens on its long training, and addresses from before it
     await says(page, part).toContain(words);
   }
 });
+
+test("only a study with training seeds has a section on them", async () => {
+  const seed = (number) => ({role: "rl", algorithm: "GRPO", step: 50, training_seed: number});
+  const runs = {
+    base: {dumps: {sums: rows(0, 4)}},
+    one: {...seed(1), dumps: {sums: rows(50, 4)}},
+    two: {...seed(2), dumps: {sums: rows(60, 4)}}
+  };
+  await says(await open(await dataOf({runs}), "training.html"), ".of-seeds:visible").toContain("2 of 2 seeds agree");
+  const page = await open(
+    await dataOf({runs: {base: runs.base, one: {...runs.one, training_seed: undefined}}}),
+    "training.html"
+  );
+  await says(page, ".figure-title").toContain("From step 0 to 50");
+  expect(await page.getByRole("heading", {name: "Training seeds"}).count()).toBe(0);
+});
+
+test("a phone lists the counts of the two compared checkpoints, with nothing to scroll to", async () => {
+  const page = await open(await dataOf(LONG), "traces.html?compare=long-70", {viewport: PHONE});
+  expect(await page.locator(".problems th:visible").allInnerTexts()).toEqual(["Problem", "base", "long-70"]);
+  expect(await page.locator(".problems").evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+});

@@ -10,7 +10,7 @@ import type {BenchmarkSummary, RunSummary} from "../../lib/report/schema.js";
 import {checkVerdicts} from "../../lib/report/selection.js";
 import {verdictsNote, verdictsOf} from "../../lib/report/verdicts.js";
 import {queryOn} from "../db/query.js";
-import {runColours, runName} from "../ui/colours.js";
+import {marked, runColours, withRuns} from "../ui/colours.js";
 import {figure, rowsIn, type Figure, type FigureOptions} from "../ui/figure.js";
 import {count, list, plural} from "../ui/format.js";
 import {pageLink, withProblems} from "../ui/links.js";
@@ -122,19 +122,15 @@ export function sidesOf({parent, run, colour}: AnyScene & {parent: {run: string}
   return {names: {parent: parent.run, run: run.run}, colours: {parent: colour(parent.run), run: colour(run.run)}};
 }
 
-/** Stand-ins for the runs' names in a computed sentence, which `named` then colours. A run may be called "the". */
+/** Stand-ins for the runs' names in a computed sentence, which `named` then colours. */
 export const NAMES: Names = {parent: "\uE000", run: "\uE001"};
 
 export function named({parent, run, colour}: AnyScene, text: string): HTMLElement {
-  const runs = new Map([
-    [NAMES.run, run],
-    [NAMES.parent, parent]
-  ]);
-  const parts = text.split(/([\uE000\uE001])/).map((part) => {
-    const name = runs.get(part)?.run;
-    return name === undefined ? part : runName(name, colour(name));
-  });
-  return html`<span>${parts}</span>`;
+  const nameOf = (standIn: string): string => (standIn === NAMES.run || !parent ? run : parent).run;
+  return withRuns(
+    text.replace(/[\uE000\uE001]/g, (standIn) => marked(nameOf(standIn))),
+    colour
+  );
 }
 
 /** A link to a page under this comparison, or under one that differs from it. */

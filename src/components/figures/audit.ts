@@ -3,7 +3,7 @@ import {fewRuns} from "../../lib/model/training.js";
 import {auditRow} from "../../lib/report/review/labelled.js";
 import {reviewFigure, type LabelledScene} from "../comparison/review.js";
 import {basisOf, runsOf} from "../comparison/scene.js";
-import {runName} from "../ui/colours.js";
+import {marked, runName, withRuns} from "../ui/colours.js";
 import {count, list, plural} from "../ui/format.js";
 import {dataTable} from "../ui/table.js";
 
@@ -35,14 +35,14 @@ export function auditView({scene, reviewed, models}: LabelledScene, threshold: n
   ]);
   const shares = runsOf(scene).flatMap((compared) =>
     rows.flatMap(({run, valid, problems}) =>
-      run === compared.run && problems > 0 ? `${count(valid)} of ${count(problems)} for ${run}` : []
+      run === compared.run && problems > 0 ? `${count(valid)} of ${count(problems)} for ${marked(run)}` : []
     )
   );
   return reviewFigure(scene, {
     call: ["auditFigure", {threshold, models}],
     byModel: reviewed.some(({labelled}) => labelled.model > 0),
     title: shares.length
-      ? `Rarely solved problems with a valid trace so far: ${list(shares)}`
+      ? withRuns(`Rarely solved problems with a valid trace so far: ${list(shares)}`, colour)
       : `No problem is solved ${rarely} of the time`,
     subtitle:
       shown.length < rows.length

@@ -13,6 +13,7 @@ import {changeText, intervalChart} from "../charts/intervals.js";
 import {basisOf, named, NAMES, runsOf, sceneFigure, sceneLink, type Scene} from "../comparison/scene.js";
 import type {KitCall, SceneFigureOptions} from "../comparison/scene.js";
 import {queryOn} from "../db/query.js";
+import {marked, withRuns} from "../ui/colours.js";
 import {withProblems} from "../ui/links.js";
 import {count, list, percent, plural, points} from "../ui/format.js";
 import {empty} from "../ui/states.js";
@@ -123,7 +124,10 @@ export function accuracyView(behaviour: Behaviour): HTMLElement {
     );
   const isResolved = main.lower !== null && main.upper !== null && (main.lower > 0 || main.upper < 0);
   return behaviourFrame(behaviour, "behaviourAccuracyFigure", {
-    title: `Within the same problems, samples of ${main.name} are ${percent(main.has)} correct with ${label}, and ${percent(main.lacks)} without${isResolved ? "" : ", which may be chance"}`,
+    title: withRuns(
+      `Within the same problems, samples of ${marked(main.name)} are ${percent(main.has)} correct with ${label}, and ${percent(main.lacks)} without${isResolved ? "" : ", which may be chance"}`,
+      scene.colour
+    ),
     subtitle: `Only problems that have samples of both kinds count, so each run has its own. A gap shows what goes with the behaviour, and not what it causes. ${intervalsNote(scene)}`,
     chart: (width) =>
       intervalChart(lines, {width, label: "Accuracy with it minus without, in points", differences: true}),

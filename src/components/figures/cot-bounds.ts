@@ -2,13 +2,14 @@ import * as Plot from "@observablehq/plot";
 import type {BoundedCurve} from "../../lib/report/review/bounds.js";
 import {curveChart, type Curve} from "../charts/curves.js";
 import {reviewFigure, type Review} from "../comparison/review.js";
+import {marked, withRuns} from "../ui/colours.js";
 import {count, list, percent} from "../ui/format.js";
 
 /** Between which curves CoT-pass@k must lie, from every label of every queue. */
 export function cotBoundsView({scene, bounds: {curves, crossover}, reviewed, models}: Review): HTMLElement {
   const range = ({lower, upper}: BoundedCurve): string =>
     [...new Set([percent(lower.at(-1)), percent(upper.at(-1))])].join(" to ");
-  const ranges = list(curves.map((curve) => `${range(curve)} for ${curve.run}`));
+  const ranges = list(curves.map((curve) => `${range(curve)} for ${marked(curve.run)}`));
   const fate =
     crossover &&
     {
@@ -25,7 +26,7 @@ export function cotBoundsView({scene, bounds: {curves, crossover}, reviewed, mod
   return reviewFigure(scene, {
     call: ["cotBoundsFigure", {models}],
     byModel: reviewed.some(({run, labelled}) => labelled.model > 0 && curves.some((curve) => curve.run === run)),
-    title: `However the rest is labelled, CoT-pass@${count(curves[0].k.at(-1))} is ${ranges}`,
+    title: withRuns(`However the rest is labelled, CoT-pass@${count(curves[0].k.at(-1))} is ${ranges}`, scene.colour),
     subtitle: `The thick lines take every unlabelled or ambiguous trace as valid, and the thin lines none. ${fate ?? ""}`,
     chart: (width) => curveChart(lines, {width, height: 280, label: "CoT-pass@k, at most", under}),
     rows: () =>

@@ -8,7 +8,7 @@ import type {RunSummary} from "../../lib/report/schema.js";
 import type {RunInfo} from "../../lib/model/study.js";
 import {endLabels, labelMargin} from "../charts/labels.js";
 import {plot, type Chart} from "../charts/plot.js";
-import {runColours} from "../ui/colours.js";
+import {marked, runColours, withRuns} from "../ui/colours.js";
 import {figure} from "../ui/figure.js";
 import {decimal, percent, plural} from "../ui/format.js";
 import {pageLink} from "../ui/links.js";
@@ -43,7 +43,7 @@ export async function entropyFigure(report: Report, benchmark?: string, scene?: 
   const element = figure({
     name: () => `token entropy ${name}`,
     legend: points.map(({run}) => ({name: run, colour: colour(run)})),
-    title: entropyFinding(pairs[0], points, value),
+    title: withRuns(entropyFinding(pairs[0], points, value), colour),
     subtitle:
       `The mean entropy of the next token along fresh responses, after the temperature and before top-p, over the ${points[0].top} likeliest tokens. ` +
       `Those hold at least ${percent(min(points, ({coverage}) => coverage))} of the probability at temperature 1, on average, so the true entropy is higher. ` +
@@ -92,14 +92,16 @@ function entropyFinding(
   const at = (point: EntropyPoint): string => `${decimal(value(point))} nats at temperature ${point.temperature}`;
   if (!pair) {
     const point = points.find(({own}) => own) ?? points[0];
-    return `${point.run} has a token entropy of ${at(point)}`;
+    return `${marked(point.run)} has a token entropy of ${at(point)}`;
   }
   const {own, parent, match} = pair;
-  if (!match) return `${own.run} has a token entropy of ${at(own)}, and ${parent.run} of ${at(parent)}`;
-  const goal = `the token entropy that ${parent.run} has at ${parent.temperature}`;
+  const [name, other] = [own.run, parent.run].map(marked);
+  const theirs = own.temperature === parent.temperature ? decimal(value(parent)) : at(parent);
+  if (!match) return `${name} has a token entropy of ${at(own)}, and ${other} of ${theirs}`;
+  const goal = `the token entropy that ${other} has at ${parent.temperature}`;
   return match.crossing !== null
-    ? `At temperature ${match.temperature}, ${own.run} comes closest to ${goal}`
-    : `No temperature tried gives ${own.run} ${goal}: the closest is ${match.temperature}`;
+    ? `At temperature ${match.temperature}, ${name} comes closest to ${goal}`
+    : `No temperature tried gives ${name} ${goal}: the closest is ${match.temperature}`;
 }
 
 /** Matching entropy is half of the paper's Figure 17. The other half is pass@k at that temperature. */

@@ -4,7 +4,7 @@ import {chanceLower, sharedProblems, type Series} from "../../lib/measures/perpl
 import {MEASURES_FILE, SOLUTIONS, type Measures, type Score} from "../../lib/measures/schema.js";
 import type {Report} from "../../lib/report/report.js";
 import type {RunInfo} from "../../lib/model/study.js";
-import {runColours} from "../ui/colours.js";
+import {marked, runColours, withRuns} from "../ui/colours.js";
 import {choice, controlBar} from "../ui/controls.js";
 import {figure, type FigureOptions} from "../ui/figure.js";
 import {count, decimal, percent, plural} from "../ui/format.js";
@@ -70,7 +70,7 @@ export async function perplexityFigure(report: Report, benchmark?: string, scene
     }));
     table.replaceChildren(summaryTable(shown, rows, link));
     return {
-      title: perplexityFinding(shown, comparedFirst(report, scene)),
+      title: withRuns(perplexityFinding(shown, comparedFirst(report, scene)), colour),
       subtitle: `Each dot is a response, and opens its trace. A box holds the middle half. A pair is two responses to one problem.${leftOut(within)}`,
       chart: (width) => (rows.length ? perplexityBoxes(rows, width) : html`<p></p>`),
       rows: within.flatMap(({scoredBy, scores}) => scores.map((score) => ({scoredBy, ...score})))
@@ -98,10 +98,10 @@ function perplexityFinding(series: Series[], runs: Pick<RunInfo, "name" | "paren
     );
     const lower = own && other && chanceLower(other.scores, own.scores);
     if (!lower) continue;
-    if (Math.abs(lower.chance - 0.5) < 0.005)
-      return `${parent} finds a response by ${name} more surprising than one of its own as often as less`;
+    const finds = `${marked(own.run)} finds a response by ${marked(name)}`;
+    if (Math.abs(lower.chance - 0.5) < 0.005) return `${finds} more surprising than one of its own as often as less`;
     const [how, chance] = lower.chance < 0.5 ? ["more", 1 - lower.chance] : ["less", lower.chance];
-    return `${parent} finds a response by ${name} ${how} surprising than one of its own in ${percent(chance, 0)} of pairs, where 50% is no difference`;
+    return `${finds} ${how} surprising than one of its own in ${percent(chance, 0)} of pairs, where 50% is no difference`;
   }
   const medians = sort(series.map(({scores}) => boxOf(scores.map(({perplexity}) => perplexity!)).median));
   if (!medians.length) return "None of these responses has a perplexity";

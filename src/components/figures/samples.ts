@@ -11,7 +11,7 @@ import {sampleColumns, type SampleColumn} from "../../lib/report/sql/samples.js"
 import {listed} from "../../lib/text/words.js";
 import {groupChoice} from "../comparison/group-choice.js";
 import {basisOf, sceneFigure, type Scene} from "../comparison/scene.js";
-import {runName} from "../ui/colours.js";
+import {marked, runName, withRuns} from "../ui/colours.js";
 import {controlBar, toggle} from "../ui/controls.js";
 import {count, percent} from "../ui/format.js";
 import {answerBars} from "./answer-bars.js";
@@ -100,7 +100,10 @@ export function samplesFigure(
 
   const element = sceneFigure(scene, {
     call: ["samplesFigure", summary.problems[row]],
-    title: (scene.comparison.samples.size > 0 ? "Among the filtered samples: " : "") + finding(runs, row),
+    title: withRuns(
+      (scene.comparison.samples.size > 0 ? "Among the filtered samples: " : "") + finding(runs, row),
+      scene.colour
+    ),
     subtitle: samples.length
       ? "A square is a sample, coloured if correct. Click one to read it, or Shift-click to read it beside the first."
       : undefined,
@@ -149,7 +152,7 @@ function split(some: SiteSample[], column: SampleColumn, all: SiteSample[]): [la
 }
 
 function finding(runs: RunSummary[], row: number): string {
-  const solvers = runs.filter(({c}) => c[row] > 0).map(({run}) => run);
+  const solvers = runs.filter(({c}) => c[row] > 0).map(({run}) => marked(run));
   if (!solvers.length) return "No sample solves this problem";
   if (runs.length === 1) return `${solvers[0]} solves this problem`;
   if (solvers.length === runs.length)

@@ -109,7 +109,7 @@ function guessMark(k: number): Plot.Markish {
   const halo = {fill: "currentColor", stroke: "var(--paper)", strokeWidth: 5};
   return [
     Plot.ruleX([k], {strokeDasharray: "3 3"}),
-    Plot.text(["your guess"], {x: k, frameAnchor: "bottom", dy: -6, ...halo})
+    Plot.text(["your guess"], {x: k, frameAnchor: "top", dy: -14, ...halo})
   ];
 }
 

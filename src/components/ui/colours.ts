@@ -80,5 +80,16 @@ function mixed(colour: string, percent: number, other: string): string {
 export function runName(name: string, colour: string): HTMLElement {
   const word = Object.assign(document.createElement("span"), {className: "run", textContent: name});
   word.style.color = colour;
+  // A name such as step-100 would break at its hyphen. A long one has to.
+  if (/^\S{1,14}$/.test(name)) word.style.whiteSpace = "nowrap";
   return word;
+}
+
+/** Marks a run's name in a computed sentence, for `withRuns` to colour. A run may be called "the". */
+export const marked = (run: string): string => `\uE002${run}\uE002`;
+
+export function withRuns(text: string, colour: (run: string) => string): HTMLElement {
+  const sentence = document.createElement("span");
+  sentence.append(...text.split("\uE002").map((part, i) => (i % 2 ? runName(part, colour(part)) : part)));
+  return sentence;
 }

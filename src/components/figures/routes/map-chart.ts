@@ -158,7 +158,8 @@ export function mapChart(tree: Branch, options: ChartOptions): MapChart {
     column(chart.select(".heads").selectAll(".side").data(sides), "side")
       .attr("y", 12)
       .attr("fill", (side) => colour(side))
-      .text((side) => bold.fit([side], shareWidth - 3));
+      // Checkpoints differ in the number at the end of their names.
+      .text((side) => bold.fit([side, side.replace(/.*[-_ ](?=\d+$)/, "…"), side], shareWidth - 3));
     const shares = ({branch, y}: Placed) =>
       sides.map((side) => ({side, y, share: taking(branch.traces, side) / layout.samples(side)}));
     column(ends.selectAll(".share").data(shares), "share")

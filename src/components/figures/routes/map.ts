@@ -130,7 +130,7 @@ async function drawMap(
     title: words(mapStory(traces, {parent, run: run()}, NAMES)),
     subtitle: words(
       [
-        `${key} Pale ones end wrong. A label is a typical step, which a trace may skip or write otherwise. Click a branch to read its traces.`,
+        `${key} Faint ones end wrong. A label is a typical step, which a trace may skip or write otherwise. Click a branch to read its traces.`,
         step ? "A dashed label belongs to another checkpoint." : "",
         routesAmong(traces).filter(([{sample}]) => sample.correct).length > MOST_CORRECT
           ? `Each square is a rare correct route${parent === null ? "" : ", grey if both runs take it"}.`

@@ -113,7 +113,7 @@ function newRoutesChart(
         x: "baseline",
         dy: BASE,
         fill: parentColour,
-        text: ({baseline}: Row) => percent(baseline) + ((1 - baseline / largest) * width > 190 ? ", the baseline" : "")
+        text: ({baseline}: Row) => percent(baseline) + ((1 - baseline / largest) * width > 150 ? ", baseline" : "")
       }),
       Plot.tip(rows, Plot.pointerY({y: "run", x: "unseen", title: describe, lineWidth: 40}))
     ]

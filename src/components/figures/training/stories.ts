@@ -61,7 +61,7 @@ export function storiesView(scene: Scene): StudyResult {
   const cells = FATES.filter((fate) => fate !== "never" && having(fate).length > 0).map((fate) => ({
     title: `${HEADINGS[fate]} (${count(having(fate).length)})`,
     chart: (width: number) => storiesChart(scene, path, having(fate), width),
-    after: html`<div class="small muted">
+    after: html`<div class="small muted of-fate">
       ${having(fate).length > MOST_ROWS ? `${MOST_ROWS} of them are drawn, at even intervals.` : ""}
       ${listOf(fate, `List ${having(fate).length > 1 ? "these problems" : "this problem"}`)}
     </div>`

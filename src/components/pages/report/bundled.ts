@@ -14,8 +14,8 @@ export function bundledStudy(scene: AnyScene, curves: SceneCurves): HTMLElement 
     <p>
       The paper published no samples, so this site brings a small study of its own, in which every number leads down to
       real responses: <strong>${title}</strong>, with ${plural(runs.length, "run")} on
-      ${plural(sum(benchmarks.map(({problems}) => problems)), "problem")}. Its figures always stand in a frame like this
-      one.
+      ${plural(sum(benchmarks.map(({problems}) => problems)), "problem")}. Beside the paper’s figures, its own stand in
+      a frame like this one.
     </p>
     <p class="small muted">
       ${description ?? "It is far smaller than the paper’s, which it neither confirms nor refutes."}

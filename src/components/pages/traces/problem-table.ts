@@ -44,10 +44,13 @@ export function problemTable(
   );
   for (const run of runs.filter(({run}) => few.includes(run))) {
     const paint = colour(run.run);
+    // A phone has room for two runs.
+    const isExtra = few.length > 2 && !wanted.includes(run.run);
+    const inCell = (content: Node | string) => html`<div class=${isExtra ? "extra" : null}>${content}</div>`;
     columns.push({
       key: `run:${run.run}`,
-      head: runName(run.run, paint),
-      cell: (row) => (run.n[row] ? meter(run.c[row], run.n[row], paint) : "–"),
+      head: inCell(runName(run.run, paint)),
+      cell: (row) => inCell(run.n[row] ? meter(run.c[row], run.n[row], paint) : "–"),
       numeric: true
     });
   }
@@ -67,7 +70,7 @@ export function problemTable(
   table.classList.add("problems");
   if (few.length === runs.length) return table;
   return html`<div>
-    <p class="small muted">${few.length} of ${runs.length} runs are shown. Choose any other under “Samples of”.</p>
+    <p class="small muted">Only some of the ${runs.length} runs are shown. Choose any other under “Samples of”.</p>
     ${table}
   </div>`;
 }
