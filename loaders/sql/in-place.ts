@@ -59,14 +59,17 @@ export function tracesView(store: string, view: StudyView): string {
   const parts = view.benchmarks.flatMap(({runs}) => runs.flatMap(({parts}) => parts));
   const files = parts.flatMap(({traces}) => traces.map(({file}) => file));
   if (files.length === 0) return "CREATE TABLE passk.traces (trace VARCHAR, response VARCHAR);";
-  const numbered = `(SELECT trace, response, file_index::BIGINT * 4294967296 + file_row_number AS place FROM ${parquet(store, files)})`;
-  return `CREATE VIEW passk.traces AS SELECT trace, response FROM ${numbered} ANTI JOIN (
-      SELECT place FROM ${numbered} QUALIFY row_number() OVER (PARTITION BY trace ORDER BY place) > 1
+  const numbered = (options?: string): string =>
+    `(SELECT trace, response, file_index::BIGINT * 4294967296 + file_row_number AS place FROM ${parquet(store, files, options)})`;
+  // A join holds the side that seems to have fewer rows in memory. That must never be the text.
+  const streamed = numbered(", explicit_cardinality = 1000000000000");
+  return `CREATE VIEW passk.traces AS SELECT trace, response FROM ${streamed} ANTI JOIN (
+      SELECT place FROM ${numbered()} QUALIFY row_number() OVER (PARTITION BY trace ORDER BY place) > 1
     ) USING (place);`;
 }
 
 /** DuckDB takes every path for a pattern, and a folder such as `lr=0.1` for a column. */
-function parquet(store: string, files: string[]): string {
+function parquet(store: string, files: string[], options = ""): string {
   const paths = files.map((file) => literal(join(store, file).replace(/[*?[]/g, "[$&]")));
-  return `read_parquet([${paths}], hive_partitioning = false)`;
+  return `read_parquet([${paths}], hive_partitioning = false${options})`;
 }
