@@ -53,12 +53,12 @@ test("they have the same macros, and pass_at_k is the estimator", async () => {
 });
 
 test("a join with traces does not hold their text, so it may be larger than memory", async () => {
-  const rows = sampleRows([10, 20, 30], 4000).map((row) => ({...row, response: "wait ".repeat(1600) + row.response}));
+  const rows = sampleRows([10, 20, 30], 12_000).map((row) => ({...row, response: "wait ".repeat(800) + row.response}));
   const large = join(scratch(), "study");
   await addDumps(large, [writeDump(join(scratch(), "rows.jsonl"), rows)], {run: "base", notify() {}});
-  const sql = `SET threads = 1; SET memory_limit = '64MB'; SET max_temp_directory_size = '1MB';
+  const sql = `SET threads = 1; SET memory_limit = '100MB'; SET max_temp_directory_size = '1MB';
     SELECT sum(starts_with(response, 'wait')::INT) AS waits FROM samples JOIN traces USING (trace)`;
-  expect(await (await openStudy(large)).sql(sql)).toEqual([{waits: 12_000}]);
+  expect(await (await openStudy(large)).sql(sql)).toEqual([{waits: 36_000}]);
 });
 
 test("a join with traces counts each sample once, though two share a text", async () => {
