@@ -81,7 +81,7 @@ export function runName(name: string, colour: string): HTMLElement {
   const word = Object.assign(document.createElement("span"), {className: "run", textContent: name});
   word.style.color = colour;
   // A name such as step-100 would break at its hyphen. A long one has to.
-  if (/^\S{1,14}$/.test(name)) word.style.whiteSpace = "nowrap";
+  if (/^\S{1,11}$/.test(name)) word.style.whiteSpace = "nowrap";
   return word;
 }
 
