@@ -1,10 +1,10 @@
 // A part's samples and counts as Parquet.
 import {parquetMetadata, parquetRead, type ColumnData, type FileMetaData} from "hyparquet";
-import {ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType, type ColumnSource} from "hyparquet-writer";
 import {SAMPLE_FIELDS, SAMPLE_SCHEMA, storedName} from "../model/sample.js";
-import type {ColumnType, FieldInfo, Sample, SampleField} from "../model/sample.js";
+import type {FieldInfo, Sample, SampleField} from "../model/sample.js";
 import type {Scalar} from "../model/study.js";
 import {asStored, type OwnRow} from "./own-columns.js";
+import {ByteWriter, footerOf, MAGIC, writeRowGroup, type RowColumn, type RowGroup} from "./parquet.js";
 import type {Source} from "./source.js";
 import {randomName, type Sink, type Storage} from "./storage.js";
 import type {Part, StoreIndex} from "./store-index.js";
@@ -23,13 +23,6 @@ export type Columns<Row> = {[Key in keyof Row]: Row[Key][]};
 type Types<Row> = Record<keyof Row & string, Pick<FieldInfo, "type" | "varied">>;
 
 const COUNT_SCHEMA: Types<Count> = {problem: {type: "VARCHAR"}, n: {type: "BIGINT"}, c: {type: "BIGINT"}};
-const PARQUET_TYPES: Record<ColumnType, BasicType> = {
-  VARCHAR: "STRING",
-  INTEGER: "INT32",
-  BIGINT: "INT64",
-  DOUBLE: "DOUBLE",
-  BOOLEAN: "BOOLEAN"
-};
 
 /** About as many samples are held in memory at once. */
 export const GROUP_ROWS = 32_768;
@@ -62,20 +55,15 @@ interface Destination {
 }
 
 export function writeSamples(store: Destination, part: Part, samples: Groups<StoredSample>): Promise<string | null> {
-  const ownColumns = (group: StoredSample[]): ColumnSource[] =>
-    (part.columns ?? []).map((column, i) => ({
-      name: column.name,
-      type: PARQUET_TYPES[column.type],
-      data: group.map(({own}) => asStored(own?.[i], column))
-    }));
-  return writeRows(store, "samples", part, samples, (group) => [
-    ...fieldColumns<Sample>(SAMPLE_SCHEMA, group),
-    ...ownColumns(group)
-  ]);
+  const own = (part.columns ?? []).map((column, i): RowColumn<StoredSample> => ({
+    ...column,
+    get: ({own}) => asStored(own?.[i], column)
+  }));
+  return writeRows(store, "samples", part, samples, [...fieldColumns<Sample>(SAMPLE_SCHEMA), ...own]);
 }
 
 export function writeCounts(store: Destination, part: Part, counts: Count[]): Promise<string | null> {
-  return writeRows(store, "counts", part, [counts], (group) => fieldColumns(COUNT_SCHEMA, group));
+  return writeRows(store, "counts", part, [counts], fieldColumns(COUNT_SCHEMA));
 }
 
 export async function readSampleColumns<Key extends keyof Sample>(
@@ -138,12 +126,10 @@ export async function readCounts(source: Source, file: string | null): Promise<C
   );
 }
 
-function fieldColumns<Row>(types: Types<Row>, group: Row[]): ColumnSource[] {
+function fieldColumns<Row>(types: Types<Row>): RowColumn<Row>[] {
   return (Object.keys(types) as (keyof Types<Row>)[]).map((field) => {
     const {type, varied} = types[field];
-    const values = group.map((row) => row[field]);
-    const data = type === "BIGINT" ? values.map((value) => (value === null ? null : BigInt(value as number))) : values;
-    return {name: storedName(field), type: PARQUET_TYPES[type], data, encoding: varied ? "PLAIN" : undefined};
+    return {name: storedName(field), type, varied, get: (row) => row[field] as Scalar | null};
   });
 }
 
@@ -152,33 +138,25 @@ async function writeRows<Row>(
   folder: string,
   part: Part,
   groups: Groups<Row>,
-  rowColumns: (group: Row[]) => ColumnSource[]
+  rowColumns: RowColumn<Row>[]
 ): Promise<string | null> {
-  const columnsOf = (group: Row[]): ColumnSource[] => [
-    {name: "benchmark", type: "STRING", data: group.map(() => part.benchmark)},
-    {name: "run", type: "STRING", data: group.map(() => part.run)},
-    ...rowColumns(group)
+  const columns: RowColumn<Row>[] = [
+    {name: "benchmark", type: "VARCHAR", get: () => part.benchmark},
+    {name: "run", type: "VARCHAR", get: () => part.run},
+    ...rowColumns
   ];
-  const writer = new ByteWriter();
-  const schema = schemaFromColumnData({columnData: columnsOf([])});
   const note: FileNote = {study: index.id, time: performance.timeOrigin + performance.now(), part};
-  const kvMetadata = [{key: NOTE_KEY, value: JSON.stringify(note)}];
-  // Dictionaries already take out what repeats, and the rest is hashes and offsets.
-  const parquet = new ParquetWriter({writer, schema, kvMetadata, statistics: false, codec: "UNCOMPRESSED"});
-  const name = `${folder}/${randomName()}.parquet`;
+  const [name, writer, written] = [`${folder}/${randomName()}.parquet`, new ByteWriter(), [] as RowGroup[]];
+  writer.appendBytes(MAGIC);
   let sink: Sink | undefined;
-  const flush = async (): Promise<void> => {
-    await (sink ??= await storage.create(name)).write(writer.getBytes().slice());
-    writer.index = 0;
-  };
   for await (const rows of groups) {
     if (rows.length === 0) continue;
-    await parquet.write({columnData: columnsOf(rows), rowGroupSize: 2 * GROUP_ROWS});
-    await flush();
+    written.push(writeRowGroup(writer, columns, rows));
+    await (sink ??= await storage.create(name)).write(writer.getBytes().slice());
+    writer.index = 0;
   }
   if (!sink) return null;
-  await parquet.finish();
-  await flush();
+  await sink.write(footerOf(columns, written, NOTE_KEY, note));
   await sink.close();
   return name;
 }
