@@ -10,6 +10,8 @@ export const LIMITS = {
   ownColumns: 40,
   /** The `n` of one count. The statistics take time in proportion to it. */
   countedSamples: 1_000_000,
+  /** Of one response. The store keeps the number in 32 bits. */
+  tokens: 2_000_000_000,
   /** Empty lines or spaces between records: more than a spreadsheet has rows, and 100 more for each record. */
   blanks: 2 ** 21,
   /** A compressed file may always grow to this size, and past it to `expansion` times its own. */

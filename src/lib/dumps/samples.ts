@@ -73,6 +73,7 @@ export class SampleReader {
       const seed = toNumber(Array.isArray(seeds) ? seeds[i] : seeds);
       if (Number.isSafeInteger(seed)) sample.seed = seed;
       this.layout.detail?.(sample, row, i);
+      if (sample.tokens && sample.tokens > LIMITS.tokens) throw tooManyTokens(sample.tokens);
       samples.push(sample);
     }
     return samples;
@@ -122,4 +123,11 @@ export class SampleReader {
   end(): void {
     this.verdicts?.end();
   }
+}
+
+function tooManyTokens(tokens: number): Refusal {
+  return new Refusal(
+    `It gives ${tokens} tokens for one response, and the limit is ${LIMITS.tokens.toLocaleString("en")}.`,
+    "Name the column of token counts with --map tokens=COLUMN, or leave it out with --map tokens=none."
+  );
 }

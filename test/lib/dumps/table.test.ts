@@ -265,3 +265,9 @@ describe("a problem that is named like a row of totals", () => {
     expect(notices).toEqual(["A row of totals was left out (at line 4)."]);
   });
 });
+
+it("refuses a count of tokens that the store cannot hold, and reads the file without that column", async () => {
+  const rows = ROWS.map((row, i) => ({...row, tokens: i === 1 ? 2 ** 31 : 5}));
+  await expect(read(rows)).rejects.toThrow(/line 2.*2147483648 tokens[^]*--map tokens=none/);
+  expect((await read(rows, {map: {tokens: "none"}})).counts).toEqual(COUNTS);
+});
