@@ -1,5 +1,5 @@
-import {describe, expect, it} from "vitest";
-import {fixture, read} from "./support.js";
+import {describe, expect, it, onTestFinished, vi} from "vitest";
+import {fixture, jsonl, memoryFile, read} from "./support.js";
 
 const COUNTS = [
   [2, 1],
@@ -270,4 +270,17 @@ it("refuses a count of tokens that the store cannot hold, and reads the file wit
   const rows = ROWS.map((row, i) => ({...row, tokens: i === 1 ? 2 ** 31 : 5}));
   await expect(read(rows)).rejects.toThrow(/line 2.*2147483648 tokens[^]*--map tokens=none/);
   expect((await read(rows, {map: {tokens: "none"}})).counts).toEqual(COUNTS);
+});
+
+it.each([
+  ["lines", jsonl],
+  ["an array", JSON.stringify],
+  ["a document", (results) => JSON.stringify({model: "m", results})]
+])("parses the first records of %s once, though they are read twice", async (_, text) => {
+  const rows = many(1000, (i) => ({problem_id: `p${i % 7}`, response: `response ${i}`, correct: i % 3 === 0}));
+  const parse = vi.spyOn(JSON, "parse");
+  onTestFinished(() => parse.mockRestore());
+  const {records} = await read(memoryFile(text(rows), {chunk: 4096}));
+  expect(records.map(({samples}) => samples[0].response)).toEqual(rows.map(({response}) => response));
+  expect(parse.mock.calls.filter(([json]) => json === JSON.stringify(rows[5]))).toHaveLength(1);
 });

@@ -1,20 +1,22 @@
 // A file's first rows, from which its format and its columns are told.
 import {Refusal} from "../../refusal.js";
 import {CutOff} from "../errors.js";
-import {isFields, type Container, type Fields, type Input} from "./types.js";
+import {isFields, type Container, type Fields, type Input, type Parsed} from "./types.js";
 
 const HEAD_ROWS = 300;
-/** JSON is parsed again for its samples, so less of it is read here. */
+/** Rows of JSON are kept whole, so fewer of them are read. */
 const JSON_BYTES = 2 ** 22;
 const TABLE_BYTES = 2 ** 28;
 /** What is kept of each end of a long text in a list, once the head is large. */
 const ENDS = 200;
 
-export async function readHead(container: Container): Promise<Pick<Input, "head" | "isWhole">> {
+/** Adds the rows of JSON that it reads to `parsed`. */
+export async function readHead(container: Container, parsed?: Parsed): Promise<Pick<Input, "head" | "isWhole">> {
   const head: Fields[] = [];
   let [jsonSize, tableSize] = [0, 0];
   try {
     for await (const batch of container.rows()) {
+      for (const row of batch) if (row.json !== undefined) parsed?.set(row.where, row);
       for (const {fields, json} of batch) {
         const row = tableSize > JSON_BYTES ? abridged(fields) : fields;
         if (json !== undefined) jsonSize += json.length;

@@ -6,7 +6,7 @@ import {concat, startsWith} from "./compression.js";
 import {readHead} from "./head.js";
 import {openJson} from "./json.js";
 import {utf8} from "./text.js";
-import type {Container, Input} from "./types.js";
+import type {Container, Input, Parsed} from "./types.js";
 import {openZip, workbook} from "./zip.js";
 
 const START_BYTES = 2 ** 18;
@@ -14,7 +14,9 @@ const START_BYTES = 2 ** 18;
 /** Tells how a file is stored from its content, never from its name, and reads its first rows. */
 export async function openInput(file: DumpFile, notices: Notices, isCut = false): Promise<Input> {
   const container = await openContainer(file, notices, isCut);
-  return {...container, file, ...(await readHead(container))};
+  const parsed: Parsed = new Map();
+  const head = await readHead(container, parsed);
+  return {...container, ...head, file, rows: (mentioning) => container.rows(mentioning, parsed)};
 }
 
 async function openContainer(file: DumpFile, notices: Notices, isCut: boolean): Promise<Container> {

@@ -6,13 +6,13 @@ import type {DumpFile} from "../types.js";
 import {JsonSplitter, memberTexts, type Enter, type Path, type Piece} from "./json-split.js";
 import {parseJson} from "./json-value.js";
 import {decode, lines, utf8} from "./text.js";
-import {isFields, type Container, type Fields, type Row} from "./types.js";
+import {isFields, type Container, type Fields, type Parsed, type Row} from "./types.js";
 
 export async function openJson(file: DumpFile, first: "[" | "{"): Promise<Container> {
-  const sequence = {storage: "JSON", header: {}, rows: () => rowsAt(file, [])};
+  const sequence: Container = {storage: "JSON", header: {}, rows: (_, parsed) => rowsAt(file, [], parsed)};
   if (first === "[") return sequence;
   const {members, header, followed} = await outline(file);
-  if (followed === "line") return {storage: "JSON Lines", header: {}, rows: (text) => jsonLines(file, text)};
+  if (followed === "line") return {storage: "JSON Lines", header: {}, rows: (...how) => jsonLines(file, ...how)};
   if (followed) return sequence;
 
   const names = [...members.keys()];
@@ -35,9 +35,10 @@ export async function openJson(file: DumpFile, first: "[" | "{"): Promise<Contai
   const usual = HOLDERS.flatMap((holder) => holding.filter((name) => normalName(name) === holder));
   const holder = usual.find(list) ?? usual[0] ?? (holding.length === 1 && list(holding[0]) ? holding[0] : undefined);
   if (named(["rewardmodel", "doc", "customid"]).length) return sequence;
-  if (holder !== undefined) return {storage: "JSON", header, keyed: !list(holder), rows: () => rowsAt(file, [holder])};
+  if (holder !== undefined)
+    return {storage: "JSON", header, keyed: !list(holder), rows: (_, parsed) => rowsAt(file, [holder], parsed)};
   if (names.length && names.every((name) => members.get(name)!.shape !== "value"))
-    return {storage: "JSON", header: {}, keyed: true, rows: () => rowsAt(file, [], true)};
+    return {storage: "JSON", header: {}, keyed: true, rows: (_, parsed) => rowsAt(file, [], parsed, true)};
   return sequence;
 }
 
@@ -96,7 +97,7 @@ async function outline(file: DumpFile) {
   return {members, header, followed};
 }
 
-async function* jsonLines(file: DumpFile, mentioning?: string): AsyncGenerator<Row[]> {
+async function* jsonLines(file: DumpFile, mentioning?: string, parsed?: Parsed): AsyncGenerator<Row[]> {
   // Other text may be escaped, or saved as a number.
   const isPlain = mentioning && /^[\w .-]*[a-z][\w .-]*$/i.test(mentioning);
   const wanted = isPlain && new TextEncoder().encode(`"${mentioning}"`);
@@ -106,8 +107,9 @@ async function* jsonLines(file: DumpFile, mentioning?: string): AsyncGenerator<R
       if (wanted && !holds(bytes, wanted)) continue;
       const where = `line ${number}`;
       try {
-        const json = decode(bytes);
-        if (/\S/.test(json)) rows.push({where, json, fields: record(parseJson(json))});
+        const known = parsed?.get(where);
+        const json = known?.json ?? decode(bytes);
+        if (/\S/.test(json)) rows.push(known ?? rowOf(where, json));
       } catch (error) {
         yield rows;
         const place = `${file.name}, ${where}`;
@@ -138,7 +140,12 @@ function isUnfinished(bytes: Uint8Array): boolean {
 }
 
 /** The records in the array or object at `holder`. Under a key stands one record, or an array of them. */
-async function* rowsAt(file: DumpFile, holder: string[], keyed = holder.length > 0): AsyncGenerator<Row[]> {
+async function* rowsAt(
+  file: DumpFile,
+  holder: string[],
+  parsed?: Parsed,
+  keyed = holder.length > 0
+): AsyncGenerator<Row[]> {
   const level = holder.length + 1;
   const inside = (path: Path) => holder.every((name, i) => path[i + 1] === name);
   const enter: Enter = (path, isArray) =>
@@ -150,10 +157,7 @@ async function* rowsAt(file: DumpFile, holder: string[], keyed = holder.length >
       for (const {path, line, bytes} of splitter.push(chunk)) {
         if (!inside(path)) continue;
         where = `line ${line}, record ${++count}`;
-        const json = decode(bytes);
-        const fields = record(parseJson(json));
-        if (keyed && typeof path[level] === "string") fields.key = path[level];
-        rows.push({where, json, fields});
+        rows.push(parsed?.get(where) ?? rowOf(where, decode(bytes), keyed ? path[level] : undefined));
       }
       yield rows;
       rows = [];
@@ -163,6 +167,12 @@ async function* rowsAt(file: DumpFile, holder: string[], keyed = holder.length >
     yield rows;
     throw error instanceof CutOff ? splitter.cutOff() : placed(error, `${file.name}, ${where}`);
   }
+}
+
+function rowOf(where: string, json: string, key?: string | number): Row {
+  const fields = record(parseJson(json));
+  if (typeof key === "string") fields.key = key;
+  return {where, json, fields};
 }
 
 function record(value: unknown): Fields {

@@ -21,9 +21,13 @@ export interface Container {
   /**
    * Starts again on each call. Rows come in batches, since waiting for each one costs more than parsing it.
    * With `mentioning`, rows that do not have that exact text as a value may be left out.
+   * The `parsed` rows are given as they are, so no reader may change a row.
    */
-  rows(mentioning?: string): AsyncIterable<Row[]>;
+  rows(mentioning?: string, parsed?: Parsed): AsyncIterable<Row[]>;
 }
+
+/** Rows of JSON, by their `where`. */
+export type Parsed = Map<string, Row>;
 
 export interface Input extends Container {
   file: DumpFile;
