@@ -152,7 +152,8 @@ export function agree(a: Approximate, b: Approximate, digits: number): boolean {
   return gap <= Math.max(orderOf(a), orderOf(b)) - digits;
 }
 
-const [UNIT, SHORT, MAX_DENOMINATOR] = [NOISE - 1, NOISE - MAX_DETAIL, 12].map((zeros) => 10n ** BigInt(zeros));
+const [UNIT, SHORT] = [NOISE - 1, NOISE - MAX_DETAIL].map((zeros) => 10n ** BigInt(zeros));
+const MAX_DENOMINATOR = 1e12;
 /** p/q is within 1/(term · q²), so a term this large leaves nothing but rounding error. */
 const HUGE_TERM = 10n ** 26n;
 
@@ -166,10 +167,19 @@ export function recognise(z: Approximate): Rational | null {
     by < 0 ? ratio(n, d * 10n ** BigInt(-by)) : ratio(n * 10n ** BigInt(by), d);
   let [top, bottom] = [magnitude(digits), UNIT];
   if (top % SHORT === 0n) return rescaled(digits, 1n, shift);
-  for (let [p, q, lastP, lastQ] = [1n, 0n, 0n, 1n]; q < MAX_DENOMINATOR;) {
+  for (let q = 0, lastQ = 1; q < MAX_DENOMINATOR;) {
     const term = bottom ? top / bottom : HUGE_TERM;
-    if (term >= HUGE_TERM) return rescaled(digits < 0n ? -p : p, q, Number(exponent));
-    [top, bottom, p, q, lastP, lastQ] = [bottom, top % bottom, term * p + lastP, term * q + lastQ, p, q];
+    // The numerator is the whole number nearest to q times the value.
+    if (term >= HUGE_TERM) {
+      const p = (2n * magnitude(digits) * BigInt(q) + UNIT) / (2n * UNIT);
+      return rescaled(digits < 0n ? -p : p, BigInt(q), Number(exponent));
+    }
+    const rest = top - term * bottom;
+    const nextQ = Number(term) * q + lastQ;
+    top = bottom;
+    bottom = rest;
+    lastQ = q;
+    q = nextQ;
   }
   return null;
 }
