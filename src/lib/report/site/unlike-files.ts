@@ -1,11 +1,11 @@
 // A run is one model. Files of several, such as training seeds, pool into a mixture that scores above each of them.
-import {sum, type Count} from "../../stats/count.js";
+import type {Count} from "../../stats/count.js";
 import {homogeneity} from "../../stats/homogeneity.js";
 import {append} from "../../store/groups.js";
+import {readCounts, readSampleColumns} from "../../store/sample-file.js";
 import type {Source} from "../../store/source.js";
 import type {Part} from "../../store/store-index.js";
 import type {UnlikeFiles} from "../schema.js";
-import {readRunTable} from "./run-table.js";
 
 /** A sweep has hundreds of runs, and none should be accused by chance. */
 export const UNLIKE_P = 1e-4;
@@ -16,13 +16,28 @@ export async function unlikeFiles(source: Source, parts: readonly Part[]): Promi
   if (dumps.length < 2) return null;
   const problems = new Map<string, (Count & {file: number})[]>();
   for (const [file, part] of dumps.entries()) {
-    const {columns, rows, counts} = await readRunTable(source, [part], ["correct"]);
-    for (const [id, own] of rows)
-      counts.set(id, {n: own.length, c: sum(own.map((row) => Number(columns.correct[row])))});
-    for (const [id, count] of counts) if (count.n > 0) append(problems, id, {...count, file});
+    for (const [id, count] of await countsOf(source, part)) if (count.n > 0) append(problems, id, {...count, file});
   }
   const {level, pattern} = homogeneity(problems.values());
   if (Math.min(level, pattern) >= UNLIKE_P) return null;
   const shared = [...problems.values()].filter(({length}) => length > 1);
   return {files: new Set(shared.flat().map(({file}) => file)).size, differ: level < UNLIKE_P ? "level" : "pattern"};
+}
+
+async function countsOf(source: Source, part: Part): Promise<Map<string, Count>> {
+  const counts = new Map<string, Count>();
+  const add = (problem: string, n: number, c: number): void => {
+    const count = counts.get(problem);
+    if (!count) counts.set(problem, {n, c});
+    else {
+      count.n += n;
+      count.c += c;
+    }
+  };
+  for (const {problem, n, c} of await readCounts(source, part.counts)) add(problem, n, c);
+  if (part.samples) {
+    const {problem, correct} = await readSampleColumns(source, part.samples, ["problem", "correct"]);
+    problem.forEach((id, row) => add(id, 1, Number(correct[row])));
+  }
+  return counts;
 }
