@@ -1,4 +1,6 @@
+import {createHash} from "node:crypto";
 import {readFileSync, statSync} from "node:fs";
+import type {Sink} from "../../src/lib/store/storage.js";
 import {sha256} from "../sha256.js";
 
 /** A file's size, and the start of its SHA-256. */
@@ -7,6 +9,23 @@ export function checksumOf(path: string): string {
   // Git may change the ends of a text file's lines.
   const bytes = path.endsWith(".jsonl") && read.includes(13) ? read.filter((byte) => byte !== 13) : read;
   return `${bytes.length} ${sha256(bytes).slice(0, 16)}`;
+}
+
+/** Gives `onClose` the file's checksum, which spares reading it back. The store writes no carriage returns in text. */
+export function withChecksum(sink: Sink, onClose: (checksum: string) => void): Sink {
+  const hash = createHash("sha256");
+  let size = 0;
+  return {
+    write(bytes) {
+      hash.update(bytes);
+      size += bytes.length;
+      return sink.write(bytes);
+    },
+    async close() {
+      await sink.close();
+      onClose(`${size} ${hash.digest("hex").slice(0, 16)}`);
+    }
+  };
 }
 
 /** What is wrong with a file, as the end of a sentence. One of more than `hashed` bytes is only measured. */

@@ -7,6 +7,7 @@ import type {Sink, Storage} from "../../src/lib/store/storage.js";
 import {STORE_FILE} from "../../src/lib/store/store-index.js";
 import {hasCode, readText, replaceFile, syncToDisk} from "../files.js";
 import {sha256} from "../sha256.js";
+import {checksumOf, withChecksum} from "./checksum.js";
 import {folderStorage} from "./folder.js";
 
 /**
@@ -19,6 +20,7 @@ export class StagedStorage implements Storage {
   readonly scratch: string;
   private journal: string;
   private staged = new Set<string>();
+  private checksums = new Map<string, string>();
   private places: {store: Storage; scratch: Storage};
 
   /** @param damaged The files that must not be read, each with what is wrong. */
@@ -49,9 +51,14 @@ export class StagedStorage implements Storage {
     );
   }
 
-  create(name: string): Promise<Sink> {
+  async create(name: string): Promise<Sink> {
     this.staged.add(name);
-    return this.places.scratch.create(name);
+    const sink = await this.places.scratch.create(name);
+    return STORE_FILE.test(name) ? withChecksum(sink, (checksum) => this.checksums.set(name, checksum)) : sink;
+  }
+
+  checksumOf(name: string): string {
+    return (this.isNew(name) && this.checksums.get(name)) || checksumOf(this.pathOf(name));
   }
 
   isNew(name: string): boolean {

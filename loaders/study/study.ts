@@ -15,7 +15,6 @@ import {DamagedIndex, emptyIndex, filesOf, parseIndex, type Part} from "../../sr
 import {Store} from "../../src/lib/store/store.js";
 import {ifThere, listFiles, readText} from "../files.js";
 import {BUNDLED_STUDY} from "../package.js";
-import {checksumOf} from "./checksum.js";
 import {ConfigFile} from "./config-file.js";
 import {benchmarkNames, lookUp, type StudyConfig} from "./config.js";
 import type {Lock} from "./lock.js";
@@ -241,8 +240,8 @@ export class Study implements Declarations {
     const {index} = store;
     const checksums = [...files].flatMap((name) => {
       const known = storage.isNew(name) ? undefined : lookUp(index.checksums, name);
-      const path = storage.pathOf(name);
-      return known ? [[name, known]] : !store.damaged.has(name) && existsSync(path) ? [[name, checksumOf(path)]] : [];
+      if (known) return [[name, known]];
+      return !store.damaged.has(name) && existsSync(storage.pathOf(name)) ? [[name, storage.checksumOf(name)]] : [];
     });
     index.checksums = Object.fromEntries(checksums);
 
