@@ -17,5 +17,8 @@ export const PAGES = join(PACKAGE_ROOT, "dist", "pages");
 /** What `passk figure` embeds in a PDF. The build of the command puts it there. */
 export const FONT = join(PACKAGE_ROOT, "dist", "cli", "Arimo.ttf");
 
+const IS_SOURCE = HERE === join(PACKAGE_ROOT, "loaders");
 /** The folders of the code that is running. */
-export const CODE_FOLDERS = HERE === join(PACKAGE_ROOT, "loaders") ? [HERE, join(PACKAGE_ROOT, "src", "lib")] : [HERE];
+export const CODE_FOLDERS = IS_SOURCE ? [HERE, join(PACKAGE_ROOT, "src", "lib")] : [HERE];
+/** The grader as another thread loads it. A thread cannot load TypeScript, so the source grades on its own. */
+export const THREAD_GRADER = IS_SOURCE ? null : new URL("grader.js", import.meta.url).href;

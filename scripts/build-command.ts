@@ -10,7 +10,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 await rm(`${root}dist/cli`, {recursive: true, force: true});
 const {metafile} = await build({
   absWorkingDir: root,
-  entryPoints: {passk: "loaders/cli/main.ts", index: "loaders/index.ts"},
+  entryPoints: {passk: "loaders/cli/main.ts", index: "loaders/index.ts", grader: "src/lib/store/early-grading.ts"},
   outdir: "dist/cli",
   bundle: true,
   external: ["@duckdb/node-api"],

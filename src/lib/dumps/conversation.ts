@@ -15,6 +15,7 @@ export function turnsText(turns: Fields[]): string {
 
 /** A response is text, a message, or several. */
 export function toResponse(value: unknown, column: string): string | undefined {
+  if (typeof value === "string") return value;
   if (isChat(value)) return turnsText(value);
   if (isFields(value) && isFields(value.message)) return messageText(value.message);
   if (isFields(value) && ("content" in value || "text" in value)) return messageText(value);

@@ -2,7 +2,7 @@
 import {benchmarkName} from "../dumps/benchmarks.js";
 import {openDump} from "../dumps/index.js";
 import type {Dump, DumpFile, ReadOptions} from "../dumps/types.js";
-import type {Kind} from "../model/study.js";
+import {canVote, type Kind} from "../model/study.js";
 import {Refusal} from "../refusal.js";
 import {SampleBatch} from "./batch.js";
 import type {Incoming} from "./catalogue.js";
@@ -24,6 +24,8 @@ export interface Draft {
   counts: {problem: number; n: number; c: number; seed?: string}[];
   /** A hash of all that was read, but for the samples' own columns. */
   hash: string;
+  /** Waits for the verdicts that another thread is giving its answers. */
+  graded(): Promise<void>;
 }
 
 export interface DraftOptions {
@@ -55,12 +57,16 @@ export async function readDrafts(
   {kind, only = {}, onSamples}: DraftOptions = {}
 ): Promise<Draft[]> {
   const open = new Map<string, OpenDraft>();
-  let previous: SampleBatch | undefined;
+  let previous: OpenDraft | undefined;
   let empty = true;
   // A study of format 1 may name a benchmark by the path that its dump gives.
   const chosen = only.benchmark && benchmarkName(only.benchmark);
   const wanted = <T>(value: T | undefined, choice: T | undefined): boolean =>
     value === undefined || choice === undefined || value === choice;
+  const endGroup = ({dump, problems, batch}: OpenDraft): Promise<void> => {
+    if (canVote(kind ?? dump.kind ?? "math")) store.early.ask(problems.list, batch.open);
+    return batch.endGroup();
+  };
 
   for await (const {where, problem, samples, counts, benchmark, step, stated} of dump.records) {
     const key = `${step}/${benchmark}`;
@@ -74,8 +80,8 @@ export async function readDrafts(
       open.set(key, draft);
     }
     const {batch} = draft;
-    if (previous && previous !== batch && previous.open.length >= FEW) await previous.endGroup();
-    previous = batch;
+    if (previous && previous !== draft && previous.batch.open.length >= FEW) await endGroup(previous);
+    previous = draft;
     const place = await draft.problems.add(problem, where);
     if (counts) {
       draft.counts.push({problem: place, ...counts});
@@ -83,12 +89,15 @@ export async function readDrafts(
     }
     batch.addAll(samples, place, kind ?? draft.dump.kind);
     if (batch.traces.isFull) await batch.traces.drain();
-    if (batch.open.length >= GROUP_ROWS) await batch.endGroup();
+    if (batch.open.length >= GROUP_ROWS) await endGroup(draft);
     onSamples?.(counts?.n ?? samples.length);
   }
   if (empty) throw new Refusal("It holds no samples.", "Check that the job that wrote it has finished.", file.name);
   const drafts: Draft[] = [];
-  for (const draft of open.values()) drafts.push(await close(draft, file, store));
+  for (const draft of open.values()) {
+    await endGroup(draft);
+    drafts.push(await close(draft, file, store));
+  }
   return drafts.filter(({benchmark}) => wanted(benchmark, chosen));
 }
 
@@ -96,8 +105,7 @@ export async function readDrafts(
 async function close(draft: OpenDraft, file: DumpFile, store: Store): Promise<Draft> {
   const {records, ...dump} = draft.dump;
   const {step, batch, counts} = draft;
-  const {platform, scratch} = store;
-  await batch.endGroup();
+  const {platform, scratch, early} = store;
 
   // Studies store this hash, so the same rows must give the same in every release.
   const hasher = platform.hasher();
@@ -114,7 +122,8 @@ async function close(draft: OpenDraft, file: DumpFile, store: Store): Promise<Dr
   const problems = scratch.reserve(bytes) ? held(list) : parked(await scratch.park(list));
   await store.closeSoon(batch.traces);
   const benchmark = draft.benchmark ?? dump.benchmark;
-  return {dump, file: file.name, benchmark, step, problems, batch, counts, hash: hasher.hex().slice(0, 32)};
+  const hash = hasher.hex().slice(0, 32);
+  return {dump, file: file.name, benchmark, step, problems, batch, counts, hash, graded: early.catchUp};
 }
 
 function held(problems: Incoming[]): Draft["problems"] {

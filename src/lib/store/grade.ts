@@ -1,9 +1,10 @@
 // Gives a part's samples this program's verdicts, and settles which verdict stands.
-import {extractAnswer, GRADER_VERSION, graderFor} from "../grading/index.js";
+import {extractAnswer, GRADER_VERSION} from "../grading/index.js";
 import type {AnswerGrader, Span, Verdict} from "../grading/types.js";
 import {canVote, type GradingSettings, type Kind, type Problem, type TestSet} from "../model/study.js";
 import {UNKNOWN, type Sample} from "../model/sample.js";
 import {standingGrader} from "../model/verdict.js";
+import {rulesOf, type EarlyGrading} from "./early-grading.js";
 import type {StoredSample} from "./sample-file.js";
 
 /** A verdict on a program, and where the program stands in its response. */
@@ -134,6 +135,8 @@ export class Graders {
   private graders = new Map<string, ProblemGrader>();
   private graded = 0;
 
+  constructor(private early: EarlyGrading) {}
+
   /** The graders for the next `count` samples, by their problems' ids. */
   ready(count: number, problemOf: (id: string) => Problem, settings: GradingSettings): (id: string) => ProblemGrader {
     if ((this.graded += count) > REMEMBERED) [this.graders, this.graded] = [new Map(), count];
@@ -148,12 +151,12 @@ export class Graders {
     };
   }
 
-  of({gold, choices, precision}: Problem, settings: GradingSettings): ProblemGrader {
-    const key = JSON.stringify([gold, choices, precision, settings.tolerance]);
+  of(problem: Problem, settings: GradingSettings): ProblemGrader {
+    const key = rulesOf(problem, settings);
     let entry = this.graders.get(key);
     if (!entry) {
       if (this.graders.size >= MOST_GRADERS) this.graders.clear();
-      entry = {grader: graderFor({gold, choices, precision}, settings), hasGold: Boolean(gold)};
+      entry = {grader: this.early.grader(key), hasGold: Boolean(problem.gold)};
       this.graders.set(key, entry);
     }
     return entry;

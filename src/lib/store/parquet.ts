@@ -63,12 +63,16 @@ function appendValues(writer: ByteWriter, type: ColumnType, values: Scalar[]): v
   else if (type === "BOOLEAN") appendBits(writer, new Int32Array(values as number[]));
   else if (type === "BIGINT") writer.appendBuffer(BigInt64Array.from(values, BigInt).buffer);
   else if (type === "DOUBLE") writer.appendBuffer(new Float64Array(values as number[]).buffer);
-  else {
-    const numbers = new Int32Array(values as number[]);
-    const changed = numbers.findIndex((number, i) => number !== values[i]);
-    if (changed >= 0) throw new RangeError(`${values[changed]} is not a whole number of 32 bits.`);
-    writer.appendBuffer(numbers.buffer);
+  else writer.appendBuffer(int32s(values as number[]).buffer);
+}
+
+function int32s(values: number[]): Int32Array<ArrayBuffer> {
+  const numbers = new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    numbers[i] = values[i];
+    if (numbers[i] !== values[i]) throw new RangeError(`${values[i]} is not a whole number of 32 bits.`);
   }
+  return numbers;
 }
 
 /** Zeros and ones in the RLE encoding, after its length. */

@@ -1,5 +1,5 @@
 // The dumps of one run on one benchmark, while files are added to them.
-import type {PairBy} from "../model/study.js";
+import {canVote, type PairBy} from "../model/study.js";
 import {addColumns} from "./add-columns.js";
 import {identify, newPart} from "./add-part.js";
 import {asKind} from "./batch.js";
@@ -118,6 +118,7 @@ export class Pool {
     if (twin) part = Object.assign(twin, part, {id: twin.id});
     else store.index.parts.push(part);
     part.problems = await store.keepProblems(problems.map(({where, ...problem}, i) => ({...problem, id: ids[i]})));
+    if (canVote(job.kind)) await draft.graded();
     await gradePart(store, part, numbered(), job, (problem) => problems[ids.indexOf(problem)].where);
     part.counts = await writeCounts(store, part, counts);
     append(this.byContent, part.content, part);

@@ -1,5 +1,6 @@
 // What a store needs from its surroundings, so that the same code runs in Node and in a browser's worker.
 import {joinBytes} from "../bytes.js";
+import type {GradeElsewhere} from "./early-grading.js";
 import type {Source} from "./source.js";
 
 export interface Sink {
@@ -20,6 +21,8 @@ export interface Platform {
   sha256(data: Uint8Array | string): string;
   /** The same, of a text that comes in pieces. */
   hasher(): Hasher;
+  /** Where there is a thread to spare. */
+  grade?: GradeElsewhere;
 }
 
 export interface Hasher {

@@ -1,6 +1,7 @@
 import type {Problem} from "../model/study.js";
 import type {Sample} from "../model/sample.js";
 import {Catalogue, gradedBy} from "./catalogue.js";
+import {EarlyGrading} from "./early-grading.js";
 import {Graders} from "./grade.js";
 import {Lookup} from "./groups.js";
 import {ImageWriter} from "./images.js";
@@ -15,7 +16,8 @@ import {readTraces, type TraceWriter} from "./trace-file.js";
 /** A study's problems and samples. Changes write new files and alter `index`; nothing counts until that is saved. */
 export class Store {
   readonly images: ImageWriter;
-  readonly graders = new Graders();
+  readonly early: EarlyGrading;
+  readonly graders: Graders;
   private catalogues = new Map<string, Catalogue>();
   private closing?: Promise<unknown>;
   private problemIds = new Map<string, string[]>();
@@ -35,6 +37,8 @@ export class Store {
     readonly scratch = new Scratch(storage)
   ) {
     this.images = new ImageWriter(storage, platform);
+    this.early = new EarlyGrading(platform.grade);
+    this.graders = new Graders(this.early);
   }
 
   /** A file's last responses are compressed while the next file is read. A failure is met by whoever needs its files. */
