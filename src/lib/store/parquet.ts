@@ -11,6 +11,8 @@ export {ByteWriter};
 
 type Footer = Parameters<typeof writeMetadata>[1];
 export type RowGroup = Footer["row_groups"][number];
+/** Without its sizes. */
+type PageHeader = Omit<Parameters<typeof writePageHeader>[1], `${string}_size`>;
 type Chunk = NonNullable<RowGroup["columns"][number]["meta_data"]>;
 
 export interface Column {
@@ -114,7 +116,7 @@ function writeColumn<Row>(writer: ByteWriter, column: RowColumn<Row>, rows: Row[
   const {values, present} = gather(rows, column.get);
   const [start, page] = [writer.offset, new ByteWriter()];
   const dictionary = column.varied || type === "BOOLEAN" ? null : dictionaryOf(values);
-  const flush = (header: Omit<Parameters<typeof writePageHeader>[1], `${string}_size`>): void => {
+  const flush = (header: PageHeader): void => {
     writePageHeader(writer, {...header, uncompressed_page_size: page.index, compressed_page_size: page.index});
     writer.appendBytes(page.getBytes());
     page.index = 0;
@@ -140,9 +142,9 @@ function writeColumn<Row>(writer: ByteWriter, column: RowColumn<Row>, rows: Row[
   };
 }
 
-export function dataPage(rows: number, encoding: Chunk["encodings"][number] = "PLAIN") {
+export function dataPage(rows: number, encoding: Chunk["encodings"][number] = "PLAIN"): PageHeader {
   const levels = {definition_level_encoding: "RLE", repetition_level_encoding: "RLE"} as const;
-  return {type: "DATA_PAGE", data_page_header: {num_values: rows, encoding, ...levels}} as const;
+  return {type: "DATA_PAGE", data_page_header: {num_values: rows, encoding, ...levels}};
 }
 
 /** A column whose pages take `size` bytes from `start`. Gzip pages give what they would take uncompressed. */
