@@ -14,8 +14,7 @@ import {findDumps, localFile} from "../dumps/files.js";
 import {jsonLines, readJournal, writeDurably} from "../sampling/journal.js";
 import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
-import {byResponse, textsOf, traceHash, writtenBy, type Written} from "./perplexity.js";
-import {cleanLogprob, type Scored} from "./score.js";
+import {byResponse, cleanLogprob, textsOf, traceHash, writtenBy, type Scored, type Written} from "./scored.js";
 import {measurePath} from "./setup.js";
 
 export interface ScoresOptions {

@@ -1,6 +1,6 @@
 // Scoring the responses that study.yaml names, under a served model.
 import {SOLUTIONS} from "../../src/lib/measures/schema.js";
-import type {Problem, StopRule} from "../../src/lib/model/study.js";
+import type {StopRule} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {readRunTable} from "../../src/lib/report/site/run-table.js";
 import {ruleInForce} from "../../src/lib/report/site/stop-rule.js";
@@ -9,22 +9,13 @@ import {recipeOf, type Recipe} from "../study/sample-config.js";
 import {Journal} from "../sampling/journal.js";
 import {askedHash, promptFor} from "../sampling/prompt.js";
 import type {Job, Task} from "../sampling/tasks.js";
-import {sha256} from "../sha256.js";
 import type {Study} from "../study/study.js";
-import {score, type Scored} from "./score.js";
+import {score} from "./score.js";
+import {byResponse, textsOf, writtenBy, type Scored, type Written} from "./scored.js";
 import {measurePath, readLines, setUp, type Setup} from "./setup.js";
 
 /** Scoring holds every token's whole distribution in GPU memory, and too much at once kills the engine. */
 const CONCURRENCY = 4;
-
-export interface Written {
-  run: string;
-  problem: string;
-  sample: number;
-  trace: string;
-  /** Of the response, in UTF-16 units. */
-  length: number;
-}
 
 export interface Scoring extends Setup {
   scoredBy: string;
@@ -75,27 +66,6 @@ async function stopRuleOf(study: Study, benchmark: string, run: string): Promise
   return shown && ruleInForce(shown.parts, await readRunTable(study.store.storage, shown.parts, []), shown.asked);
 }
 
-/** The responses to these problems that a run shows, or their reference solutions. An empty one has nothing to score. */
-export async function writtenBy(study: Study, benchmark: string, run: string, problems: Problem[]): Promise<Written[]> {
-  if (run === SOLUTIONS) {
-    return problems.flatMap(({id, solution}) =>
-      solution ? {run, problem: id, sample: 0, trace: traceHash(solution), length: solution.length} : []
-    );
-  }
-  const ids = new Set(problems.map(({id}) => id));
-  return (await study.samples(benchmark, run)).flatMap(({problem, sample, trace, length}) =>
-    ids.has(problem) && trace && length ? {run, problem, sample, trace, length} : []
-  );
-}
-
-export function traceHash(text: string): string {
-  return sha256(text).slice(0, 16);
-}
-
-export function byResponse<T extends {problem: string; trace: string}>(items: T[]): Map<string, T> {
-  return new Map(items.map((item) => [responseKey(item), item]));
-}
-
 export function readScores({path, problems}: Scoring): Map<string, Scored> {
   return byResponse(readLines<Line>(path, problems));
 }
@@ -140,24 +110,4 @@ export function scoringTask(study: Study, scoring: Scoring): Task {
     },
     finish: () => journal.close()
   };
-}
-
-/** The texts of some responses, by `responseKey`. */
-export async function textsOf(
-  study: Study,
-  {benchmark, problems}: Pick<Setup, "benchmark" | "problems">,
-  wanted: Map<string, Written>
-): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  for (const run of new Set([...wanted.values()].map(({run}) => run))) {
-    if (run === SOLUTIONS) {
-      for (const {id, solution} of problems)
-        if (solution) texts.set(responseKey({problem: id, trace: traceHash(solution)}), solution);
-    } else {
-      for await (const {sample, response} of study.traces(benchmark, run)) {
-        if (wanted.has(responseKey(sample))) texts.set(responseKey(sample), response);
-      }
-    }
-  }
-  return texts;
 }

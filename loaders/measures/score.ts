@@ -8,20 +8,7 @@ import type {Replica} from "../sampling/replica.js";
 import {promptEnd, THINK} from "../sampling/thinking.js";
 import {tokenize, tokenizeText} from "../sampling/tokens.js";
 import type {Recipe} from "../study/sample-config.js";
-
-export interface Scored {
-  /** Null for a token that the model finds impossible. Empty if the response was not scored. */
-  logprobs: (number | null)[];
-  /** Each token's share of the text; null if unknown. Any text before the first token belongs to the prompt. */
-  lengths: number[] | null;
-  /** The context that the response was too long for. */
-  exceeds?: number;
-}
-
-/** vLLM writes −∞ as −9999. Six decimals are more than a model's arithmetic holds. */
-export function cleanLogprob(logprob: number): number | null {
-  return logprob <= -9999 ? null : Number(Math.min(0, logprob).toFixed(6));
-}
+import {cleanLogprob, type Scored} from "./scored.js";
 
 function cannotScore(server: string): Refusal {
   return new Refusal(

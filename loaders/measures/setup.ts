@@ -3,7 +3,7 @@ import {join} from "node:path";
 import type {Kind, Problem} from "../../src/lib/model/study.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {fileStem, forBenchmark, namedBenchmarks, type RecipeConfig, type Serving} from "../study/sample-config.js";
-import {benchmarksOf} from "../sampling/index.js";
+import {benchmarksOf} from "../sampling/benchmarks.js";
 import {readJournal} from "../sampling/journal.js";
 import {askedHash, type ImageReader} from "../sampling/prompt.js";
 import type {Study} from "../study/study.js";

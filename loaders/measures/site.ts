@@ -18,7 +18,8 @@ import type {Study} from "../study/study.js";
 import {entropyResults} from "./entropy.js";
 import {guessResults} from "./guess.js";
 import {readImported, type Imported} from "./imported.js";
-import {readScores, scorings, writtenBy, type Written} from "./perplexity.js";
+import {readScores, scorings} from "./perplexity.js";
+import {writtenBy, type Written} from "./scored.js";
 
 /** About 150 kB of JSON. */
 const TOKENS_A_FILE = 25_000;

@@ -4,8 +4,8 @@ import {oneAtATime} from "../../src/lib/one-at-a-time.js";
 import {Refusal} from "../../src/lib/refusal.js";
 import {verdictsOf} from "../../src/lib/store/verdicts-of.js";
 import {counted} from "../../src/lib/text/words.js";
-import {benchmarkNames} from "../study/config.js";
 import type {Study} from "../study/study.js";
+import {benchmarksOf} from "./benchmarks.js";
 import type {Client} from "./client.js";
 import {Conditions} from "./conditions.js";
 import {
@@ -38,18 +38,6 @@ export async function sampleMissing(study: Study, options: SampleOptions = {}): 
     }
   }
   await perform(tasks, "samples", options);
-}
-
-/** The benchmarks named, or else all of the study's. */
-export function benchmarksOf(study: Study, named: string[] | null | undefined, who: string): string[] {
-  const known = benchmarkNames(study.config);
-  const unknown = named?.find((name) => !known.includes(name));
-  if (unknown === undefined && known.length) return named ?? known;
-  throw new Refusal(
-    unknown === undefined ? "There is no benchmark to sample." : `There is no benchmark named “${unknown}”.`,
-    "Declare it under `benchmarks`, such as `aime24: {problems: aime24.jsonl}`.",
-    `${join(study.dir, "study.yaml")}, ${who}`
-  );
 }
 
 async function runTask(
