@@ -22,3 +22,5 @@ const IS_SOURCE = HERE === join(PACKAGE_ROOT, "loaders");
 export const CODE_FOLDERS = IS_SOURCE ? [HERE, join(PACKAGE_ROOT, "src", "lib")] : [HERE];
 /** The grader as another thread loads it. A thread cannot load TypeScript, so the source grades on its own. */
 export const THREAD_GRADER = IS_SOURCE ? null : new URL("grader.js", import.meta.url).href;
+/** `passk add` in one file. Loading it as modules would take a third of a small dump's time. */
+export const COMPILED_ADD = IS_SOURCE ? null : join(HERE, "add.cjs");

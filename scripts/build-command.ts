@@ -2,30 +2,44 @@
 import {chmod, copyFile, mkdir, readFile, rm, writeFile} from "node:fs/promises";
 import {dirname, join} from "node:path";
 import {fileURLToPath} from "node:url";
-import {build} from "esbuild";
+import {build, type BuildOptions} from "esbuild";
 import {glob} from "tinyglobby";
 import ts from "typescript";
+import {OWN_URL, writeBytecode} from "../loaders/cli/compiled.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 await rm(`${root}dist/cli`, {recursive: true, force: true});
-const {metafile} = await build({
+const common = {
   absWorkingDir: root,
-  entryPoints: {passk: "loaders/cli/main.ts", index: "loaders/index.ts", grader: "src/lib/store/early-grading.ts"},
-  outdir: "dist/cli",
   bundle: true,
   external: ["@duckdb/node-api"],
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20",
+  logLevel: "warning"
+} satisfies BuildOptions;
+const {metafile} = await build({
+  ...common,
+  entryPoints: {passk: "loaders/cli/main.ts", index: "loaders/index.ts", grader: "src/lib/store/early-grading.ts"},
+  outdir: "dist/cli",
+  splitting: true,
+  format: "esm",
   // Libraries that are written as CommonJS ask for Node's own modules with `require`.
   banner: {
     js: 'import {createRequire as makeRequire} from "node:module"; const require = makeRequire(import.meta.url);'
   },
-  metafile: true,
-  logLevel: "warning"
+  metafile: true
 });
 await chmod(`${root}dist/cli/passk.js`, 0o755);
+
+await build({
+  ...common,
+  entryPoints: ["loaders/cli/add-alone.ts"],
+  outfile: "dist/cli/add.cjs",
+  format: "cjs",
+  supported: {"dynamic-import": false},
+  define: {"import.meta.url": OWN_URL}
+});
+writeBytecode(`${root}dist/cli/add.cjs`);
 
 // What a PDF needs: its font, and a table that one of its libraries reads from beside its own code.
 const font = `${root}node_modules/@expo-google-fonts/arimo`;
