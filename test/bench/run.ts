@@ -19,6 +19,15 @@ const WORKLOADS = {
 const {values, positionals} = parseArgs({allowPositionals: true, options: {dumps: {type: "string"}}});
 const names = positionals.length ? positionals : values.dumps ? ["paper"] : Object.keys(WORKLOADS);
 const round = (value, digits = 0) => Number(value.toFixed(digits));
+
+/** A longest frame can double from one visit to the next, so each figure is the median of five visits. */
+async function medians(visit) {
+  const visits = [];
+  while (visits.length < 5) visits.push(await visit());
+  const median = (key) => visits.map((figures) => figures[key]).sort((a, b) => a - b)[2];
+  return visits[0] && Object.fromEntries(Object.keys(visits[0]).map((key) => [key, median(key)]));
+}
+
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
 
 const seconds = {};
@@ -43,7 +52,8 @@ for (const name of names) {
     await publishReport(join(work, "study"), site);
     await withSite(site, async (browser) => {
       if (name !== "long") console.table(await firstCharts(browser));
-      const [frame, filtered, trace] = [await dragK(browser), await filter(browser), await openTrace(browser)];
+      const {frame} = await medians(async () => ({frame: await dragK(browser)}));
+      const [filtered, trace] = [await medians(() => filter(browser)), await medians(() => openTrace(browser))];
       const edits = await editCell(browser);
       console.table({
         "dragging k, longest frame (ms)": round(frame),
