@@ -19,7 +19,12 @@ const common = {
 } satisfies BuildOptions;
 const {metafile} = await build({
   ...common,
-  entryPoints: {passk: "loaders/cli/main.ts", index: "loaders/index.ts", grader: "src/lib/store/early-grading.ts"},
+  entryPoints: {
+    passk: "loaders/cli/main.ts",
+    index: "loaders/index.ts",
+    grader: "src/lib/store/early-grading.ts",
+    "helper-worker": "loaders/study/helper-worker.js"
+  },
   outdir: "dist/cli",
   splitting: true,
   format: "esm",

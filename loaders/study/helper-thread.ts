@@ -1,62 +1,32 @@
 // One thread that compresses, and grades whenever it has nothing to compress. On Node's pool, each small block would
 // wake a thread that competes with the reader for its core, and every read of a file would queue behind them.
 import {Worker} from "node:worker_threads";
+import {transfer, wrap, type Remote} from "comlink";
+import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
 import type {Asked, Graded} from "../../src/lib/store/early-grading.js";
 
 /** Blocks travel together, in a buffer that comes back to be used again. */
 const PARCEL_BYTES = 2 ** 20;
 
-const PROGRAM = `
-const {parentPort} = require("node:worker_threads");
-const {setImmediate} = require("node:timers/promises");
-const {gzipSync} = require("node:zlib");
-
-function gzip({id, buffer, blocks}) {
-  const zipped = blocks.map(({start, length, level}) =>
-    new Uint8Array(gzipSync(new Uint8Array(buffer, start, length), {level, chunkSize: 1024 + (length >> 1)})));
-  parentPort.postMessage({id, buffer, zipped}, [buffer, ...zipped.map((bytes) => bytes.buffer)]);
-}
-
-async function grade({id, grader, asked}) {
-  const graded = [];
-  try {
-    const {gradeAsked} = await import(grader);
-    for (const each of asked) graded.push(gradeAsked(await setImmediate(each)));
-  } finally {
-    parentPort.postMessage({id, graded});
-  }
-}
-
-let grading = Promise.resolve();
-parentPort.on("message", (job) => {
-  if (job.blocks) gzip(job);
-  // What is left ungraded falls to the main thread, which meets the same fault if the answer counts.
-  else grading = grading.then(() => grade(job)).catch(() => {});
-});`;
-
-interface Zipped {
-  buffer: ArrayBuffer;
-  zipped: Uint8Array[];
-}
-
-interface Settler<Value> {
-  resolve(value: Value): void;
-  reject(error: unknown): void;
+/** What helper-worker.js offers. */
+export interface Helper {
+  gzip(buffer: ArrayBuffer, blocks: Parcel["blocks"]): {buffer: ArrayBuffer; zipped: Uint8Array[]};
+  grade(grader: string, asked: Asked[]): Promise<Graded[][]>;
 }
 
 interface Parcel {
   buffer: ArrayBuffer;
   size: number;
   blocks: {start: number; length: number; level: number}[];
-  waiting: Settler<Uint8Array>[];
+  waiting: {resolve: (zipped: Uint8Array) => void; reject: (error: unknown) => void}[];
 }
 
 export class HelperThread {
-  private worker?: Worker;
+  private running?: {worker: Worker; helper: Remote<Helper>};
   private open?: Parcel;
   private spare: ArrayBuffer[] = [];
-  private sent = new Map<number, Settler<unknown>>();
-  private jobs = 0;
+  /** How to fail each call that has no reply yet, should the thread die. */
+  private unanswered = new Set<(error: unknown) => void>();
   private awaited = 0;
 
   gzip(bytes: Uint8Array, level: number): Promise<Uint8Array> {
@@ -76,15 +46,15 @@ export class HelperThread {
 
   /** @param grader The address of a module that exports `gradeAsked`. */
   grade(grader: string, asked: Asked[]): () => Promise<Graded[][]> {
-    const reply = this.send<{graded: Graded[][]}>({grader, asked}).catch(() => ({graded: []}));
-    return async () => (await this.waitFor(reply)).graded;
+    const reply = this.call((helper) => helper.grade(grader, asked)).catch(() => []);
+    return () => this.waitFor(reply);
   }
 
   private sendParcel(): void {
     if (!this.open) return;
     const {buffer, blocks, waiting} = this.open;
     this.open = undefined;
-    this.waitFor(this.send<Zipped>({buffer, blocks}, [buffer])).then(
+    this.waitFor(this.call((helper) => helper.gzip(transfer(buffer, [buffer]), blocks))).then(
       ({buffer, zipped}) => {
         waiting.forEach(({resolve}, i) => resolve(zipped[i]));
         if (buffer.byteLength === PARCEL_BYTES) this.spare.push(buffer);
@@ -93,32 +63,34 @@ export class HelperThread {
     );
   }
 
-  private send<Reply>(job: object, transfer?: ArrayBuffer[]): Promise<Reply> {
-    const id = this.jobs++;
-    (this.worker ??= this.start()).postMessage({id, ...job}, transfer);
-    return new Promise((resolve, reject) => this.sent.set(id, {resolve, reject}));
+  private call<Reply>(ask: (helper: Remote<Helper>) => Promise<Reply>): Promise<Reply> {
+    const {helper} = (this.running ??= this.start());
+    return new Promise((resolve, reject) => {
+      this.unanswered.add(reject);
+      void ask(helper)
+        .then(resolve, reject)
+        .finally(() => this.unanswered.delete(reject));
+    });
   }
 
   /** The thread keeps the program alive only for a reply that is waited for. */
   private async waitFor<Reply>(reply: Promise<Reply>): Promise<Reply> {
     this.awaited++;
-    this.worker?.ref();
-    return reply.finally(() => --this.awaited || this.worker?.unref());
+    this.running?.worker.ref();
+    return reply.finally(() => --this.awaited || this.running?.worker.unref());
   }
 
-  private start(): Worker {
+  private start(): {worker: Worker; helper: Remote<Helper>} {
     // What it allocates dies at once, so a small heap is quicker.
-    const worker = new Worker(PROGRAM, {eval: true, execArgv: [], resourceLimits: {maxYoungGenerationSizeMb: 6}});
-    worker.on("message", (reply: {id: number}) => {
-      this.sent.get(reply.id)?.resolve(reply);
-      this.sent.delete(reply.id);
-    });
+    const options = {execArgv: [], resourceLimits: {maxYoungGenerationSizeMb: 6}};
+    const worker = new Worker(new URL("helper-worker.js", import.meta.url), options);
+    const helper = wrap<Helper>(nodeEndpoint(worker));
     worker.on("error", (error) => {
-      this.worker = undefined;
-      this.sent.forEach(({reject}) => reject(error));
-      this.sent.clear();
+      this.running = undefined;
+      this.unanswered.forEach((reject) => reject(error));
+      this.unanswered.clear();
     });
     worker.unref();
-    return worker;
+    return {worker, helper};
   }
 }

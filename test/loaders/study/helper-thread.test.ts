@@ -41,6 +41,14 @@ test("a fault in grading ends that job early, and no other", async () => {
   expect([await faulty(), await next()]).toEqual([["A"], ["D"]]);
 });
 
+test("a thread that dies leaves no call waiting, and the next call starts another", async () => {
+  const thread = new HelperThread();
+  const fatal = moduleOf("setTimeout(() => { throw new Error('fatal'); }); await new Promise(() => {});");
+  const [first, second] = [thread.grade(fatal, []), thread.grade(GRADER, [[rulesOf({gold: "1"}), ["1"]]])];
+  expect([await first(), await second()]).toEqual([[], []]);
+  expect(gunzipSync(await thread.gzip(Buffer.from("b"), 1)).toString()).toBe("b");
+});
+
 test("blocks do not wait for grading, and grading that nobody waits for does not keep a program alive", () => {
   const endless = moduleOf("setInterval(() => {}, 1000); await new Promise(() => {});");
   const program = `
