@@ -4,11 +4,15 @@ import type {Sink} from "../../src/lib/store/storage.js";
 import {sha256} from "../sha256.js";
 
 /** A file's size, and the start of its SHA-256. */
+function asChecksum(size: number, hash: string): string {
+  return `${size} ${hash.slice(0, 16)}`;
+}
+
 export function checksumOf(path: string): string {
   const read = readFileSync(path);
   // Git may change the ends of a text file's lines.
   const bytes = path.endsWith(".jsonl") && read.includes(13) ? read.filter((byte) => byte !== 13) : read;
-  return `${bytes.length} ${sha256(bytes).slice(0, 16)}`;
+  return asChecksum(bytes.length, sha256(bytes));
 }
 
 /** Gives `onClose` the file's checksum, which spares reading it back. The store writes no carriage returns in text. */
@@ -23,7 +27,7 @@ export function withChecksum(sink: Sink, onClose: (checksum: string) => void): S
     },
     async close() {
       await sink.close();
-      onClose(`${size} ${hash.digest("hex").slice(0, 16)}`);
+      onClose(asChecksum(size, hash.digest("hex")));
     }
   };
 }

@@ -50,3 +50,13 @@ export function checkDraw(n: number, c: number, k: number, maxK: number = n): vo
   if (!(c >= 0 && c <= n && k >= 0 && k <= maxK))
     throw new RangeError(`Cannot draw ${k} of ${n} samples, ${c} correct.`);
 }
+
+/** Adds `n` samples, `c` of them correct, to a problem's count. */
+export function addCount(counts: Map<string, Count>, problem: string, n: number, c: number): void {
+  const count = counts.get(problem);
+  if (!count) counts.set(problem, {n, c});
+  else {
+    count.n += n;
+    count.c += c;
+  }
+}

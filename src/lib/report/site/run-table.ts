@@ -1,5 +1,6 @@
 import type {OwnColumn, Sample} from "../../model/sample.js";
 import type {Scalar} from "../../model/study.js";
+import {addCount} from "../../stats/count.js";
 import {append} from "../../store/groups.js";
 import {readCounts, readOwnColumns, readSampleColumns, type Columns} from "../../store/sample-file.js";
 import type {Part} from "../../store/store-index.js";
@@ -24,10 +25,7 @@ export async function readRunTable<Key extends keyof Sample>(
   const counts: RunTable["counts"] = new Map();
   for (const part of parts) {
     if (part.samples) pieces.push(await readSampleColumns(source, part.samples, fields));
-    for (const {problem, n, c} of await readCounts(source, part.counts)) {
-      const sum = counts.get(problem) ?? {n: 0, c: 0};
-      counts.set(problem, {n: sum.n + n, c: sum.c + c});
-    }
+    for (const {problem, n, c} of await readCounts(source, part.counts)) addCount(counts, problem, n, c);
   }
   const columns = Object.fromEntries(
     fields.map((field) => [field, ([] as unknown[]).concat(...pieces.map((piece) => piece[field]))])

@@ -1,5 +1,5 @@
 // A run is one model. Files of several, such as training seeds, pool into a mixture that scores above each of them.
-import type {Count} from "../../stats/count.js";
+import {addCount, type Count} from "../../stats/count.js";
 import {homogeneity} from "../../stats/homogeneity.js";
 import {append} from "../../store/groups.js";
 import {readCounts, readSampleColumns} from "../../store/sample-file.js";
@@ -26,18 +26,10 @@ export async function unlikeFiles(source: Source, parts: readonly Part[]): Promi
 
 async function countsOf(source: Source, part: Part): Promise<Map<string, Count>> {
   const counts = new Map<string, Count>();
-  const add = (problem: string, n: number, c: number): void => {
-    const count = counts.get(problem);
-    if (!count) counts.set(problem, {n, c});
-    else {
-      count.n += n;
-      count.c += c;
-    }
-  };
-  for (const {problem, n, c} of await readCounts(source, part.counts)) add(problem, n, c);
+  for (const {problem, n, c} of await readCounts(source, part.counts)) addCount(counts, problem, n, c);
   if (part.samples) {
     const {problem, correct} = await readSampleColumns(source, part.samples, ["problem", "correct"]);
-    problem.forEach((id, row) => add(id, 1, Number(correct[row])));
+    problem.forEach((id, row) => addCount(counts, id, 1, Number(correct[row])));
   }
   return counts;
 }
