@@ -2,6 +2,7 @@
 import {spawnSync} from "node:child_process";
 import {rmSync, statSync} from "node:fs";
 import {join} from "node:path";
+import {median} from "d3-array";
 import {listFiles} from "../../loaders/files.js";
 import {PACKAGE_ROOT} from "../../loaders/package.js";
 
@@ -62,7 +63,7 @@ export async function measureCommands(dumps, work, repeats) {
   });
   const steps = Object.keys(rounds[0]).map((step) => ({
     step,
-    seconds: rounds.map((round) => round[step].seconds).sort((a, b) => a - b)[repeats >> 1],
+    seconds: median(rounds, (round) => round[step].seconds),
     megabytes: Math.max(...rounds.map((round) => round[step].megabytes))
   }));
   return {bytes: files.reduce((sum, path) => sum + statSync(path).size, 0), steps, site};

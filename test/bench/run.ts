@@ -4,6 +4,7 @@ import {mkdtemp, rm} from "node:fs/promises";
 import {cpus, tmpdir} from "node:os";
 import {join} from "node:path";
 import {parseArgs} from "node:util";
+import {median} from "d3-array";
 import {measureCommands} from "./commands.js";
 import {editCell, publishedChart, publishReport} from "./notebook.js";
 import {dragK, filter, firstCharts, openTrace, withSite} from "./pages.js";
@@ -24,8 +25,7 @@ const round = (value, digits = 0) => Number(value.toFixed(digits));
 async function medians(visit) {
   const visits = [];
   while (visits.length < 5) visits.push(await visit());
-  const median = (key) => visits.map((figures) => figures[key]).sort((a, b) => a - b)[2];
-  return visits[0] && Object.fromEntries(Object.keys(visits[0]).map((key) => [key, median(key)]));
+  return visits[0] && Object.fromEntries(Object.keys(visits[0]).map((key) => [key, median(visits, (v) => v[key])]));
 }
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
