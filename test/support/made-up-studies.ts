@@ -2,6 +2,7 @@
 import {join} from "node:path";
 import {expect} from "vitest";
 import {siteData} from "../../loaders/site/data.js";
+import {scratchCache} from "./scratch.js";
 import {scratch, writeDump} from "./study.js";
 
 const range = (length) => Array.from({length}, (_, i) => i);
@@ -91,7 +92,7 @@ export function studyOf(rowsByRun) {
   return {runs: Object.fromEntries(runs)};
 }
 
-const made = new Map();
+const made = scratchCache();
 
 /** The folder of a study's site data. In its study.yaml, every list of rows has become a file. */
 export function dataOf(study) {
